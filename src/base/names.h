@@ -1,0 +1,22 @@
+/* Matching names as people type them. */
+#ifndef BASE_NAMES_H
+#define BASE_NAMES_H
+
+#include "base/text.h"
+
+/* Lower-case letters and digits only: "Mr. Mime" and "mr mime" fold alike. */
+struct label name_fold(const char *name);
+bool name_matches(const char *typed, const char *name);
+bool name_begins(const char *name, const char *typed);
+
+/* Finds the nearest of the names offered to it. Starts as {.typed = WORD}. */
+struct suggestion {
+    const char *typed;
+    struct label best;
+    int distance;
+};
+void suggestion_offer(struct suggestion *suggestion, const char *name);
+/* "; did you mean NAME?", or nothing when no name was near. */
+struct label suggestion_phrase(const struct suggestion *suggestion);
+
+#endif

@@ -1,0 +1,32 @@
+#include "base/task.h"
+
+#include <time.h>
+
+void task_cancel(struct task *task)
+{
+    if (task)
+        task->cancelled = true;
+}
+
+bool task_stopped(const struct task *task)
+{
+    for (; task; task = task->parent)
+        if (task->cancelled || (task->deadline > 0 && clock_now() >= task->deadline))
+            return true;
+    return false;
+}
+
+void task_progress(struct task *task, uint64_t done, uint64_t total)
+{
+    if (task) {
+        task->total = total;
+        task->done = done;
+    }
+}
+
+double clock_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

@@ -1,0 +1,72 @@
+/* Growing strings, and the string tests that C lacks. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Starts as {0}. `data` is NULL until something is added; text_string never is. */
+struct text {
+    char *data;
+    size_t length;
+    size_t capacity;
+};
+
+void text_add(struct text *text, const char *string);
+void text_add_bytes(struct text *text, const char *bytes, size_t length);
+void text_add_char(struct text *text, char byte);
+void text_add_int(struct text *text, int64_t number);
+void text_repeat(struct text *text, const char *string, int count);
+void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_vprintf(struct text *text, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+/* Adds the separator unless the text is still empty. */
+void text_separate(struct text *text, const char *separator);
+void text_truncate(struct text *text, size_t length);
+void text_trim_end(struct text *text);
+const char *text_string(const struct text *text);
+/* Hands the string to the caller to free, and leaves the text empty. */
+char *text_take(struct text *text);
+struct text text_copy(const struct text *text);
+void text_free(struct text *text);
+
+/* A short string returned by value, so that names can be built inside an argument list. */
+struct label {
+    char text[96];
+};
+struct label label_printf(const char *format, ...) PRINTF_LIKE(1);
+/* 1234567 as "1,234,567". */
+struct label label_grouped(uint64_t number);
+
+/* These know only ASCII, whatever the locale, and accept any char. */
+bool is_blank(char byte);
+bool is_digit(char byte);
+bool is_letter(char byte);
+char to_upper(char byte);
+char to_lower(char byte);
+/* The place of a letter among upper-case `letters`, in either case, or -1. */
+int letter_index(const char *letters, char letter);
+
+bool string_equal(const char *a, const char *b);
+/* This and the next three ignore letter case. */
+bool string_same(const char *a, const char *b);
+bool string_starts(const char *string, const char *prefix);
+bool string_ends(const char *string, const char *suffix);
+const char *string_find(const char *string, const char *part);
+const char *skip_blanks(const char *string);
+/* Trims in place and returns the first character kept. */
+char *string_trim(char *string);
+/* Cuts the string at the next separator and returns the part before it; NULL after the last. */
+char *string_split(char **rest, char separator);
+/* Likewise for words between blanks. */
+char *string_word(char **rest);
+/* Copies what fits, never ending inside a UTF-8 character. */
+void string_copy(char *to, size_t size, const char *from);
+/* The whole string as a decimal number from low to high. */
+bool string_to_int64(const char *string, int64_t low, int64_t high, int64_t *number);
+bool string_to_int(const char *string, int low, int high, int *number);
+
+#endif
