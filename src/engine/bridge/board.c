@@ -1,0 +1,177 @@
+#include "engine/bridge/board.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct tag *tags_find(const struct tag_list *list, const char *name)
+{
+    for (int i = 0; i < list->count; i++)
+        if (string_same(list->tags[i].name, name))
+            return &list->tags[i];
+    return NULL;
+}
+
+const char *tags_value(const struct tag_list *list, const char *name)
+{
+    const struct tag *tag = tags_find(list, name);
+    return tag && !string_equal(tag->value, "?") ? tag->value : "";
+}
+
+struct tag *tags_add(struct tag_list *list, const char *name, const char *value)
+{
+    list->tags = alloc_grow(list->tags, (size_t)list->count, sizeof *list->tags);
+    list->tags[list->count] =
+        (struct tag){.name = alloc_string(name), .value = alloc_string(value)};
+    return &list->tags[list->count++];
+}
+
+struct tag *tags_set(struct tag_list *list, const char *name, const char *value)
+{
+    struct tag *tag = tags_find(list, name);
+    if (!tag)
+        return tags_add(list, name, value);
+    char *copy = alloc_string(value);
+    free(tag->value);
+    tag->value = copy;
+    return tag;
+}
+
+static void tag_free(struct tag *tag)
+{
+    free(tag->name);
+    free(tag->value);
+    text_free(&tag->table);
+    text_free(&tag->comments);
+}
+
+void tags_remove(struct tag_list *list, const char *name)
+{
+    for (struct tag *tag; (tag = tags_find(list, name));) {
+        tag_free(tag);
+        memmove(tag, tag + 1, (size_t)(list->tags + --list->count - tag) * sizeof *tag);
+    }
+}
+
+struct tag_list tags_copy(const struct tag_list *list)
+{
+    struct tag_list copy = {0};
+    for (int i = 0; i < list->count; i++) {
+        struct tag *tag = tags_add(&copy, list->tags[i].name, list->tags[i].value);
+        tag->table = text_copy(&list->tags[i].table);
+        tag->comments = text_copy(&list->tags[i].comments);
+    }
+    return copy;
+}
+
+void tags_free(struct tag_list *list)
+{
+    for (int i = 0; i < list->count; i++)
+        tag_free(&list->tags[i]);
+    free(list->tags);
+    *list = (struct tag_list){0};
+}
+
+struct board board_blank(void)
+{
+    return (struct board){.result = -1};
+}
+
+/* Copies the remarks on the first so many calls and cards. */
+static void copy_remarks(struct board *to, const struct board *from, int calls, int cards)
+{
+    to->remarks = NULL;
+    to->remark_count = 0;
+    for (int i = 0; i < from->remark_count; i++) {
+        const struct remark *remark = &from->remarks[i];
+        if (remark->index >= (remark->on_card ? cards : calls))
+            continue;
+        struct remark *copy = board_add_remark(to, remark->on_card, remark->index);
+        copy->marks = text_copy(&remark->marks);
+        copy->note = text_copy(&remark->note);
+    }
+}
+
+static void free_remarks(struct board *board)
+{
+    for (int i = 0; i < board->remark_count; i++) {
+        text_free(&board->remarks[i].marks);
+        text_free(&board->remarks[i].note);
+    }
+    free(board->remarks);
+}
+
+struct board board_copy(const struct board *board)
+{
+    struct board copy = *board;
+    copy_remarks(&copy, board, MAX_CALLS, PACK_SIZE);
+    copy.tags = tags_copy(&board->tags);
+    copy.header = text_copy(&board->header);
+    return copy;
+}
+
+void board_free(struct board *board)
+{
+    free_remarks(board);
+    tags_free(&board->tags);
+    text_free(&board->header);
+    *board = board_blank();
+}
+
+const char *board_name(const struct board *board)
+{
+    return tags_value(&board->tags, "Board");
+}
+
+void board_settle_auction(struct board *board)
+{
+    if (!auction_is_over(&board->auction))
+        return;
+    bool bid = auction_contract(&board->auction, &board->contract);
+    board->outcome = bid ? BOARD_CONTRACT : BOARD_PASSED_OUT;
+}
+
+struct position board_start(const struct board *board)
+{
+    return position_start(&board->deal, board->contract.strain, board->contract.declarer);
+}
+
+void board_replace_play(struct board *board, const struct contract *contract,
+                        const struct card_line *play)
+{
+    static const char *const outdated[] = {"Score", "ScoreIMP", "ScoreMP", "ScorePercentage"};
+    bool same_contract =
+        board->outcome == BOARD_CONTRACT && contract_equal(contract, &board->contract);
+    if (!same_contract)
+        board->auction.count = 0;
+    struct board old = *board;
+    copy_remarks(board, &old, board->auction.count,
+                 same_contract ? card_line_shared(play, &board->play) : 0);
+    free_remarks(&old);
+    for (int i = 0; i < COUNT_OF(outdated); i++)
+        tags_remove(&board->tags, outdated[i]);
+    board->outcome = BOARD_CONTRACT;
+    board->contract = *contract;
+    board->play = *play;
+    struct position end = position_after(board_start(board), play, play->count);
+    board->result = position_tricks_left(&end) ? -1 : end.declarer_tricks;
+}
+
+const struct remark *board_remark(const struct board *board, bool on_card, int index)
+{
+    for (int i = 0; i < board->remark_count; i++)
+        if (board->remarks[i].on_card == on_card && board->remarks[i].index == index)
+            return &board->remarks[i];
+    return NULL;
+}
+
+struct remark *board_add_remark(struct board *board, bool on_card, int index)
+{
+    const struct remark *found = board_remark(board, on_card, index);
+    if (found)
+        return &board->remarks[found - board->remarks];
+    board->remarks = alloc_grow(board->remarks, (size_t)board->remark_count, sizeof *found);
+    board->remarks[board->remark_count] = (struct remark){.on_card = on_card, .index = index};
+    return &board->remarks[board->remark_count++];
+}

@@ -1,0 +1,11 @@
+/* Addresses of Bridge Base Online's handviewer. They are only ever read, never fetched. */
+#ifndef BRIDGE_FORMAT_HANDVIEWER_H
+#define BRIDGE_FORMAT_HANDVIEWER_H
+
+#include "base/text.h"
+
+bool handviewer_is_address(const char *line);
+/* Adds the board as LIN, from lin= or from the separate parameters n=, s=, d=, a= and so on. */
+void handviewer_to_lin(const char *address, struct text *lin);
+
+#endif

@@ -1,0 +1,341 @@
+/* LIN is a stream of key|value| pairs, in which a board ends where the next one begins. */
+#include "base/alloc.h"
+#include "engine/bridge/format/handviewer.h"
+#include "engine/bridge/format/pbn_scan.h"
+#include "engine/bridge/format/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* LIN lists hands and players from South. */
+enum { LIN_FIRST_SEAT = SOUTH };
+
+struct lin_board {
+    struct board_reader *reader;
+    struct board *board;
+    struct error *error;
+    bool faulty;
+    bool dealt, named, titled, has_dealer, has_vulnerability;
+    size_t bytes;
+    struct position position;
+};
+
+/* Makes sure that a whole pair is waiting. Line breaks mean nothing. */
+static bool fetch_pair(struct board_reader *reader)
+{
+    struct text *pairs = &reader->pairs;
+    for (;;) {
+        const char *waiting = text_string(pairs) + reader->pairs_used;
+        const char *key = skip_blanks(waiting);
+        const char *bar = strchr(key, '|');
+        if (bar && (bar != key + 2 || !is_letter(*key))) { /* A stray bar, as in chat. */
+            reader->pairs_used += (size_t)(bar + 1 - waiting);
+            continue;
+        }
+        reader->pairs_used += (size_t)(key - waiting);
+        if (bar && strchr(bar + 1, '|'))
+            return true;
+        struct text longer = {0};
+        text_add(&longer, bar ? key : "");
+        text_free(pairs);
+        *pairs = longer;
+        reader->pairs_used = 0;
+        for (bool closed = false; !closed;) {
+            const char *line = source_line(reader->source);
+            if (!line || pairs->length > SOURCE_MAX_LINE)
+                return false;
+            size_t before = pairs->length;
+            if (!bar && handviewer_is_address(line))
+                handviewer_to_lin(line, pairs);
+            else if (bar || (*line != '%' && strchr(line, '|')))
+                text_add(pairs, line);
+            closed = strchr(text_string(pairs) + before, '|');
+        }
+    }
+}
+
+static bool read_deal(struct lin_board *lin, char *value)
+{
+    struct board *board = lin->board;
+    if (is_digit(*value)) {
+        lin->has_dealer = *value >= '1' && *value <= '4';
+        board->auction.dealer = seat_after(LIN_FIRST_SEAT, *value++ - '1');
+    }
+    for (int i = 0; i < SEATS && value; i++)
+        if (!deal_read_hand(&board->deal, seat_after(LIN_FIRST_SEAT, i), string_split(&value, ','),
+                            lin->error))
+            return false;
+    return deal_complete(&board->deal, lin->error);
+}
+
+static void explain_last_call(struct board *board, const char *text, int length)
+{
+    if (board->auction.count && length) {
+        struct text *note = &board_add_remark(board, false, board->auction.count - 1)->note;
+        text_separate(note, "; ");
+        text_printf(note, "%.*s", length, text);
+    }
+}
+
+/* Usually one call; an address and some old files run them together. */
+static bool read_calls(struct board *board, const char *cursor, struct error *error)
+{
+    struct auction *auction = &board->auction;
+    while (*cursor) {
+        int call = call_scan(&cursor);
+        if (call >= 0) {
+            bool spare_pass = call == CALL_PASS && auction_is_over(auction);
+            if (!spare_pass && !auction_add(auction, call, error))
+                return false;
+        } else if (*cursor == '(') {
+            int length = (int)strcspn(++cursor, ")");
+            explain_last_call(board, cursor, length);
+            cursor += length;
+        } else if (*cursor == '!' && auction->count) {
+            struct text *marks = &board_add_remark(board, false, auction->count - 1)->marks;
+            text_add(marks, marks->length ? "" : "!");
+            cursor++;
+        } else if (strchr(" -?)", *cursor)) {
+            cursor++;
+        } else {
+            return fail(error, "'%.20s' is not a call; expected one like 1N, p, d or r", cursor);
+        }
+    }
+    board_settle_auction(board);
+    if (deal_size(&board->deal) < HAND_SIZE)
+        board->contract.level = board->contract.doubling = 0;
+    return true;
+}
+
+static bool read_cards(struct lin_board *lin, const char *cursor)
+{
+    struct board *board = lin->board;
+    while (*(cursor = skip_blanks(cursor))) {
+        const char *start = cursor;
+        int suit = suit_scan(&cursor);
+        int rank = rank_scan(&cursor);
+        if (suit < 0 || rank < 0)
+            return fail(lin->error, "'%.20s' is not a card; expected one like SA or HT", start);
+        int card = card_of(suit, rank);
+        if (board->outcome != BOARD_CONTRACT)
+            return fail(lin->error, "%s is played, but the auction has given no contract",
+                        card_code(card).text);
+        if (!board->play.count)
+            lin->position = board_start(board);
+        if (!position_check(&lin->position, card, lin->error))
+            return fail_at(lin->error, "trick %d", board->play.count / SEATS + 1);
+        card_line_add(&board->play, card);
+        position_play(&lin->position, card);
+        if (!position_tricks_left(&lin->position))
+            board->result = lin->position.declarer_tricks;
+    }
+    return true;
+}
+
+static void keep_pair(struct lin_board *lin, const char *key, const char *value)
+{
+    struct board *board = lin->board;
+    struct text *rows = &tags_set(&board->tags, LIN_TABLE, LIN_TABLE_COLUMNS)->table;
+    text_printf(rows, "%d ", lin->dealt ? board->auction.count + board->play.count : -1);
+    pbn_add_string(rows, key);
+    text_add_char(rows, ' ');
+    pbn_add_string(rows, value);
+    text_add_char(rows, '\n');
+}
+
+/* Field `index`, from 0, of a list with commas. */
+static struct label list_field(const char *list, int index)
+{
+    for (; index > 0 && *list; list++)
+        index -= *list == ',';
+    return label_printf("%.*s", (int)strcspn(list, ","), list);
+}
+
+static void replace(struct text *text, const char *value)
+{
+    text_truncate(text, 0);
+    text_add(text, value);
+}
+
+/* "o46" is board 46 in the open room. */
+static void read_label(struct board *board, const char *value)
+{
+    int room = letter_index("OC", *value);
+    struct label number = list_field(value + (room >= 0), 0);
+    if (*number.text)
+        tags_set(&board->tags, "Board", number.text);
+    if (room >= 0)
+        tags_set(&board->tags, "Room", room ? "Closed" : "Open");
+}
+
+static void read_other(struct lin_board *lin, const char *key, const char *value)
+{
+    struct board_reader *reader = lin->reader;
+    int number;
+    if (string_equal(key, "ah") && string_starts(value, "Board")) {
+        const char *rest = skip_blanks(value + strlen("Board"));
+        if (string_to_int(rest, 0, 99999999, &number))
+            tags_set(&lin->board->tags, "Board", rest);
+        if (!*rest || string_equal(rest, board_name(lin->board)))
+            return;
+    } else if (string_equal(key, "vg")) {
+        tags_set(&lin->board->tags, "Event", list_field(value, 0).text);
+        string_to_int(list_field(value, 3).text, 1, 9999, &reader->first_board);
+    } else if (string_equal(key, "rs")) {
+        replace(&reader->results, value);
+    }
+    if (*value)
+        keep_pair(lin, key, value);
+}
+
+static bool read_pair(struct lin_board *lin, const char *key, char *value)
+{
+    struct board *board = lin->board;
+    if (string_equal(key, "md"))
+        return read_deal(lin, value);
+    if (!lin->dealt && *value && (string_equal(key, "mb") || string_equal(key, "pc")))
+        return fail(lin->error, "%s|%.20s| comes before any deal (md)", key, value);
+    if (string_equal(key, "mb"))
+        return read_calls(board, value, lin->error);
+    if (string_equal(key, "pc"))
+        return read_cards(lin, value);
+    if (string_equal(key, "mc") && *value)
+        return string_to_int(value, 0, deal_size(&board->deal), &board->result) ||
+               fail(lin->error, "the claim '%.20s' is not declarer's total tricks", value);
+    if (string_equal(key, "sv") && *value) {
+        lin->has_vulnerability = true;
+        int letter = letter_index("ONEB0   -", *value);
+        board->vulnerability = letter % 4;
+        return letter >= 0 ||
+               fail(lin->error, "the vulnerability '%.20s' is not o, n, e or b", value);
+    }
+    if (string_equal(key, "an"))
+        explain_last_call(board, value, (int)strlen(value));
+    else if (string_equal(key, "qx"))
+        read_label(board, value);
+    else if (string_equal(key, "pn"))
+        replace(&lin->reader->players, value);
+    else
+        read_other(lin, key, value);
+    return true;
+}
+
+static bool starts_next_board(const struct lin_board *lin, const char *key)
+{
+    bool under_way = lin->board->auction.count || lin->faulty;
+    return lin->dealt &&
+           (string_equal(key, "qx") || string_equal(key, "md") || string_equal(key, "vg") ||
+            (string_equal(key, "pn") && (lin->named || under_way)) ||
+            (string_equal(key, "ah") && lin->titled) ||
+            (string_equal(key, "sv") && lin->has_vulnerability));
+}
+
+/* A match lists results such as 4SWx-4, which is all there is for a board that nobody recorded. */
+static void take_listed_result(const struct board_reader *reader, struct board *board, bool closed)
+{
+    int number;
+    if (!reader->first_board ||
+        !string_to_int(board_name(board), reader->first_board, 9999, &number))
+        return;
+    struct label field =
+        list_field(text_string(&reader->results), 2 * (number - reader->first_board) + closed);
+    const char *listed = field.text;
+    if (string_starts(listed, "pass"))
+        board->outcome = BOARD_PASSED_OUT;
+    if (strlen(listed) < 4)
+        return;
+    int doubling = (int)strspn(listed + 3, "xX");
+    int over = 0;
+    struct contract contract = {.declarer = letter_index("NESW", listed[2])};
+    if (contract.declarer < 0 ||
+        !contract_parse(label_printf("%.2s%.*s", listed, doubling, listed + 3).text, &contract))
+        return;
+    board->outcome = BOARD_CONTRACT;
+    board->contract = contract;
+    int needed = contract.level + BOOK;
+    if (listed[3 + doubling] == '=' ||
+        string_to_int(listed + 3 + doubling, -needed, HAND_SIZE - needed, &over))
+        board->result = needed + over;
+}
+
+static void finish_board(struct lin_board *lin)
+{
+    struct board *board = lin->board;
+    const char *players = text_string(&lin->reader->players);
+    bool closed = string_same(tags_value(&board->tags, "Room"), "Closed");
+    int commas = 0;
+    for (const char *cursor = players; *cursor; cursor++)
+        commas += *cursor == ',';
+    for (int i = 0; i < SEATS; i++) {
+        struct label name = list_field(players, closed && commas >= 7 ? SEATS + i : i);
+        if (*string_trim(name.text))
+            tags_set(&board->tags, seat_name(seat_after(LIN_FIRST_SEAT, i)),
+                     string_trim(name.text));
+    }
+    struct board stated = *board;
+    board_reader_defaults(lin->reader, board);
+    if (lin->has_dealer)
+        board->auction.dealer = stated.auction.dealer;
+    if (lin->has_vulnerability)
+        board->vulnerability = stated.vulnerability;
+    if (!board->auction.count && deal_size(&board->deal) == HAND_SIZE)
+        take_listed_result(lin->reader, board, closed);
+    if (board->outcome != BOARD_CONTRACT)
+        board->result = -1;
+}
+
+/* After a fault only the board's name is still wanted, for the message. */
+static void use_pair(struct lin_board *lin, const char *key, char *value)
+{
+    struct board *board = lin->board;
+    if (string_equal(key, "mb") && !lin->has_dealer) {
+        int vulnerability = board->vulnerability;
+        board_reader_defaults(lin->reader, board);
+        board->vulnerability = vulnerability;
+        lin->has_dealer = true;
+    }
+    lin->bytes += strlen(value);
+    if (!lin->faulty) {
+        lin->reader->error_line = source_line_number(lin->reader->source);
+        lin->faulty = lin->bytes > BOARD_MAX_BYTES / 2
+                          ? !fail(lin->error, "it is past the limit of 512 KB a board")
+                          : !read_pair(lin, key, value);
+    } else if (string_equal(key, "ah") && !lin->titled) {
+        read_other(lin, key, value);
+    }
+    lin->dealt |= string_equal(key, "md");
+    lin->named |= string_equal(key, "pn");
+    lin->titled |= string_equal(key, "ah");
+}
+
+enum read_status lin_read(struct board_reader *reader, struct board *board, struct error *error)
+{
+    struct lin_board lin = {.reader = reader, .board = board, .error = error};
+    bool more;
+    while ((more = fetch_pair(reader))) {
+        char *pair = reader->pairs.data + reader->pairs_used;
+        char key[] = {to_lower(pair[0]), to_lower(pair[1]), '\0'};
+        if (starts_next_board(&lin, key))
+            break;
+        char *rest = pair + 3;
+        char *value = string_split(&rest, '|');
+        reader->pairs_used += (size_t)(rest - pair);
+        use_pair(&lin, key, string_trim(value));
+    }
+    const char *unfinished = more ? "" : text_string(&reader->pairs) + reader->pairs_used;
+    bool cut = *unfinished && !string_same(unfinished, "pg|");
+    if (!lin.faulty && (cut || (!lin.dealt && *board_name(board)))) {
+        reader->error_line = source_line_number(reader->source);
+        lin.faulty = !fail(error, "the file is cut short at '%.20s'", unfinished);
+    }
+    if (!more) {
+        text_free(&reader->pairs);
+        reader->pairs_used = 0;
+    }
+    if (lin.faulty)
+        return READ_BAD;
+    if (!lin.dealt)
+        return READ_END;
+    finish_board(&lin);
+    return READ_BOARD;
+}

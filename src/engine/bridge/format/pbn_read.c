@@ -1,0 +1,159 @@
+/* What the tags of a PBN record mean. */
+#include "base/alloc.h"
+#include "engine/bridge/format/pbn_scan.h"
+#include "engine/bridge/format/pbn_sections.h"
+
+#include <stdlib.h>
+
+/* "#" repeats the last board's value, and "##text" sets one for all later boards. */
+static void inherit_values(struct board_reader *reader, struct tag_list *tags)
+{
+    for (int i = 0; i < tags->count; i++) {
+        struct tag *tag = &tags->tags[i];
+        const char *meant = NULL;
+        if (string_equal(tag->value, "#"))
+            meant = tags_value(&reader->previous, tag->name);
+        else if (string_starts(tag->value, "##") && reader->standing.count < BOARD_MAX_TAGS)
+            meant = tags_set(&reader->standing, tag->name, tag->value + 2)->value;
+        else if (tags_find(&reader->standing, tag->name))
+            tags_set(&reader->standing, tag->name, tag->value);
+        if (meant) {
+            free(tag->value);
+            tag->value = alloc_string(meant);
+        }
+    }
+    for (int i = 0; i < reader->standing.count; i++)
+        if (!tags_find(tags, reader->standing.tags[i].name))
+            tags_add(tags, reader->standing.tags[i].name, reader->standing.tags[i].value);
+}
+
+/* The record of a second table may leave out what it shares with the first. */
+static void inherit_deal(const struct board_reader *reader, struct tag_list *tags)
+{
+    static const char *const shared[] = {"Board", "Dealer", "Vulnerable", "Deal"};
+    const char *number = tags_value(tags, "Board");
+    bool played = tags_find(tags, "Contract") || tags_find(tags, "Auction");
+    if (tags_find(tags, "Deal") || !played ||
+        (*number && !string_equal(number, tags_value(&reader->previous, "Board"))))
+        return;
+    for (int i = 0; i < COUNT_OF(shared); i++)
+        if (!tags_find(tags, shared[i]) && tags_find(&reader->previous, shared[i]))
+            tags_add(tags, shared[i], tags_value(&reader->previous, shared[i]));
+}
+
+/* A tag's value, with its line noted in case it proves wrong. */
+static const char *consult(struct board_reader *reader, const struct board *board, const char *name)
+{
+    const struct tag *tag = tags_find(&board->tags, name);
+    if (tag && tag->line)
+        reader->error_line = tag->line;
+    return tags_value(&board->tags, name);
+}
+
+static bool read_setting(struct board_reader *reader, struct board *board, struct error *error)
+{
+    board_reader_defaults(reader, board);
+    const char *value = consult(reader, board, "Deal");
+    if (!*value)
+        return fail(error, "it has no Deal tag; the record is incomplete or cut short");
+    if (!deal_parse(value, &board->deal, error))
+        return false;
+    value = consult(reader, board, "Dealer");
+    if (*value && (board->auction.dealer = seat_parse(value)) < 0)
+        return fail(error, "the dealer '%.20s' is not N, E, S or W", value);
+    value = consult(reader, board, "Vulnerable");
+    if (*value && (board->vulnerability = vulnerability_parse(value)) < 0)
+        return fail(error, "the vulnerability '%.20s' is not None, NS, EW or All", value);
+    return true;
+}
+
+static bool read_contract(struct board_reader *reader, struct board *board, struct error *error)
+{
+    board_settle_auction(board);
+    const char *value = consult(reader, board, "Declarer");
+    int declarer = seat_parse(value + (*value == '^'));
+    if (declarer < 0 && *value && *value != '-')
+        return fail(error, "the declarer '%.20s' is not N, E, S or W", value);
+    int leader = seat_parse(tags_value(&board->tags, "Play"));
+    if (declarer < 0 && board->outcome == BOARD_CONTRACT)
+        declarer = board->contract.declarer;
+    if (leader >= 0 && (declarer < 0 || deal_size(&board->deal) < HAND_SIZE))
+        declarer = seat_after(leader, 3);
+
+    value = consult(reader, board, "Contract");
+    if (string_starts(value, "Pass") || string_same(value, "AP") || string_same(value, "P")) {
+        board->outcome = BOARD_PASSED_OUT;
+    } else if (*value && *value != '-') {
+        if (!contract_parse(value, &board->contract))
+            return fail(error, "the contract '%.20s' is not like 3NT, 4SX or Pass", value);
+        board->outcome = declarer < 0 ? BOARD_UNBID : BOARD_CONTRACT;
+    }
+    board->contract.declarer = declarer < 0 ? NORTH : declarer;
+    if (deal_size(&board->deal) < HAND_SIZE)
+        board->contract.level = board->contract.doubling = 0;
+    return true;
+}
+
+/* Declarer's tricks, or one side's as in "EW 4". */
+static bool read_result(struct board_reader *reader, struct board *board, struct error *error)
+{
+    const char *value = consult(reader, board, "Result");
+    if (!*value || string_equal(value, "-") || board->outcome != BOARD_CONTRACT)
+        return true;
+    const char *count = value + (*value == '^');
+    int size = deal_size(&board->deal);
+    bool by_side = string_starts(count, "NS") || string_starts(count, "EW");
+    struct label digits = label_printf("%.2s", by_side ? skip_blanks(count + 2) : count);
+    if (!string_to_int(by_side ? string_trim(digits.text) : count, 0, size, &board->result) ||
+        *count == '+')
+        return fail(error, "the result '%.20s' is not declarer's tricks, 0 to %d", value, size);
+    if (by_side && !string_starts(count, side_name(board->contract.declarer)))
+        board->result = size - board->result;
+    return true;
+}
+
+/* Notes now live in the board's remarks. Their comments, and any that nothing refers to, stay. */
+static void retire_notes(struct tag_list *tags)
+{
+    struct tag *owner = NULL;
+    for (struct tag *tag = tags->tags; tag < tags->tags + tags->count; tag++) {
+        if (!string_same(tag->name, "Note")) {
+            owner = tag;
+        } else if (owner) {
+            if (tag->line)
+                text_printf(&owner->comments, "; Note %s\n", tag->value);
+            text_add(&owner->comments, text_string(&tag->comments));
+        }
+    }
+    tags_remove(tags, "Note");
+}
+
+static bool interpret(struct board_reader *reader, struct board *board, struct error *error)
+{
+    struct tag *auction = tags_find(&board->tags, "Auction");
+    struct tag *play = tags_find(&board->tags, "Play");
+    reader->error_line = board->tags.tags[0].line;
+    if (!read_setting(reader, board, error) ||
+        (auction && !pbn_read_auction(reader, board, auction, error)) ||
+        !read_contract(reader, board, error) || !read_result(reader, board, error) ||
+        (play && !pbn_read_play(reader, board, play, error)))
+        return false;
+    if (auction)
+        text_free(&auction->table);
+    if (play)
+        text_free(&play->table);
+    retire_notes(&board->tags);
+    return true;
+}
+
+enum read_status pbn_read(struct board_reader *reader, struct board *board, struct error *error)
+{
+    enum read_status status = pbn_scan_record(reader, board, error);
+    if (status == READ_END)
+        return status;
+    inherit_values(reader, &board->tags);
+    inherit_deal(reader, &board->tags);
+    tags_free(&reader->previous);
+    reader->previous = tags_copy(&board->tags);
+    return status == READ_BOARD && interpret(reader, board, error) ? READ_BOARD : READ_BAD;
+}

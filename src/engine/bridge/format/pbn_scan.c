@@ -1,0 +1,280 @@
+#include "engine/bridge/format/pbn_scan.h"
+
+#include "base/alloc.h"
+
+#include <string.h>
+
+struct scan {
+    struct board_reader *reader;
+    struct board *board;
+    struct error *error;
+    bool faulty;
+    bool spaced; /* there is a blank line after every line, so those end nothing */
+    bool finished;
+    size_t bytes;
+    long table_line;      /* the line that the last tag's table has reached */
+    struct text preamble; /* comments before the first tag */
+};
+
+bool pbn_scan_string(const char **cursor, struct text *value)
+{
+    const char *at = *cursor + 1;
+    for (; *at && *at != '"'; at++) {
+        at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
+        text_add_char(value, *at);
+    }
+    *cursor = *at ? at + 1 : at;
+    return *at;
+}
+
+void pbn_add_string(struct text *out, const char *value)
+{
+    text_add_char(out, '"');
+    for (; *value; value++) {
+        /* The bare backslashes of table headers must stay as they are. */
+        if (*value == '"' || (*value == '\\' && !is_digit(value[1])))
+            text_add_char(out, '\\');
+        text_add_char(out, *value == '\n' || *value == '\r' ? (char)' ' : *value);
+    }
+    text_add_char(out, '"');
+}
+
+static long line_number(const struct scan *scan)
+{
+    return source_line_number(scan->reader->source);
+}
+
+static void fault(struct scan *scan, long line, const char *message)
+{
+    if (!scan->faulty) {
+        scan->faulty = true;
+        scan->reader->error_line = line;
+        fail(scan->error, "%s", message);
+    }
+}
+
+static struct tag *last_tag(const struct scan *scan)
+{
+    const struct tag_list *list = &scan->board->tags;
+    return list->count ? &list->tags[list->count - 1] : NULL;
+}
+
+static bool has_room(struct scan *scan, size_t bytes)
+{
+    scan->bytes += bytes;
+    if (scan->bytes <= BOARD_MAX_BYTES && scan->board->tags.count < BOARD_MAX_TAGS)
+        return true;
+    fault(scan, line_number(scan), "it is past the limit of 1 MB and 500 tags a board");
+    return false;
+}
+
+static void keep_comment(struct scan *scan, const char *comment, size_t length)
+{
+    struct tag *tag = last_tag(scan);
+    if (has_room(scan, length))
+        text_printf(tag ? &tag->comments : &scan->preamble, "%.*s\n", (int)length, comment);
+}
+
+static bool is_tag_line(const char *line)
+{
+    if (line[0] != '[' || !is_letter(line[1]))
+        return false;
+    const char *after_name = line + strcspn(line, " \t\"\n");
+    return *skip_blanks(after_name) == '"';
+}
+
+/* Where a brace comment ends, as far as the text read so far shows. Offsets are 0 when unset. */
+struct braces {
+    int depth;
+    size_t after_close; /* the latest closing brace */
+    size_t tag_line;    /* the first line that looks like a tag */
+};
+
+/* Files nest braces, put a lone { in a comment, or leave one open. Nesting is believed until a tag
+ * turns up; an open comment ends at its first tag if another comment starts before it closes. */
+static bool comment_is_settled(struct braces *braces, const struct text *text, size_t from)
+{
+    if (from && is_tag_line(text->data + from)) {
+        if (braces->after_close)
+            return true;
+        braces->tag_line = braces->tag_line ? braces->tag_line : from;
+    }
+    for (size_t at = from; at < text->length; at++) {
+        if (text->data[at] == '{' && braces->tag_line)
+            return true;
+        braces->depth += text->data[at] == '{';
+        if (text->data[at] == '}') {
+            braces->after_close = at + 1;
+            if (--braces->depth == 0)
+                return true;
+        }
+    }
+    return text->length > BOARD_MAX_BYTES;
+}
+
+/* Returns the rest of the line, or NULL if the comment went past it; what follows is then unread.
+ */
+static const char *scan_brace_comment(struct scan *scan, const char *start)
+{
+    size_t plain = strcspn(start + 1, "{}") + 1;
+    if (start[plain] == '}') {
+        keep_comment(scan, start, plain + 1);
+        return start + plain + 1;
+    }
+    struct source *source = scan->reader->source;
+    long first_line = line_number(scan);
+    struct text text = {0};
+    struct braces braces = {0};
+    text_add(&text, start);
+    for (size_t from = 0; !comment_is_settled(&braces, &text, from);) {
+        const char *line = source_line(source);
+        if (!line)
+            break;
+        from = text.length + 1;
+        text_printf(&text, "\n%s", line);
+    }
+    size_t end = braces.after_close;
+    if (end) {
+        keep_comment(scan, text.data, end);
+    } else {
+        fault(scan, first_line, "the comment that starts here with { is never closed with }");
+        end = braces.tag_line ? braces.tag_line : text.length;
+        end -= end > 2 && text.data[end - 1] == '\n' && text.data[end - 2] == '\n';
+    }
+    for (size_t at = 0; at < end; at++)
+        first_line += text.data[at] == '\n';
+    /* What is left of the closing line must not pass for a blank one. */
+    size_t left = strcspn(text.data + end, "\n");
+    if (braces.after_close && skip_blanks(text.data + end) >= text.data + end + left) {
+        end += left + 1;
+        first_line++;
+    }
+    if (end <= text.length)
+        source_unread(source, text.data + end, first_line);
+    text_free(&text);
+    return NULL;
+}
+
+static bool starts_next_record(const struct scan *scan, const char *name)
+{
+    if (!tags_find(&scan->board->tags, name) || string_same(name, "Note"))
+        return false;
+    return scan->spaced || string_same(name, "Board") || string_same(name, "Deal") ||
+           (string_same(name, "Event") && tags_find(&scan->board->tags, "Deal"));
+}
+
+/* Returns the rest of the line, or NULL if it is not to be read now. */
+static const char *scan_tag(struct scan *scan, const char *start)
+{
+    const char *cursor = skip_blanks(start + 1);
+    int length = 0;
+    while (is_letter(cursor[length]) || is_digit(cursor[length]) || cursor[length] == '_')
+        length++;
+    struct label name = label_printf("%.*s", length, cursor);
+    if (starts_next_record(scan, name.text)) {
+        source_unread(scan->reader->source, start, line_number(scan));
+        scan->finished = true;
+        return NULL;
+    }
+    struct text value = {0};
+    cursor = skip_blanks(cursor + length);
+    bool quoted = length && *cursor == '"' && pbn_scan_string(&cursor, &value);
+    /* Some programs leave the quotes in a name unescaped. */
+    while (quoted && *skip_blanks(cursor) != ']' && strchr(cursor, '"')) {
+        text_add_char(&value, '"');
+        cursor--;
+        quoted = pbn_scan_string(&cursor, &value);
+    }
+    cursor = quoted && *skip_blanks(cursor) == ']' ? skip_blanks(cursor) + 1 : NULL;
+    if (!cursor) {
+        bool cut = source_ended_abruptly(scan->reader->source);
+        fault(scan, line_number(scan),
+              label_printf(cut ? "the file is cut short inside the tag [%.20s"
+                               : "the tag [%.20s is not of the form [Name \"value\"]",
+                           name.text)
+                  .text);
+    } else if (has_room(scan, value.length)) {
+        text_trim_end(&value);
+        struct tag *tag = tags_add(&scan->board->tags, name.text, skip_blanks(text_string(&value)));
+        scan->table_line = tag->line = line_number(scan);
+        tag->comments = scan->preamble;
+        scan->preamble = (struct text){0};
+    }
+    text_free(&value);
+    return cursor;
+}
+
+/* Text that is neither tag nor comment. Outside a section it is skipped, as statistics are. */
+static const char *scan_table_text(struct scan *scan, const char *start)
+{
+    const char *end = start;
+    for (bool quoted = false; *end && (quoted || !strchr("[{;", *end)); end++) {
+        end += quoted && end[0] == '\\' && end[1];
+        quoted ^= *end == '"' && (end == start || end[-1] != '\\');
+    }
+    struct tag *tag = last_tag(scan);
+    bool wanted = tag && skip_blanks(start) < end &&
+                  (string_ends(tag->name, "Table") || string_same(tag->name, "Auction") ||
+                   string_same(tag->name, "Play"));
+    if (wanted && has_room(scan, (size_t)(end - start + line_number(scan) - scan->table_line))) {
+        for (; scan->table_line < line_number(scan); scan->table_line++)
+            text_add_char(&tag->table, '\n');
+        text_add_bytes(&tag->table, start, (size_t)(end - start));
+    }
+    return end;
+}
+
+static void scan_blank_line(struct scan *scan)
+{
+    static const char *const substance[] = {"Board", "Deal", "Contract", "Auction", "Play"};
+    const struct tag_list *tags = &scan->board->tags;
+    scan->spaced |= tags->count == 1 && !tags_find(tags, "Deal") && !scan->faulty;
+    scan->finished = scan->faulty && !scan->spaced;
+    for (int i = 0; i < COUNT_OF(substance); i++)
+        scan->finished |= !scan->spaced && tags_find(tags, substance[i]);
+}
+
+/* The export header is written afresh; other % lines hold programs' settings. */
+static void scan_escape_line(struct scan *scan, const char *line)
+{
+    const char *rest = skip_blanks(line + 1);
+    if (string_starts(rest, "PBN ") && is_digit(rest[4]))
+        return;
+    if (!string_starts(rest, "EXPORT") && !string_starts(rest, "Content-type") &&
+        has_room(scan, strlen(line)))
+        text_printf(&scan->board->header, "%s\n", line);
+}
+
+static void scan_line(struct scan *scan, const char *cursor)
+{
+    while (cursor && *cursor) {
+        if (*cursor == ';') {
+            keep_comment(scan, cursor, strlen(cursor));
+            return;
+        }
+        if (*cursor == '{')
+            cursor = scan_brace_comment(scan, cursor);
+        else if (*cursor == '[')
+            cursor = scan_tag(scan, cursor);
+        else
+            cursor = scan_table_text(scan, cursor);
+    }
+}
+
+enum read_status pbn_scan_record(struct board_reader *reader, struct board *board,
+                                 struct error *error)
+{
+    struct scan scan = {.reader = reader, .board = board, .error = error};
+    for (const char *line; !scan.finished && (line = source_line(reader->source));) {
+        if (!*skip_blanks(line))
+            scan_blank_line(&scan);
+        else if (*line == '%')
+            scan_escape_line(&scan, line);
+        else
+            scan_line(&scan, line);
+    }
+    text_free(&scan.preamble);
+    if (scan.faulty)
+        return READ_BAD;
+    return board->tags.count ? READ_BOARD : READ_END;
+}

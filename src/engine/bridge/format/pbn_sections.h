@@ -1,0 +1,13 @@
+/* PBN's Auction and Play sections. After a failure the reader's error_line is the token's. */
+#ifndef BRIDGE_FORMAT_PBN_SECTIONS_H
+#define BRIDGE_FORMAT_PBN_SECTIONS_H
+
+#include "engine/bridge/format/reader.h"
+
+bool pbn_read_auction(struct board_reader *reader, struct board *board, struct tag *section,
+                      struct error *error);
+/* Needs the board's deal and contract. */
+bool pbn_read_play(struct board_reader *reader, struct board *board, struct tag *section,
+                   struct error *error);
+
+#endif

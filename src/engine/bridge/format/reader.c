@@ -1,0 +1,108 @@
+#include "engine/bridge/format/reader.h"
+
+#include "engine/bridge/format/handviewer.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* A file may start with a title or the head of an e-mail. */
+enum { MAX_LEADING_LINES = 200 };
+
+enum board_format board_format_of(const char *line)
+{
+    line = skip_blanks(line);
+    if (*line == '%' || *line == '{' || *line == ';' ||
+        (*line == '[' && is_letter(*skip_blanks(line + 1))))
+        return FORMAT_PBN;
+    if (handviewer_is_address(line) || (is_letter(line[0]) && is_letter(line[1]) && line[2] == '|'))
+        return FORMAT_LIN;
+    return *line != '#' && deal_is_meant(line + (*line == '"')) ? FORMAT_DEALS : FORMAT_UNKNOWN;
+}
+
+static void detect_format(struct board_reader *reader)
+{
+    for (int skipped = 0; !reader->format && skipped < MAX_LEADING_LINES; skipped++) {
+        const char *line = source_line(reader->source);
+        if (!line)
+            return;
+        reader->format = board_format_of(line);
+        if (reader->format)
+            source_unread(reader->source, line, source_line_number(reader->source));
+    }
+}
+
+void board_reader_defaults(const struct board_reader *reader, struct board *board)
+{
+    int number;
+    bool numbered = string_to_int(board_name(board), 1, INT_MAX / 2, &number);
+    board->auction.dealer = numbered ? board_dealer(number) : reader->dealer;
+    board->vulnerability = numbered ? board_vulnerability(number) : reader->vulnerability;
+}
+
+static enum read_status read_deal_line(struct board_reader *reader, struct board *board,
+                                       struct error *error)
+{
+    for (char *line; (line = source_line(reader->source));) {
+        line = string_trim(line);
+        if (!*line || *line == '#')
+            continue;
+        /* The deal may be the first column of several. */
+        line += *line == '"';
+        char *tab = strchr(line, '\t');
+        if (tab && memchr(line, ' ', (size_t)(tab - line)))
+            *tab = '\0';
+        line[strcspn(line, ",;\"")] = '\0';
+        reader->error_line = source_line_number(reader->source);
+        board_reader_defaults(reader, board);
+        return deal_parse(line, &board->deal, error) ? READ_BOARD : READ_BAD;
+    }
+    return READ_END;
+}
+
+static enum read_status read_record(struct board_reader *reader, struct board *board,
+                                    struct error *error)
+{
+    switch (reader->format) {
+    case FORMAT_PBN:
+        return pbn_read(reader, board, error);
+    case FORMAT_LIN:
+        return lin_read(reader, board, error);
+    case FORMAT_DEALS:
+        return read_deal_line(reader, board, error);
+    default:
+        return READ_END;
+    }
+}
+
+enum read_status board_reader_next(struct board_reader *reader, struct board *board,
+                                   struct error *error)
+{
+    *board = board_blank();
+    detect_format(reader);
+    enum read_status status = read_record(reader, board, error);
+    const char *file = source_name(reader->source);
+    if (status != READ_BOARD && !source_check(reader->source, error)) {
+        status = READ_FAILED;
+    } else if (status == READ_END && !reader->records) {
+        status = READ_FAILED;
+        fail(error, "%s holds no boards; expected PBN, LIN, or one deal a line", file);
+    } else if (status == READ_BAD && *board_name(board)) {
+        fail_at(error, "%s:%ld: board %.20s", file, reader->error_line, board_name(board));
+    } else if (status == READ_BAD) {
+        fail_at(error, "%s:%ld: board %ld", file, reader->error_line, reader->records + 1);
+    }
+    reader->records += status == READ_BOARD || status == READ_BAD;
+    if (status != READ_BOARD)
+        board_free(board);
+    return status;
+}
+
+void board_reader_close(struct board_reader *reader)
+{
+    source_close(reader->source);
+    tags_free(&reader->previous);
+    tags_free(&reader->standing);
+    text_free(&reader->pairs);
+    text_free(&reader->players);
+    text_free(&reader->results);
+}

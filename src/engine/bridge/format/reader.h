@@ -1,0 +1,52 @@
+/* Reads boards one at a time from PBN, LIN, handviewer addresses, or a deal a line. */
+#ifndef BRIDGE_FORMAT_READER_H
+#define BRIDGE_FORMAT_READER_H
+
+#include "base/source.h"
+#include "engine/bridge/board.h"
+
+/* Limits on one board. */
+enum { BOARD_MAX_BYTES = 1 << 20, BOARD_MAX_TAGS = 500 };
+
+enum board_format { FORMAT_UNKNOWN, FORMAT_PBN, FORMAT_LIN, FORMAT_DEALS };
+
+enum read_status {
+    READ_BOARD,
+    READ_BAD, /* this board is faulty, and the error says how; the next can be read */
+    READ_END,
+    READ_FAILED, /* nothing more can be read */
+};
+
+/* Starts as {.source = SOURCE}, with any defaults. */
+struct board_reader {
+    struct source *source;
+    int dealer;        /* for boards that name neither this nor their number */
+    int vulnerability; /* likewise */
+    enum board_format format;
+    long records; /* read so far, bad ones included */
+    long error_line;
+
+    struct tag_list previous; /* PBN: the last board's tags, for "#" and omitted deals */
+    struct tag_list standing; /* PBN: values set with "##" */
+    struct text pairs;        /* LIN: text not yet used */
+    size_t pairs_used;
+    struct text players; /* LIN: the last pn */
+    struct text results; /* LIN: a match's rs */
+    int first_board;     /* LIN: the board that those results start at */
+};
+
+/* The format that a line is the start of. */
+enum board_format board_format_of(const char *line);
+/* The board is the caller's to free after READ_BOARD only. */
+enum read_status board_reader_next(struct board_reader *reader, struct board *board,
+                                   struct error *error);
+/* Closes the source too. */
+void board_reader_close(struct board_reader *reader);
+
+/* For the readers of each format, which leave the place of an error in error_line. */
+enum read_status pbn_read(struct board_reader *reader, struct board *board, struct error *error);
+enum read_status lin_read(struct board_reader *reader, struct board *board, struct error *error);
+/* Sets the dealer and vulnerability that apply when a board does not state them. */
+void board_reader_defaults(const struct board_reader *reader, struct board *board);
+
+#endif

@@ -1,0 +1,21 @@
+/* Writes boards as PBN in export format, or as LIN. */
+#ifndef BRIDGE_FORMAT_WRITER_H
+#define BRIDGE_FORMAT_WRITER_H
+
+#include "engine/bridge/board.h"
+#include "engine/bridge/solver/solver.h"
+
+void pbn_write_header(struct text *out);
+void pbn_write_board(struct text *out, const struct board *board);
+/* Sets the tags that give a board's table and par, in place of any that it came with. */
+void pbn_set_analysis(struct board *board, const struct trick_table *table);
+
+/* `number` names a board that has no number of its own. */
+void lin_write_board(struct text *out, const struct board *board, long number);
+
+/* LIN pairs that mean nothing here travel through PBN as rows of this table: the number of calls
+ * and cards before the pair (-1 before the deal), its key, and its text. */
+#define LIN_TABLE "LinTable"
+#define LIN_TABLE_COLUMNS "Step;Key;Text"
+
+#endif

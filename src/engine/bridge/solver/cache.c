@@ -1,0 +1,174 @@
+/* The pattern cache's memory. Matching and storing are in patterns.h. */
+#include "engine/bridge/solver/cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_SLOTS = 32, FIRST_CAPACITY = 4, LINE_BYTES = 64 };
+/* Lists are cut from blocks, which grow with the level so that a small limit is not spent on them.
+ */
+enum { SMALLEST_BLOCK = 1024, LARGEST_BLOCK = 64 * 1024 };
+
+struct cache_block {
+    struct cache_block *next;
+};
+
+/* An empty level reads this, which spares the search a test. It is never written. */
+static const struct shape_slot no_slots[1];
+
+static void level_reset(struct cache_level *level)
+{
+    union {
+        const struct shape_slot *read_only;
+        struct shape_slot *slots;
+    } empty = {no_slots};
+    *level = (struct cache_level){.slots = empty.slots};
+}
+
+static void level_clear(struct cache *cache, struct cache_level *level)
+{
+    if (level->slot_mask)
+        free(level->slots);
+    while (level->blocks) {
+        struct cache_block *next = level->blocks->next;
+        free(level->blocks);
+        level->blocks = next;
+    }
+    cache->bytes -= level->bytes;
+    level_reset(level);
+}
+
+void cache_init(struct cache *cache, size_t limit)
+{
+    for (int tricks = 0; tricks <= 13; tricks++)
+        for (int trumps = 0; trumps < 2; trumps++)
+            level_reset(&cache->levels[tricks][trumps]);
+    cache->bytes = 0;
+    cache->limit = limit;
+}
+
+void cache_clear(struct cache *cache)
+{
+    for (int tricks = 0; tricks <= 13; tricks++)
+        for (int trumps = 0; trumps < 2; trumps++)
+            level_clear(cache, &cache->levels[tricks][trumps]);
+}
+
+/* Drops the level that frees the most memory for the least work lost: each further trick makes a
+ * pattern about twice as dear to prove again. */
+static void evict(struct cache *cache)
+{
+    struct cache_level *victim = &cache->levels[0][0];
+    size_t best = 0;
+    for (int tricks = 0; tricks <= 13; tricks++) {
+        for (int trumps = 0; trumps < 2; trumps++) {
+            struct cache_level *level = &cache->levels[tricks][trumps];
+            size_t worth = level->bytes << (13 - tricks);
+            if (level->bytes >= cache->bytes / 32 && worth > best) {
+                best = worth;
+                victim = level;
+            }
+        }
+    }
+    level_clear(cache, victim);
+}
+
+static void *level_allocate(struct cache *cache, struct cache_level *level, size_t bytes)
+{
+    void *memory = cache->bytes + bytes <= cache->limit ? aligned_alloc(LINE_BYTES, bytes) : NULL;
+    if (memory) {
+        level->bytes += bytes;
+        cache->bytes += bytes;
+    }
+    return memory;
+}
+
+static bool grow_slots(struct cache *cache, struct cache_level *level)
+{
+    struct shape_slot *old = level->slots;
+    size_t old_count = level->slot_mask ? (size_t)level->slot_mask + 1 : 0;
+    size_t count = old_count ? 2 * old_count : FIRST_SLOTS;
+    struct shape_slot *slots = level_allocate(cache, level, count * sizeof *slots);
+    if (!slots)
+        return false;
+    level->slots = memset(slots, 0, count * sizeof *slots);
+    level->slot_mask = (uint32_t)count - 1;
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i].shape)
+            *cache_find(level, old[i].shape) = old[i];
+    if (old_count)
+        free(old);
+    level->bytes -= old_count * sizeof *slots;
+    cache->bytes -= old_count * sizeof *slots;
+    return true;
+}
+
+static struct owners *take_list(struct cache *cache, struct cache_level *level, uint32_t capacity)
+{
+    struct owners **free_list = &level->free_lists[lowest_bit(capacity)];
+    struct owners *list = *free_list;
+    if (list) {
+        memcpy(free_list, list, sizeof(void *));
+        return list;
+    }
+    size_t bytes = 2 * sizeof *list * capacity;
+    if (bytes > level->spare_bytes) {
+        size_t size = SMALLEST_BLOCK;
+        while (size < LARGEST_BLOCK && 8 * size < level->bytes)
+            size *= 2;
+        bool alone = bytes >= size / 2;
+        size = alone ? bytes : size;
+        struct cache_block *block = level_allocate(cache, level, LINE_BYTES + size);
+        if (!block)
+            return NULL;
+        block->next = level->blocks;
+        level->blocks = block;
+        if (alone)
+            return (void *)((char *)block + LINE_BYTES);
+        level->spare = (char *)block + LINE_BYTES;
+        level->spare_bytes = size;
+    }
+    list = (void *)level->spare;
+    level->spare += bytes;
+    level->spare_bytes -= bytes;
+    return list;
+}
+
+static struct shape_slot *try_reserve(struct cache *cache, struct cache_level *level,
+                                      uint64_t shape)
+{
+    if (2 * level->used >= level->slot_mask && !grow_slots(cache, level))
+        return NULL;
+    struct shape_slot *slot = cache_find(level, shape);
+    if (slot->count < slot->capacity)
+        return slot;
+    uint32_t capacity = slot->capacity ? 2 * slot->capacity : FIRST_CAPACITY;
+    if (lowest_bit(capacity) >= CACHE_SIZE_CLASSES)
+        return NULL;
+    struct owners *heads = take_list(cache, level, capacity);
+    if (!heads)
+        return NULL;
+    if (slot->shape) {
+        struct owners **free_list = &level->free_lists[lowest_bit(slot->capacity)];
+        memcpy(heads, slot->heads, slot->count * sizeof *heads);
+        memcpy(heads + capacity, slot->heads + slot->capacity, slot->count * sizeof *heads);
+        memcpy(slot->heads, free_list, sizeof(void *));
+        *free_list = slot->heads;
+    } else {
+        level->used++;
+    }
+    slot->shape = shape;
+    slot->heads = heads;
+    slot->capacity = capacity;
+    return slot;
+}
+
+struct shape_slot *cache_reserve(struct cache *cache, struct cache_level *level, uint64_t shape)
+{
+    for (;;) {
+        struct shape_slot *slot = try_reserve(cache, level, shape);
+        if (slot || !cache->bytes)
+            return slot;
+        evict(cache);
+    }
+}

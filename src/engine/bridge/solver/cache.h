@@ -1,0 +1,74 @@
+/* The pattern cache: for each shape, a list of proved patterns, the most general first.
+ *
+ * A pattern names the owners of the top cards that matter, and which targets it decides. Nodes
+ * are relative, so a pattern is true in any deal and the cache never has to be cleared. */
+#ifndef SOLVER_CACHE_H
+#define SOLVER_CACHE_H
+
+#include "engine/bridge/solver/node.h"
+
+#include <stddef.h>
+
+/* A word matches when ((word ^ value) & mask) == 0. Each lane has two bits of owner for six cards.
+ *
+ * A pattern's head covers the top six cards, and the four bits left in each lane stand for the
+ * sixteen targets. A node sets the bit of its own; a head masks, and so rejects, those that it
+ * cannot decide, and keeps its answer to the others in `value`. One test does it all.
+ * The tail covers the next six cards; the thirteenth follows from the shape. */
+struct owners {
+    uint64_t value;
+    uint64_t mask;
+};
+#define SIX_CARDS EACH_LANE(0x3F)
+#define TARGET_BITS EACH_LANE(0xF000)
+/* No search asks for no tricks, so that target's bit says whether the tail matters. */
+#define HAS_TAIL ((uint64_t)1 << 12)
+
+struct shape_slot {
+    uint64_t shape;       /* 0 in an empty slot */
+    struct owners *heads; /* `capacity` of them, then as many tails */
+    uint32_t count;
+    uint32_t capacity;
+    uint64_t unused;
+};
+
+enum { CACHE_SIZE_CLASSES = 24 };
+
+/* Nodes with the same number of tricks left, and the same answer to "are there trumps?". */
+struct cache_level {
+    struct shape_slot *slots;
+    uint32_t slot_mask;
+    uint32_t used;
+    size_t bytes;
+    struct cache_block *blocks;
+    char *spare;
+    size_t spare_bytes;
+    struct owners *free_lists[CACHE_SIZE_CLASSES];
+};
+
+struct cache {
+    struct cache_level levels[14][2];
+    size_t bytes;
+    size_t limit;
+};
+
+void cache_init(struct cache *cache, size_t limit);
+void cache_clear(struct cache *cache);
+/* Makes room for one more pattern of this shape. NULL when memory has run out. */
+struct shape_slot *cache_reserve(struct cache *cache, struct cache_level *level, uint64_t shape);
+
+HOT struct shape_slot *cache_home(const struct cache_level *level, uint64_t shape)
+{
+    return &level->slots[(shape * 0x9E3779B97F4A7C15U >> 40) & level->slot_mask];
+}
+
+/* The shape's slot, or the empty one where it would go. */
+HOT struct shape_slot *cache_find(const struct cache_level *level, uint64_t shape)
+{
+    struct shape_slot *slot = cache_home(level, shape);
+    while (slot->shape != shape && slot->shape)
+        slot = &level->slots[(size_t)(slot + 1 - level->slots) & level->slot_mask];
+    return slot;
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* Looking a node up in the pattern cache, and storing what a search proved. */
+#ifndef SOLVER_PATTERNS_H
+#define SOLVER_PATTERNS_H
+
+#include "engine/bridge/solver/cache.h"
+
+#include <string.h>
+
+HOT uint64_t target_bit(int need)
+{
+    return (uint64_t)1 << (12 + (need & 3) + 16 * (need >> 2));
+}
+
+/* The owners of six cards a suit, from the `first` highest on. */
+HOT uint64_t owner_word(const struct node *node, int first)
+{
+    uint64_t odd = (node->hands[1] | node->hands[3]) >> first;
+    uint64_t late = (node->hands[2] | node->hands[3]) >> first;
+    return (odd & SIX_CARDS) | (late & SIX_CARDS) << 6;
+}
+
+HOT bool owners_match(const struct owners *owners, uint64_t word)
+{
+    return !((word ^ owners->value) & owners->mask);
+}
+
+HOT bool patterns_look_up(const struct cache_level *level, const struct node *node,
+                          uint64_t *answer)
+{
+    const struct shape_slot *slot = cache_find(level, node->shape);
+    const struct owners *heads = slot->heads;
+    uint64_t target = target_bit(node->need);
+    uint64_t word = owner_word(node, 0) | target;
+    for (uint32_t i = 0; i < slot->count; i++) {
+        if (!owners_match(&heads[i], word))
+            continue;
+        uint64_t ranks = heads[i].mask & SIX_CARDS;
+        if (heads[i].value & HAS_TAIL) {
+            const struct owners *tail = &heads[slot->capacity + i];
+            if (!owners_match(tail, owner_word(node, 6)))
+                continue;
+            ranks |= (tail->mask & SIX_CARDS) << 6;
+        }
+        *answer = ranks | (heads[i].value & target ? ANSWER_YES : 0);
+        return true;
+    }
+    return false;
+}
+
+/* Whether every node that matches `narrow` also matches `wide`. */
+HOT bool owners_cover(const struct owners *wide, const struct owners *narrow)
+{
+    return !((wide->mask & ~narrow->mask) |
+             ((wide->value ^ narrow->value) & wide->mask & ~TARGET_BITS));
+}
+
+HOT void patterns_store(struct cache *cache, struct cache_level *level, const struct node *node,
+                        uint64_t answer)
+{
+    struct shape_slot *slot = cache_find(level, node->shape);
+    if (slot->count == slot->capacity && !(slot = cache_reserve(cache, level, node->shape)))
+        return;
+
+    struct owners head = {.mask = (answer & SIX_CARDS) * 65};
+    struct owners tail = {.mask = (answer >> 6 & SIX_CARDS) * 65};
+    int width = count_bits(head.mask);
+    head.value = (owner_word(node, 0) & head.mask) | (tail.mask ? HAS_TAIL : 0);
+    tail.value = owner_word(node, 6) & tail.mask;
+    uint64_t smaller = (target_bit(node->need) - 1) & TARGET_BITS & ~HAS_TAIL;
+    if (answer & ANSWER_YES) {
+        head.value |= smaller | target_bit(node->need);
+        head.mask |= TARGET_BITS & ~(smaller | target_bit(node->need) | HAS_TAIL);
+    } else {
+        head.mask |= smaller;
+    }
+
+    /* Wider patterns move up a place, unless the new one makes them needless. */
+    struct owners *heads = slot->heads;
+    struct owners *tails = heads + slot->capacity;
+    uint32_t count = slot->count + 1;
+    uint32_t at = slot->count;
+    for (; at && count_bits(heads[at - 1].mask & ~TARGET_BITS) >= width; at--) {
+        const struct owners *old = &heads[at - 1];
+        bool has_tail = old->value & HAS_TAIL;
+        if (owners_cover(&head, old) &&
+            (!tail.mask || (has_tail && owners_cover(&tail, &tails[at - 1])))) {
+            count--;
+            memmove(&heads[at], &heads[at + 1], (count - at) * sizeof *heads);
+            memmove(&tails[at], &tails[at + 1], (count - at) * sizeof *tails);
+            continue;
+        }
+        heads[at] = *old;
+        if (has_tail)
+            tails[at] = tails[at - 1];
+    }
+    heads[at] = head;
+    if (tail.mask)
+        tails[at] = tail;
+    slot->count = count;
+}
+
+#endif

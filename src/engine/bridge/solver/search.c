@@ -1,0 +1,222 @@
+/* The zero-window search. This file is compiled once for any processor and once for AVX2. */
+#include "engine/bridge/solver/search.h"
+
+#include "engine/bridge/solver/bounds.h"
+#include "engine/bridge/solver/ordering.h"
+#include "engine/bridge/solver/patterns.h"
+
+#ifndef SEARCH_ENTRY
+#define SEARCH_ENTRY search_portable
+#endif
+/* The fitting program defines this to collect the choices that a real search meets. */
+#ifndef CHOICE_MET
+#define CHOICE_MET(node, trick, seat, trumps)
+#endif
+
+enum { NODES_BETWEEN_POLLS = 2048 };
+
+typedef uint64_t four_hands __attribute__((vector_size(32)));
+
+/* One function for each seat and kind of contract, so that both are constants inside it. */
+typedef uint64_t seat_function(struct search *search, const struct node *node, struct trick *trick);
+static seat_function notrump_0, notrump_1, notrump_2, notrump_3;
+static seat_function trumps_0, trumps_1, trumps_2, trumps_3;
+
+HOT uint64_t last_trick(const struct node *node, bool trumps)
+{
+    int cards[4];
+    int winner = 0;
+    for (int seat = 0; seat < 4; seat++) {
+        cards[seat] = lowest_bit(node->hands[seat]);
+        winner = card_beats(cards[seat], cards[winner], trumps) ? seat : winner;
+    }
+    uint64_t all = node->hands[0] | node->hands[1] | node->hands[2] | node->hands[3];
+    uint64_t by_rank = all >> 1 & (uint64_t)1 << cards[winner];
+    return by_rank | (winner & 1 ? 0 : ANSWER_YES);
+}
+
+HOT uint64_t start_trick(struct search *search, const struct node *node, bool trumps)
+{
+    if (node->tricks == 1)
+        return last_trick(node, trumps);
+    uint64_t answer;
+    struct cache_level *level = &search->cache.levels[node->tricks][trumps];
+    __builtin_prefetch(cache_home(level, node->shape));
+    if (bounds_decide(search->cash_memo, node, trumps, &answer))
+        return answer;
+    if (patterns_look_up(level, node, &answer))
+        return answer;
+    if (--search->until_poll == 0) {
+        search->until_poll = NODES_BETWEEN_POLLS;
+        if (task_stopped(search->task))
+            longjmp(search->stopped, 1);
+    }
+    struct trick trick;
+    answer = trumps ? trumps_0(search, node, &trick) : notrump_0(search, node, &trick);
+    patterns_store(&search->cache, level, node, answer);
+    return answer;
+}
+
+static uint64_t start_notrump_trick(struct search *search, const struct node *node)
+{
+    return start_trick(search, node, false);
+}
+
+static uint64_t start_trump_trick(struct search *search, const struct node *node)
+{
+    return start_trick(search, node, true);
+}
+
+/* The card and the lower ones of its suit. */
+HOT uint64_t from_card_down(int card)
+{
+    return LANE << lane_start(card) & ~(uint64_t)0 << card;
+}
+
+HOT void order_pair(int *low, int *high)
+{
+    int smaller = min_int(*low, *high);
+    *high = max_int(*low, *high);
+    *low = smaller;
+}
+
+/* Answers the node that follows a full trick, with ranks as they were before it. */
+HOT uint64_t search_next_node(struct search *search, const struct node *node,
+                              const struct trick *trick, int need, bool trumps)
+{
+    int gone[4] = {trick->cards[0], trick->cards[1], trick->cards[2], trick->cards[3]};
+    order_pair(&gone[0], &gone[1]);
+    order_pair(&gone[2], &gone[3]);
+    order_pair(&gone[0], &gone[2]);
+    order_pair(&gone[1], &gone[3]);
+    order_pair(&gone[1], &gone[2]);
+
+    int winner = trick->winner;
+    four_hands hands = {node->hands[winner], node->hands[(winner + 1) & 3],
+                        node->hands[(winner + 2) & 3], node->hands[(winner + 3) & 3]};
+    uint64_t moving[4];
+    uint64_t shape = node->shape;
+#pragma GCC unroll 4
+    for (int i = 3; i >= 0; i--) { /* Closes the gaps, lowest card first. */
+        moving[i] = from_card_down(gone[i]);
+        hands = (hands & ~moving[i]) | (hands >> 1 & (moving[i] & ANSWER_RANKS));
+        shape -= (uint64_t)1 << (lane_start(trick->cards[i]) + 4 * i);
+    }
+    uint64_t staying = EACH_LANE(0xFFFF >> 4 * winner);
+    struct node next = {
+        .hands = {hands[0], hands[1], hands[2], hands[3]},
+        .shape = (shape >> 4 * winner & staying) | (shape << (16 - 4 * winner) & ~staying),
+        .tricks = node->tricks - 1,
+        .need = need,
+    };
+
+    uint64_t answer = trumps && (next.shape & LANE) ? start_trump_trick(search, &next)
+                                                    : start_notrump_trick(search, &next);
+    uint64_t ranks = answer & ANSWER_RANKS;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        ranks |= (ranks & moving[i]) << 1;
+    return ranks | ((answer & ANSWER_YES) ^ (uint64_t)winner << 63);
+}
+
+HOT uint64_t finish_trick(struct search *search, const struct node *node, const struct trick *trick,
+                          bool trumps)
+{
+    int winner = trick->winner;
+    int start = lane_start(trick->cards[winner]);
+    int of_that_suit = 0;
+#pragma GCC unroll 4
+    for (int seat = 0; seat < 4; seat++)
+        of_that_suit += lane_start(trick->cards[seat]) == start;
+    uint64_t by_rank =
+        top_cards(start, (trick->cards[winner] & 15) + 1) | ANSWER_WON_BY_RANK(winner);
+    by_rank = of_that_suit > 1 ? by_rank : 0;
+
+    /* What the winner's side needs from the tricks after this one. */
+    int need = winner & 1 ? node->tricks - node->need : node->need - 1;
+    if (need == 0)
+        return by_rank | (winner & 1 ? 0 : ANSWER_YES);
+    return by_rank | search_next_node(search, node, trick, need, trumps);
+}
+
+HOT uint64_t search_from(struct search *search, const struct node *node, struct trick *trick,
+                         int seat, bool trumps)
+{
+    switch (seat) {
+    case 1:
+        return trumps ? trumps_1(search, node, trick) : notrump_1(search, node, trick);
+    case 2:
+        return trumps ? trumps_2(search, node, trick) : notrump_2(search, node, trick);
+    case 3:
+        return trumps ? trumps_3(search, node, trick) : notrump_3(search, node, trick);
+    default:
+        return finish_trick(search, node, trick, trumps);
+    }
+}
+
+HOT uint64_t choose_card(struct search *search, const struct node *node, struct trick *trick,
+                         int seat, bool trumps)
+{
+    uint64_t hand = node->hands[seat];
+    uint64_t following = seat ? hand & LANE << lane_start(trick->cards[0]) : 0;
+    uint64_t untried = run_tops(following ? following : hand);
+    int winner = seat ? trick->winner : 0;
+    struct moves moves;
+    if (untried & (untried - 1)) {
+        CHOICE_MET(node, trick, seat, trumps);
+        order_moves(node, trick, seat, trumps, &moves);
+    } else {
+        moves.count = 1;
+        moves.scored[0] = lowest_bit(untried);
+    }
+
+    uint64_t all_failures = 0;
+    do {
+        int card = moves_take_best(&moves);
+        uint64_t bit = (uint64_t)1 << card;
+        if (!(untried & bit))
+            continue;
+        search->cards_played++;
+        trick->cards[seat] = card;
+        trick->winner = seat == 0 || card_beats(card, trick->cards[winner], trumps) ? seat : winner;
+        uint64_t answer = search_from(search, node, trick, seat + 1, trumps);
+
+        uint64_t run = run_from(hand, card);
+        bool won_by_rank = answer & ANSWER_WON_BY_RANK(seat);
+        if (answer_pleases(answer, seat)) {
+            /* Had the run's lowest card been played, one rank fewer would have mattered. */
+            uint64_t last_rank = answer & ~(answer >> 1) & run & ~bit;
+            return won_by_rank ? answer : answer & ~last_rank;
+        }
+        /* The card stood for its whole run. If some of that did not matter, then the suit's other
+         * cards that did not matter fail in the same way. */
+        answer |= won_by_rank ? run : 0;
+        untried &= run & ~answer ? answer | ~(LANE << lane_start(card)) : ~(uint64_t)0;
+        untried &= ~bit;
+        all_failures |= answer;
+    } while (untried);
+    return all_failures;
+}
+
+#define SEAT_FUNCTION(name, seat, trumps)                                                          \
+    static uint64_t name(struct search *search, const struct node *node, struct trick *trick)      \
+    {                                                                                              \
+        return choose_card(search, node, trick, seat, trumps);                                     \
+    }
+SEAT_FUNCTION(notrump_0, 0, false)
+SEAT_FUNCTION(notrump_1, 1, false)
+SEAT_FUNCTION(notrump_2, 2, false)
+SEAT_FUNCTION(notrump_3, 3, false)
+SEAT_FUNCTION(trumps_0, 0, true)
+SEAT_FUNCTION(trumps_1, 1, true)
+SEAT_FUNCTION(trumps_2, 2, true)
+SEAT_FUNCTION(trumps_3, 3, true)
+
+uint64_t SEARCH_ENTRY(struct search *search, const struct node *node, struct trick *trick,
+                      int played, bool trumps)
+{
+    search->until_poll = NODES_BETWEEN_POLLS;
+    if (played == 0)
+        return trumps ? start_trump_trick(search, node) : start_notrump_trick(search, node);
+    return search_from(search, node, trick, played, trumps);
+}

@@ -1,0 +1,26 @@
+/* The search's own state, and its two builds. */
+#ifndef SOLVER_SEARCH_H
+#define SOLVER_SEARCH_H
+
+#include "base/task.h"
+#include "engine/bridge/solver/cache.h"
+#include "engine/bridge/solver/cashing.h"
+
+#include <setjmp.h>
+
+struct search {
+    struct cache cache;
+    uint64_t cards_played;
+    unsigned until_poll;
+    const struct task *task;
+    jmp_buf stopped; /* jumped to when the task is stopped */
+    struct cash_plan cash_memo[1 << CASH_MEMO_BITS];
+};
+
+/* Answers a node in which the first `played` cards of the trick, 0 to 4, are already chosen. */
+typedef uint64_t search_function(struct search *search, const struct node *node,
+                                 struct trick *trick, int played, bool trumps);
+search_function search_portable;
+search_function search_avx2;
+
+#endif

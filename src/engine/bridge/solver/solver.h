@@ -1,0 +1,48 @@
+/* The double-dummy solver. Every result is declarer's total number of tricks, those already won
+ * included. A solver serves one thread, and remembers what it has proved from call to call. */
+#ifndef BRIDGE_SOLVER_H
+#define BRIDGE_SOLVER_H
+
+#include "base/machine.h"
+#include "base/task.h"
+#include "engine/bridge/position.h"
+
+#define SOLVER_DEFAULT_MEMORY (96 * MEGABYTE)
+
+/* What a function returns when its task was stopped, and a table holds until it is solved. */
+enum { UNSOLVED = -1 };
+
+struct trick_table {
+    signed char tricks[STRAINS][SEATS]; /* by declarer */
+};
+
+struct card_values {
+    card_set legal;
+    card_set best; /* for the side on play */
+    int best_tricks;
+    signed char tricks[CARD_LIMIT];
+};
+
+struct solver;
+
+struct solver *solver_new(size_t memory);
+void solver_free(struct solver *solver);
+/* The work done so far, which is the same on every run. */
+uint64_t solver_cards_played(const struct solver *solver);
+
+/* `guess` is a likely answer, or UNSOLVED; it only affects the time taken. */
+int solver_tricks(struct solver *solver, const struct position *position, int guess,
+                  const struct task *task);
+/* The rest return false when the task was stopped. */
+bool solver_cards(struct solver *solver, const struct position *position,
+                  struct card_values *values, const struct task *task);
+/* Fills in those of a strain's four results that are still UNSOLVED. */
+bool solver_strain(struct solver *solver, const struct deal *deal, int strain,
+                   signed char tricks[SEATS], const struct task *task);
+bool solver_table(struct solver *solver, const struct deal *deal, struct trick_table *table,
+                  const struct task *task);
+
+struct trick_table trick_table_unsolved(void);
+bool trick_table_is_solved(const struct trick_table *table);
+
+#endif
