@@ -1,0 +1,63 @@
+#include "shell/call.h"
+
+#include "base/file.h"
+#include "shell/tab.h"
+
+bool call_has(const struct call *call, const char *name)
+{
+    return arguments_find(&call->arguments, name);
+}
+
+const char *call_text(const struct call *call, const char *name, const char *fallback)
+{
+    const struct argument *argument = arguments_find(&call->arguments, name);
+    return argument ? argument->text : fallback;
+}
+
+int64_t call_int64(const struct call *call, const char *name, int64_t fallback)
+{
+    const struct argument *argument = arguments_find(&call->arguments, name);
+    return argument ? argument->integer : fallback;
+}
+
+int call_int(const struct call *call, const char *name, int fallback)
+{
+    return (int)call_int64(call, name, fallback);
+}
+
+double call_number(const struct call *call, const char *name, double fallback)
+{
+    const struct argument *argument = arguments_find(&call->arguments, name);
+    return argument ? argument->number : fallback;
+}
+
+const char *call_text_at(const struct call *call, const char *name, int index)
+{
+    for (int i = 0; i < call->arguments.count; i++)
+        if (string_equal(call->arguments.items[i].parameter->name, name) && index-- == 0)
+            return call->arguments.items[i].text;
+    return NULL;
+}
+
+void call_checkpoint(struct call *call)
+{
+    snapshots_push(&call->checkpoints, call->tab,
+                   (struct snapshot){call->tab->copy(call->state), call->change});
+}
+
+bool call_may_write(struct call *call, const char *path)
+{
+    return !file_exists(path) || call_has(call, "--force") ||
+           fail(call->error, "%s exists; add --force to replace it", path);
+}
+
+void call_draw(struct call *call, void (*draw)(const void *state, struct canvas *canvas), int width,
+               int height)
+{
+    if (call->on_screen || !report_is_text(call->report))
+        return;
+    struct canvas canvas = canvas_new(width, height);
+    draw(call->state, &canvas);
+    report_canvas(call->report, &canvas);
+    canvas_free(&canvas);
+}

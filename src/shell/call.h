@@ -1,0 +1,50 @@
+/* Everything that a command's handler is given. It answers through `report`, or fails through
+ * `error`; it never prints. */
+#ifndef SHELL_CALL_H
+#define SHELL_CALL_H
+
+#include "shell/arguments.h"
+#include "shell/history.h"
+#include "shell/options.h"
+
+struct call {
+    const struct tab *tab;
+    void *state; /* a copy, the handler's to change */
+    int page;    /* the page showing, which the handler may change too */
+    struct arguments arguments;
+    struct options options;
+    struct report *report;
+    struct task *task;
+    struct error *error;
+    bool on_screen;      /* the view is showing, so the answer need not repeat it */
+    bool to_terminal;    /* a person is reading the answer */
+    bool unchanged;      /* set by a handler that found nothing to do: there is nothing to undo */
+    struct label change; /* what undo says it took back; by default the command line */
+    struct snapshots checkpoints; /* see call_checkpoint */
+    struct session *session;      /* for the shell's own commands only */
+};
+
+/* By the parameter's name. Those with a fallback return it when the parameter was not given. */
+bool call_has(const struct call *call, const char *name);
+const char *call_text(const struct call *call, const char *name, const char *fallback);
+/* An integer, or the place of a choice. */
+int call_int(const struct call *call, const char *name, int fallback);
+int64_t call_int64(const struct call *call, const char *name, int64_t fallback);
+double call_number(const struct call *call, const char *name, double fallback);
+/* The values of a parameter that repeats, then NULL. */
+const char *call_text_at(const struct call *call, const char *name, int index);
+
+/* Ends one step of undo within a command: undo will stop at the state as it is now. */
+void call_checkpoint(struct call *call);
+/* Refuses to replace an existing file unless --force was given. */
+bool call_may_write(struct call *call, const char *path);
+/* Answers with a drawing of the state, unless that is on screen already. */
+void call_draw(struct call *call, void (*draw)(const void *state, struct canvas *canvas), int width,
+               int height);
+
+#define FORCE_PARAMETER                                                                            \
+    {                                                                                              \
+        "--force", "replace the file if it exists", .type = VALUE_FLAG                             \
+    }
+
+#endif

@@ -1,0 +1,248 @@
+#include "shell/dispatch.h"
+
+#include "base/alloc.h"
+#include "shell/background.h"
+#include "shell/builtins.h"
+#include "shell/job.h"
+#include "shell/keys.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Most jobs end within this, and then the screen never shows them as running. */
+static const double seconds_to_linger = 0.04;
+static const double seconds_between_progress = 0.1;
+
+/* A key stays a key while it waits, since what it means depends on the state. */
+struct input {
+    int tab;
+    bool is_key;
+    char *text;
+};
+
+static bool is_changing(const struct session *session, const struct workspace *workspace)
+{
+    for (int i = 0; i < session->job_count; i++)
+        if (session->jobs[i]->workspace == workspace && job_changes_state(session->jobs[i]))
+            return true;
+    return false;
+}
+
+static bool is_busy(const struct session *session, int tab)
+{
+    return session->job_count == MAX_JOBS || is_changing(session, &session->workspaces[tab]);
+}
+
+static bool has_waiting(const struct session *session, int tab)
+{
+    for (int i = 0; i < session->waiting_count; i++)
+        if (session->waiting[i].tab == tab)
+            return true;
+    return false;
+}
+
+static void add_waiting(struct session *session, int at, int tab, bool is_key, const char *text)
+{
+    if (session->waiting_count == MAX_WAITING)
+        return;
+    struct input *list = alloc_grow(session->waiting, (size_t)session->waiting_count, sizeof *list);
+    memmove(list + at + 1, list + at, (size_t)(session->waiting_count++ - at) * sizeof *list);
+    list[at] = (struct input){tab, is_key, alloc_string(text)};
+    session->waiting = list;
+}
+
+/* False if the job failed, or is still running and has taken the rest of its line with it. */
+static bool launch(struct session *session, struct job *job, const char *rest)
+{
+    if (!session->results || !job->command || !job->command->slow || !job_start(job)) {
+        job_run(job);
+    } else if (!job_wait(job, seconds_to_linger)) {
+        job->rest = alloc_string(rest);
+        session->jobs[session->job_count++] = job;
+        return false;
+    }
+    return job_finish(job);
+}
+
+/* A command that has to wait joins the queue with the rest of its line. */
+static bool run_line(struct session *session, int tab, const char *line, bool first_in_turn)
+{
+    while (*(line = skip_blanks(line)) && !session->quit) {
+        const char *start = line;
+        struct words words = {0};
+        struct error error;
+        int shown = session->current;
+        bool scanned = words_scan(&line, &words, &error);
+        size_t length = (size_t)(line - start) - (line[-1] == ';' || line[-1] == '\n');
+        struct label echo = label_printf("%.*s", length < 200 ? (int)length : 200, start);
+        struct job *job = scanned ? job_prepare(session, tab, &words, echo.text)
+                                  : job_refused(session, echo.text, &error);
+        words_free(&words);
+        tab = (int)(job->workspace - session->workspaces);
+        if (job->command && command_needs_state(job->command) &&
+            (is_busy(session, tab) || (!first_in_turn && has_waiting(session, tab)))) {
+            job_free(job);
+            add_waiting(session, first_in_turn ? 0 : session->waiting_count, tab, false, start);
+            return true;
+        }
+        if (!launch(session, job, line))
+            return false;
+        tab = session->current == shown ? tab : session->current;
+    }
+    return true;
+}
+
+bool dispatch_line(struct session *session, const char *line)
+{
+    return run_line(session, session->current, line, false);
+}
+
+bool dispatch_words(struct session *session, struct words *words)
+{
+    return launch(session, job_prepare(session, session->current, words, ""), "");
+}
+
+void dispatch_refuse(struct session *session, const struct error *error)
+{
+    job_finish(job_refused(session, "", error));
+}
+
+bool dispatch_load(struct session *session, int tab, const char *what, const char *echo)
+{
+    session_go_to(session, tab, session->workspaces[tab].page);
+    if (is_busy(session, tab) || has_waiting(session, tab)) {
+        struct text line = {0};
+        text_add(&line, "load -- ");
+        words_quote(&line, what);
+        add_waiting(session, session->waiting_count, tab, false, line.data);
+        text_free(&line);
+        return true;
+    }
+    struct words words = {0};
+    words_add(&words, "load");
+    words_add(&words, "--");
+    words_add(&words, what);
+    return launch(session, job_prepare(session, tab, &words, echo), "");
+}
+
+static void run_key(struct session *session, int tab, const char *key)
+{
+    const struct binding *binding = keys_find(session, &session->workspaces[tab], key);
+    if (!binding)
+        return;
+    struct text line = {0};
+    keys_command(binding, key, &line);
+    /* A key meant for the view brings the view back. */
+    if (!keys_is_for_shell(binding))
+        session->pane.enlarged = false;
+    if (*line.data == ':') {
+        free(session->prompt_text);
+        session->prompt_text = alloc_string(line.data + 1);
+    } else {
+        run_line(session, tab, line.data, true);
+    }
+    text_free(&line);
+}
+
+void dispatch_key(struct session *session, const char *key)
+{
+    int tab = session->current;
+    const struct binding *binding = keys_find(session, session_workspace(session), key);
+    bool behind = has_waiting(session, tab);
+    bool at_once = binding && keys_is_for_shell(binding) && !(behind && string_equal(key, "q"));
+    if (!at_once && (behind || is_busy(session, tab)))
+        add_waiting(session, session->waiting_count, tab, true, key);
+    else
+        run_key(session, tab, key);
+}
+
+static void collect_jobs(struct session *session, double seconds)
+{
+    for (int i = session->job_count - 1; i >= 0; i--) {
+        struct job *job = session->jobs[i];
+        if (!job_wait(job, seconds))
+            continue;
+        for (int k = i + 1; k < session->job_count; k++)
+            session->jobs[k - 1] = session->jobs[k];
+        session->job_count--;
+        char *rest = job->rest;
+        int tab = (int)(job->workspace - session->workspaces);
+        job->rest = NULL;
+        if (job_finish(job) && *rest)
+            add_waiting(session, 0, tab, false, rest);
+        free(rest);
+    }
+}
+
+static void run_waiting(struct session *session)
+{
+    for (int at = 0; at < session->waiting_count && !session->quit;) {
+        struct input input = session->waiting[at];
+        if (is_busy(session, input.tab)) {
+            at++;
+            continue;
+        }
+        memmove(session->waiting + at, session->waiting + at + 1,
+                (size_t)(--session->waiting_count - at) * sizeof input);
+        if (input.is_key)
+            run_key(session, input.tab, input.text);
+        else
+            run_line(session, input.tab, input.text, true);
+        free(input.text);
+        at = 0;
+    }
+}
+
+/* Runs the page's animation if a frame is due, and returns the seconds until the next. */
+static double animate(struct session *session)
+{
+    struct workspace *workspace = session_workspace(session);
+    const struct tab *tab = workspace->tab;
+    double seconds;
+    const char *command =
+        tab->animation && !is_busy(session, session->current)
+            ? tab->animation(session_state(session, workspace), workspace->page, &seconds)
+            : NULL;
+    if (!command)
+        return -1;
+    if (clock_now() >= session->next_frame) {
+        session->next_frame = clock_now() + seconds;
+        run_line(session, session->current, command, true);
+    }
+    double left = session->next_frame - clock_now();
+    return left > 0 ? left : 0;
+}
+
+double dispatch_poll(struct session *session)
+{
+    collect_jobs(session, 0);
+    run_waiting(session);
+    double seconds = animate(session);
+    if (!is_changing(session, session_workspace(session)))
+        background_start(session);
+    if (session->job_count && (seconds < 0 || seconds > seconds_between_progress))
+        return seconds_between_progress;
+    return seconds;
+}
+
+static void drop_waiting(struct session *session)
+{
+    while (session->waiting_count)
+        free(session->waiting[--session->waiting_count].text);
+    free(session->waiting);
+    session->waiting = NULL;
+}
+
+bool dispatch_interrupt(struct session *session)
+{
+    for (int i = 0; i < session->job_count; i++)
+        task_cancel(&session->jobs[i]->task);
+    drop_waiting(session);
+    return session->job_count > 0;
+}
+
+void dispatch_finish(struct session *session)
+{
+    while (dispatch_interrupt(session))
+        collect_jobs(session, 1);
+}

@@ -1,0 +1,26 @@
+/* Turns command lines, keys and pastes into jobs, in the order they came. */
+#ifndef SHELL_DISPATCH_H
+#define SHELL_DISPATCH_H
+
+#include "shell/session.h"
+
+/* Away from the screen these finish before they return, and are false after a failure. */
+bool dispatch_line(struct session *session, const char *line);
+/* One command whose words are already split. Takes the words. */
+bool dispatch_words(struct session *session, struct words *words);
+/* Runs a tab's `load` on a file's name or on pasted text. */
+bool dispatch_load(struct session *session, int tab, const char *what, const char *echo);
+/* Reports a mistake as if a command had made it. */
+void dispatch_refuse(struct session *session, const struct error *error);
+
+/* On screen. */
+void dispatch_key(struct session *session, const char *key);
+/* Collects finished jobs and starts what was waiting. Returns the seconds until it should be called
+ * again, or a negative number if only input or `wake` can bring anything new. */
+double dispatch_poll(struct session *session);
+/* Stops the jobs and drops what was typed ahead. False if nothing was running. */
+bool dispatch_interrupt(struct session *session);
+/* Stops the jobs, and keeps what they have done. */
+void dispatch_finish(struct session *session);
+
+#endif

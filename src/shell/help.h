@@ -1,0 +1,11 @@
+/* Help and the manual's reference, from the declarations of commands and keys. */
+#ifndef SHELL_HELP_H
+#define SHELL_HELP_H
+
+#include "shell/session.h"
+
+bool help_run(struct call *call);
+bool help_run_keys(struct call *call);
+void help_write_roff(const struct session *session, struct text *out);
+
+#endif

@@ -1,0 +1,74 @@
+/* What a game gives the shell: its state, commands, pages and keys. */
+#ifndef SHELL_TAB_H
+#define SHELL_TAB_H
+
+#include "shell/call.h"
+
+/* A key only ever runs a command line. The first binding that applies wins. */
+struct binding {
+    const char *keys;    /* names between spaces: "b Left", "Space", "Enter", "Esc" */
+    const char *command; /* %k stands for the key. After a leading : it is typed, not run */
+    const char *help;
+    bool (*applies)(const void *state); /* NULL for always */
+};
+
+struct page {
+    const char *name;
+    void (*draw)(const void *state, struct canvas *canvas);
+    /* Adds "key action" pairs between double spaces, most useful first. The shell drops those
+     * that do not fit, but never the last, and adds q itself where that quits. */
+    void (*hints)(const void *state, struct text *out);
+    const struct binding *keys; /* ends with {0} */
+    bool tall;                  /* has a use for more than 16 rows */
+};
+
+struct tab {
+    const char *name;
+    const char *title;
+    const char *summary;
+    const struct command *const *commands; /* lists of commands; ends with NULL */
+    const struct page *const *pages;       /* ends with NULL */
+
+    /* A command works on a copy, so copying must be cheap: large parts are shared and counted. */
+    void *(*create)(const struct options *options);
+    void *(*copy)(const void *state);
+    void (*destroy)(void *state);
+
+    /* The state file. `restore` fills in a new state from text of this or any earlier version. */
+    int state_version;
+    void (*save)(const void *state, struct text *out);
+    bool (*restore)(void *state, char *text, int version, struct error *error);
+
+    /* What is loaded, for the second row. */
+    struct label (*status)(const void *state, int page);
+    /* The record that `show` gives to programs. */
+    bool (*describe)(struct call *call);
+
+    /* The rest may be NULL. */
+
+    /* Endings of the files that `load` opens, as "pbn|lin", and a test for their text. */
+    const char *extensions;
+    bool (*recognises)(const char *text);
+    /* Does one more piece of what the page will want to show; false when there is none, or when
+     * stopped. Results go to something that all copies of the state share. */
+    bool (*background)(const void *state, int page, const struct options *options,
+                       const struct task *task);
+    /* The command that animates the page, and the seconds between runs; NULL when it is still. */
+    const char *(*animation)(const void *state, int page, double *seconds);
+    /* Carries settings that undo should leave alone over to a restored state. */
+    void (*keep_settings)(void *restored, const void *current);
+    /* A larger unit of undo, such as "trick", and whether a change began in the same one. */
+    const char *stage_name;
+    bool (*same_stage)(const void *earlier, const void *later);
+};
+
+int tab_page_count(const struct tab *tab);
+/* The place of a page by name, or -1. */
+int tab_page_find(const struct tab *tab, const char *name);
+const struct command *tab_command_find(const struct tab *tab, const char *name);
+/* The tab's commands in order, then NULL. */
+const struct command *tab_command_at(const struct tab *tab, int index);
+const struct binding *binding_find(const struct binding *bindings, const char *key,
+                                   const void *state);
+
+#endif

@@ -1,0 +1,274 @@
+#include "tui/prompt.h"
+
+#include "base/file.h"
+#include "base/numbers.h"
+#include "base/utf8.h"
+#include "shell/dispatch.h"
+#include "tui/editing.h"
+
+#include <readline/readline.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ESCAPE = 27 };
+
+/* Readline's hooks take no context. */
+static struct {
+    struct session *session;
+    bool open;
+    bool listing; /* the results pane was opened to show completions */
+    struct label queue;
+    size_t queue_at;
+    char *accepted;
+    int scroll;
+    FILE *nowhere;
+} prompt;
+
+static int has_queued(void)
+{
+    return prompt.queue.text[prompt.queue_at] != '\0';
+}
+
+static int next_queued(FILE *stream)
+{
+    (void)stream;
+    /* A command that wants a further key than was typed gets the one that aborts it. */
+    return has_queued() ? (unsigned char)prompt.queue.text[prompt.queue_at++] : CTRL('G');
+}
+
+static void do_nothing(void)
+{
+}
+
+static void prepare_nothing(int meta)
+{
+    (void)meta;
+}
+
+static void accept_line(char *line)
+{
+    prompt.open = line && *skip_blanks(line);
+    free(prompt.accepted);
+    prompt.accepted = line;
+}
+
+static void list_matches(char **matches, int count, int longest)
+{
+    struct pane *pane = &prompt.session->pane;
+    struct text lines = {0};
+    /* Files are listed without the folder that they share. */
+    int skipped = (int)(file_base_name(matches[0]) - matches[0]);
+    int width = max_int(longest - skipped, 1) + 2;
+    int columns = max_int((pane->width - 1) / width, 1);
+    for (int i = 0; i < count; i++) {
+        const char *match = matches[i + 1] + min_int(skipped, (int)strlen(matches[i + 1]));
+        bool ends_row = i % columns == columns - 1 || i == count - 1;
+        text_printf(&lines, "%s%s", i % columns ? "" : " ", match);
+        text_repeat(&lines, ends_row ? "\n" : " ",
+                    ends_row ? 1 : max_int(width - utf8_width(match), 1));
+    }
+    results_add(prompt.session->results, NULL, OUTPUT_LAYOUT, text_string(&lines));
+    text_free(&lines);
+    int rows = (count + columns - 1) / columns;
+    if (rows > pane->small_rows && !pane->enlarged)
+        prompt.listing = pane->enlarged = pane->by_itself = true;
+    pane->scroll = max_int(rows - pane->large_rows, 0);
+}
+
+/* Only where the user's inputrc has not said otherwise. */
+static void bind_editing_keys(void)
+{
+    static const char *const keymaps[] = {"emacs", "vi-insert", "vi-command"};
+    for (int i = 0; i < 3; i++) {
+        Keymap keymap = rl_get_keymap_by_name(keymaps[i]);
+        rl_bind_keyseq_if_unbound_in_map("\033[3~", rl_delete, keymap);
+        rl_bind_keyseq_if_unbound_in_map("\033[1;5D", rl_backward_word, keymap);
+        rl_bind_keyseq_if_unbound_in_map("\033[1;5C", rl_forward_word, keymap);
+    }
+}
+
+void prompt_begin(struct session *session)
+{
+    prompt.session = session;
+    prompt.nowhere = fopen("/dev/null", "we");
+    editing_begin(session);
+    rl_outstream = prompt.nowhere;
+    rl_prep_term_function = prepare_nothing;
+    rl_deprep_term_function = do_nothing;
+    rl_redisplay_function = do_nothing;
+    rl_getc_function = next_queued;
+    rl_input_available_hook = has_queued;
+    rl_completion_display_matches_hook = list_matches;
+    rl_variable_bind("show-all-if-ambiguous", "on");
+    rl_callback_handler_install("", accept_line);
+    rl_variable_bind("bell-style", "none");
+    bind_editing_keys();
+}
+
+void prompt_end(void)
+{
+    editing_end();
+    if (prompt.nowhere)
+        fclose(prompt.nowhere);
+    rl_outstream = stdout;
+}
+
+bool prompt_is_open(void)
+{
+    return prompt.open;
+}
+
+void prompt_clear(void)
+{
+    editing_reset("", accept_line);
+}
+
+static bool keymap_is(const char *name)
+{
+    return rl_get_keymap() == rl_get_keymap_by_name(name);
+}
+
+void prompt_open(const char *text)
+{
+    prompt.open = true;
+    if (*text) {
+        prompt_clear();
+        rl_insert_text(text);
+    }
+    if (keymap_is("vi-command"))
+        rl_vi_append_eol(1, 'A');
+}
+
+static void close_listing(void)
+{
+    if (prompt.listing)
+        prompt.session->pane.enlarged = false;
+    prompt.listing = false;
+}
+
+void prompt_close(void)
+{
+    prompt.open = false;
+    close_listing();
+}
+
+const char *prompt_line(void)
+{
+    return rl_line_buffer;
+}
+
+void prompt_insert(const char *text)
+{
+    struct text line = {0};
+    struct text shown = {0};
+    for (text = text + strspn(text, "\n"); *text; text++) {
+        if (*text != '\n')
+            text_add_char(&line, *text);
+        else if (text[1] && text[1] != '\n' && *skip_blanks(text))
+            text_add(&line, "; ");
+    }
+    utf8_add_shown(&shown, text_string(&line), !utf8_locale());
+    prompt_open("");
+    rl_insert_text(text_string(&shown));
+    text_free(&line);
+    text_free(&shown);
+}
+
+static void feed(const char *bytes)
+{
+    prompt.queue = label_printf("%s", bytes);
+    prompt.queue_at = 0;
+    while (has_queued())
+        rl_callback_read_char();
+}
+
+/* Readline would type the tail of a sequence that it does not know. */
+static bool is_unbound_sequence(const char *bytes)
+{
+    if (bytes[0] != ESCAPE || (bytes[1] != '[' && bytes[1] != 'O'))
+        return false;
+    Keymap keymap = rl_get_keymap();
+    for (; bytes[1]; bytes++) {
+        const KEYMAP_ENTRY *entry = &keymap[(unsigned char)*bytes];
+        if (entry->type != ISKMAP)
+            return true;
+        memcpy(&keymap, &entry->function, sizeof entry->function);
+    }
+    return !keymap[(unsigned char)*bytes].function;
+}
+
+/* A lone Esc never reaches readline, which would wait for ever for the rest of a Meta key. */
+static void escape(void)
+{
+    if (RL_ISSTATE(RL_STATE_ISEARCH))
+        feed("\n");
+    else if (RL_ISSTATE(RL_STATE_NSEARCH | RL_STATE_NUMERICARG | RL_STATE_MULTIKEY |
+                        RL_STATE_VIMOTION))
+        feed("\007");
+    else if (keymap_is("vi-insert"))
+        rl_vi_movement_mode(1, ESCAPE);
+    else
+        prompt_close();
+}
+
+void prompt_key(const struct terminal_input *input)
+{
+    if (string_equal(input->name.text, "Esc"))
+        escape();
+    else if (!is_unbound_sequence(input->bytes.text))
+        feed(input->bytes.text);
+    char *line = prompt.accepted;
+    prompt.accepted = NULL;
+    if (line || !prompt.open)
+        close_listing();
+    if (line) {
+        editing_remember(line);
+        prompt_clear();
+        dispatch_line(prompt.session, line);
+    }
+    free(line);
+}
+
+/* Control characters take two cells, as ^A. */
+static void add_visible(struct text *out, const char *start, const char *end)
+{
+    for (; start < end; start++) {
+        if ((unsigned char)*start < ' ' || *start == 127)
+            text_printf(out, "^%c", *start ^ '@');
+        else
+            text_add_char(out, *start);
+    }
+}
+
+int prompt_draw(struct canvas *row)
+{
+    if (!prompt.open) {
+        canvas_text(row, 1, 0, ROLE_DIM, ": command line");
+        canvas_action(row, 0, 0, row->width, ":");
+        return -1;
+    }
+    struct text line = {0};
+    const char *message = rl_display_prompt ? rl_display_prompt : "";
+    if (*message)
+        text_add(&line, message);
+    else
+        text_printf(&line, "%s%s> ",
+                    keymap_is("vi-insert")    ? "(ins) "
+                    : keymap_is("vi-command") ? "(cmd) "
+                                              : "",
+                    session_workspace(prompt.session)->tab->name);
+    add_visible(&line, rl_line_buffer, rl_line_buffer + rl_point);
+    int cursor = utf8_width(line.data);
+    add_visible(&line, rl_line_buffer + rl_point, rl_line_buffer + rl_end);
+
+    int room = max_int(row->width - 1, 1);
+    if (cursor < room)
+        prompt.scroll = 0;
+    else if (cursor - prompt.scroll > room || cursor - prompt.scroll < room / 8)
+        prompt.scroll = cursor - room * 2 / 3;
+    canvas_text(row, -prompt.scroll, 0, ROLE_PLAIN, line.data);
+    if (prompt.scroll)
+        canvas_text(row, 0, 0, ROLE_DIM, "<");
+    text_free(&line);
+    return cursor - prompt.scroll;
+}

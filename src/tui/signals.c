@@ -1,0 +1,80 @@
+#include "tui/signals.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+static int news[2] = {-1, -1};
+static struct task *stoppable;
+static bool interrupt_stops;
+
+static void send_news(int signal_number)
+{
+    int saved = errno;
+    unsigned char byte = (unsigned char)signal_number;
+    if (signal_number == SIGHUP || signal_number == SIGTERM ||
+        (signal_number == SIGINT && interrupt_stops))
+        stoppable->cancelled = true;
+    /* If the pipe is full, the loop is about to wake anyway. */
+    ssize_t ignored = write(news[1], &byte, 1);
+    (void)ignored;
+    errno = saved;
+}
+
+static void handle(int signal_number, void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler};
+    sigaction(signal_number, &action, NULL);
+}
+
+bool signals_install(struct task *task, bool full_screen)
+{
+    if (news[0] < 0 && pipe(news) != 0)
+        return false;
+    for (int i = 0; i < 2; i++) {
+        fcntl(news[i], F_SETFL, O_NONBLOCK);
+        fcntl(news[i], F_SETFD, FD_CLOEXEC);
+    }
+    stoppable = task;
+    interrupt_stops = !full_screen;
+    handle(SIGHUP, send_news);
+    handle(SIGTERM, send_news);
+    handle(SIGINT, send_news);
+    handle(SIGWINCH, send_news);
+    handle(SIGTSTP, send_news);
+    return true;
+}
+
+void signals_wake(void)
+{
+    send_news(0);
+}
+
+struct events signals_wait(double seconds)
+{
+    struct pollfd watched[] = {{.fd = STDIN_FILENO, .events = POLLIN},
+                               {.fd = news[0], .events = POLLIN}};
+    poll(watched, 2, seconds < 0 ? -1 : (int)(seconds * 1000 + 0.999));
+    /* With SIGHUP ignored or late, this is the only sign that the terminal has gone. */
+    struct events events = {.input = watched[0].revents & POLLIN,
+                            .hang_up = watched[0].revents & (POLLHUP | POLLERR | POLLNVAL)};
+    unsigned char bytes[256];
+    for (ssize_t count; (count = read(news[0], bytes, sizeof bytes)) > 0;) {
+        for (ssize_t i = 0; i < count; i++) {
+            events.hang_up |= bytes[i] == SIGHUP || bytes[i] == SIGTERM;
+            events.interrupt |= bytes[i] == SIGINT;
+            events.resize |= bytes[i] == SIGWINCH;
+            events.suspend |= bytes[i] == SIGTSTP;
+        }
+    }
+    return events;
+}
+
+void signals_suspend(void)
+{
+    handle(SIGTSTP, SIG_DFL);
+    raise(SIGTSTP);
+    handle(SIGTSTP, send_news);
+}

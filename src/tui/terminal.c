@@ -1,0 +1,133 @@
+#include "tui/terminal.h"
+
+#include "base/utf8.h"
+
+#include <curses.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { ESCAPE_MILLISECONDS = 25 };
+
+static SCREEN *screen;
+static const attr_t attributes[ROLES] = {
+    [ROLE_TITLE] = A_BOLD, [ROLE_DIM] = A_DIM, [ROLE_CURSOR] = A_REVERSE};
+static short colour_pairs[ROLES];
+
+/* Sent whatever terminfo says, since several entries leave it out for terminals that have it. */
+static void bracket_pastes(bool on)
+{
+    fputs(on ? "\033[?2004h" : "\033[?2004l", stdout);
+    fflush(stdout);
+}
+
+static void choose_colours(void)
+{
+    static const short colours[ROLES] = {[ROLE_RED_SUIT] = COLOR_RED,
+                                         [ROLE_GOOD] = COLOR_GREEN,
+                                         [ROLE_BAD] = COLOR_RED,
+                                         [ROLE_NOTICE] = COLOR_YELLOW};
+    const char *no_color = getenv("NO_COLOR");
+    bool coloured = !(no_color && *no_color) && has_colors() && start_color() == OK &&
+                    use_default_colors() == OK;
+    for (short role = 1; coloured && role < ROLES; role++)
+        if (colours[role] && init_pair(role, colours[role], -1) == OK)
+            colour_pairs[role] = role;
+}
+
+bool terminal_open(void)
+{
+    screen = isatty(STDOUT_FILENO) ? newterm(NULL, stdout, stdin) : NULL;
+    if (!screen)
+        return false;
+    if (!tigetstr("cup")) {
+        endwin();
+        delscreen(screen);
+        return false;
+    }
+    cbreak();
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    typeahead(-1);
+    if (!getenv("ESCDELAY"))
+        set_escdelay(ESCAPE_MILLISECONDS);
+    struct termios modes;
+    if (tcgetattr(STDIN_FILENO, &modes) == 0) {
+        modes.c_iflag &= ~(tcflag_t)IXON; /* Ctrl-S is readline's, not a way to freeze. */
+        tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+        def_prog_mode();
+    }
+    mouseinterval(0);
+    mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    choose_colours();
+    terminal_fit();
+    bracket_pastes(true);
+    return true;
+}
+
+void terminal_leave(void)
+{
+    bracket_pastes(false);
+    endwin();
+}
+
+void terminal_return(void)
+{
+    refresh();
+    terminal_fit();
+    terminal_repaint_all();
+    bracket_pastes(true);
+}
+
+void terminal_close(void)
+{
+    terminal_leave();
+    delscreen(screen);
+}
+
+void terminal_fit(void)
+{
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col &&
+        is_term_resized(size.ws_row, size.ws_col)) {
+        resize_term(size.ws_row, size.ws_col);
+        terminal_repaint_all();
+    }
+}
+
+void terminal_repaint_all(void)
+{
+    clearok(curscr, TRUE);
+}
+
+struct canvas terminal_canvas(void)
+{
+    return canvas_new(COLS, LINES);
+}
+
+static void paint_cell(const struct cell *cell, bool ascii)
+{
+    attr_set(attributes[cell->role], colour_pairs[cell->role], NULL);
+    if (ascii || (cell->character && cell->character < 0x80 && !cell->accent)) {
+        addch(cell->character ? (chtype)utf8_to_ascii(cell->character) : ' ');
+    } else if (cell->character) {
+        wchar_t characters[] = {(wchar_t)cell->character, (wchar_t)cell->accent, 0};
+        addwstr(characters);
+    }
+}
+
+void terminal_paint(const struct canvas *canvas, bool ascii, int cursor)
+{
+    for (int y = 0; y < canvas->height; y++) {
+        for (int x = 0; x < canvas->width; x++) {
+            move(y, x);
+            paint_cell(canvas_cell(canvas, x, y), ascii);
+        }
+    }
+    leaveok(stdscr, cursor < 0);
+    curs_set(cursor >= 0);
+    move(canvas->height - 1, cursor < 0 ? 0 : cursor);
+    refresh();
+}
