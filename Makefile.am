@@ -1,0 +1,38 @@
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc
+AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wno-missing-field-initializers $(STRICT_CFLAGS)
+ARFLAGS = cr
+PRODUCT_LIBS = libkibitzer.a -lm
+
+if STRICT
+STRICT_CFLAGS = -Werror -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wold-style-definition -Wcast-qual -Wwrite-strings -Wundef -Wvla \
+	-Wdouble-promotion -Wredundant-decls
+endif
+
+bin_PROGRAMS = kibitzer
+kibitzer_SOURCES = src/main.c
+kibitzer_LDADD = libtui.a $(PRODUCT_LIBS) $(READLINE_LIBS) $(NCURSES_LIBS)
+
+# Everything but the terminal, so that tests can link it.
+noinst_LIBRARIES = libkibitzer.a
+libkibitzer_a_SOURCES = src/tab/tabs.c src/tab/tabs.h
+libkibitzer_a_LIBADD =
+
+# Data that is kept as text and compiled in: FILE becomes FILE.inc, a list of its bytes.
+EMBEDDED =
+BUILT_SOURCES = $(EMBEDDED:=.inc)
+CLEANFILES = $(BUILT_SOURCES)
+$(BUILT_SOURCES): $(EMBEDDED)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+	od -An -v -tu1 $(srcdir)/$(@:.inc=) | sed 's/[0-9][0-9]*/&,/g' >$@.tmp && mv $@.tmp $@
+
+EXTRA_DIST = bootstrap .clang-format .clang-tidy $(EMBEDDED)
+
+include src/base/Makefile.inc
+include src/engine/bridge/Makefile.inc
+include src/shell/Makefile.inc
+include src/tab/bridge/Makefile.inc
+include src/tui/Makefile.inc
+include tests/Makefile.inc
+include tests/bench/Makefile.inc
+include man/Makefile.inc

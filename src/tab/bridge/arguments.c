@@ -1,0 +1,51 @@
+#include "tab/bridge/arguments.h"
+
+#include "base/file.h"
+
+#include <string.h>
+
+bool read_seat(struct call *call, const char *name, int *seat)
+{
+    const char *word = call_text(call, name, NULL);
+    return !word || (*seat = seat_parse(word)) >= 0 ||
+           fail_usage(call->error, "%s must be N, E, S or W, not '%.40s'", name, word);
+}
+
+bool read_vulnerability(struct call *call, int *vulnerability)
+{
+    const char *word = call_text(call, "--vul", NULL);
+    return !word || (*vulnerability = vulnerability_parse(word)) >= 0 ||
+           fail_usage(call->error, "--vul must be none, ns, ew or all, not '%.40s'", word);
+}
+
+bool read_card(const char *word, int *card, struct error *error)
+{
+    *card = card_parse(word);
+    return *card != NO_CARD ||
+           fail(error, "'%.40s' is not a card; write the suit and rank, as in SA or HT", word);
+}
+
+bool is_board_text(const char *what)
+{
+    if (file_exists(what))
+        return false;
+    enum board_format format = board_format_of(what);
+    return strchr(what, '\n') ||
+           (format == FORMAT_PBN ? strchr(what, '"') != NULL : format != FORMAT_UNKNOWN);
+}
+
+bool open_boards(struct call *call, const char *what, struct board_reader *reader)
+{
+    *reader = (struct board_reader){0};
+    if (!read_seat(call, "--dealer", &reader->dealer) ||
+        !read_vulnerability(call, &reader->vulnerability))
+        return false;
+    if (is_board_text(what))
+        reader->source =
+            source_from_string(strchr(what, '\n') ? "pasted text" : "typed deal", what);
+    else if (call->on_screen && string_equal(what, "-"))
+        return fail(call->error, "standard input is the keyboard here; paste the boards instead");
+    else
+        reader->source = source_open(what, call->task, call->error);
+    return reader->source;
+}

@@ -1,0 +1,31 @@
+/* The kinds of argument that several bridge commands take. */
+#ifndef TAB_BRIDGE_ARGUMENTS_H
+#define TAB_BRIDGE_ARGUMENTS_H
+
+#include "engine/bridge/format/reader.h"
+#include "shell/call.h"
+
+#define SEAT_CHOICES "N|E|S|W"
+#define DEALER_PARAMETER                                                                           \
+    {                                                                                              \
+        "--dealer", "the dealer, where the input names none (default N)", .shown = "SEAT",         \
+                                                                          .choices = SEAT_CHOICES  \
+    }
+#define VULNERABILITY_PARAMETER                                                                    \
+    {                                                                                              \
+        "--vul", "the vulnerability, where the input names none", .shown = "none|ns|ew|all",       \
+                                                                  .choices = "none|ns|ew|all"      \
+    }
+#define FORMAT_CHOICES "pbn|lin"
+
+/* Each leaves its result alone if the parameter was not given. */
+bool read_seat(struct call *call, const char *name, int *seat);
+bool read_vulnerability(struct call *call, int *vulnerability);
+bool read_card(const char *word, int *card, struct error *error);
+
+/* Whether an argument is itself a deal, PBN, LIN or an address, and not the name of a file. */
+bool is_board_text(const char *what);
+/* Opens either kind, with the defaults of --dealer and --vul. */
+bool open_boards(struct call *call, const char *what, struct board_reader *reader);
+
+#endif

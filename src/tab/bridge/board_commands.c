@@ -1,0 +1,311 @@
+/* Getting boards on to the table, and into files. */
+#include "base/file.h"
+#include "base/numbers.h"
+#include "engine/bridge/format/writer.h"
+#include "tab/bridge/arguments.h"
+#include "tab/bridge/state.h"
+#include "tab/bridge/wording.h"
+
+#define PRACTICE_NAMES "unblock|finesse|loser-on-loser|safety-play"
+
+static const unsigned char practice_boards[] = {
+#include "tab/bridge/practice.pbn.inc"
+    0};
+
+static bool announce_board(struct call *call)
+{
+    struct bridge *bridge = call->state;
+    const struct board *board = bridge_board(bridge);
+    const char *description = tags_value(&board->tags, "Description");
+    struct text said = {0};
+    text_add(&said, say_board(board, bridge->index).text);
+    if (board->outcome == BOARD_CONTRACT)
+        text_printf(&said, ": %s", say_contract(&board->contract).text);
+    if (board->result >= 0)
+        text_printf(&said, ", %s",
+                    say_score(&board->contract, board->result, board->vulnerability).text);
+    if (board->outcome == BOARD_PASSED_OUT)
+        text_add(&said, ": passed out");
+    text_add(&said, !bridge->has_contract ? "; playing it in par."
+                    : board->play.count   ? "; . steps through the record."
+                                          : ".");
+    report_say(call->report, "%s", said.data);
+    if (*description)
+        report_say(call->report, "%s", description);
+    text_free(&said);
+    call->page = PAGE_PLAY;
+    return bridge_play_on(call);
+}
+
+/* A position in mid-trick: the cards on the table go back to their hands, and are played again. */
+static bool load_mid_trick(struct call *call, const char *what)
+{
+    struct bridge *bridge = call->state;
+    struct deal deal = {{0}};
+    struct card_line trick = {0};
+    struct contract contract = {.strain = strain_parse(call_text(call, "--strain", "NT"))};
+    struct label words = label_printf("%s", call_text(call, "--trick", ""));
+    int leader = -1;
+    if (!read_seat(call, "--leader", &leader) || !deal_read(&deal, what, call->error))
+        return false;
+    if (leader < 0 || contract.strain < 0)
+        return fail_usage(call->error,
+                          "--trick needs --leader SEAT, and --strain is S, H, D, C or NT");
+    char *rest = words.text;
+    for (const char *word; (word = string_word(&rest));) {
+        int card;
+        int seat = seat_after(leader, trick.count);
+        if (trick.count == SEATS - 1)
+            return fail(call->error, "a trick in progress has at most three cards");
+        if (!read_card(word, &card, call->error) ||
+            (deal_holder(&deal, card) != seat &&
+             !deal_read_hand(&deal, seat, card_code(card).text, call->error)))
+            return false;
+        card_line_add(&trick, card);
+    }
+    if (!deal_complete(&deal, call->error))
+        return false;
+    contract.declarer = seat_after(leader, 3);
+    bridge_set_collection(bridge, collection_of_deal("typed deal", &deal, NORTH, VULNERABLE_NONE));
+    bridge_set_contract(bridge, &contract);
+    for (int i = 0; i < trick.count; i++) {
+        struct position position = bridge_position(bridge);
+        if (!position_check(&position, trick.cards[i], call->error))
+            return false;
+        card_line_add(&bridge->line, trick.cards[i]);
+    }
+    call->page = PAGE_PLAY;
+    return bridge_play_on(call);
+}
+
+/* By the number that the file gives it, or failing that by its place. */
+static bool find_board(struct call *call, const char *name, int *index)
+{
+    const struct collection *collection = ((const struct bridge *)call->state)->collection;
+    const char *room = call_text(call, "--room", NULL);
+    bool numbered = false;
+    for (*index = 0; *index < collection->count && *name != '@'; ++*index) {
+        const struct board *board = &collection->boards[*index];
+        numbered |= *board_name(board);
+        if (string_same(board_name(board), name) &&
+            (!room || string_same(room, tags_value(&board->tags, "Room"))))
+            return true;
+    }
+    if (numbered || !string_to_int(name + (*name == '@'), 1, collection->count, index))
+        return fail(call->error, "%s has no board %.20s; boards lists its %d",
+                    collection->name.text, name, collection->count);
+    --*index;
+    return true;
+}
+
+static bool run_load(struct call *call)
+{
+    struct bridge *bridge = call->state;
+    const char *what = call_text(call, "DEAL|FILE", "");
+    struct board_reader reader;
+    call->change = label_printf("the load");
+    if (call_has(call, "--trick") || call_has(call, "--leader") || call_has(call, "--strain"))
+        return load_mid_trick(call, what);
+    if (!open_boards(call, what, &reader))
+        return false;
+    struct collection *collection = collection_read(&reader, call->report, call->error);
+    long refused = reader.records - (collection ? collection->count : 0);
+    board_reader_close(&reader);
+    if (!collection)
+        return false;
+    bridge_set_collection(bridge, collection);
+    int index = 0;
+    if (call_has(call, "--board") && !find_board(call, call_text(call, "--board", ""), &index))
+        return false;
+    bridge_open_board(bridge, index);
+    if (collection->count > 1 || refused)
+        report_say(call->report, "%s: %d board%s%s.", collection->name.text, collection->count,
+                   plural(collection->count),
+                   refused ? label_printf("; %ld refused", refused).text : "");
+    return announce_board(call);
+}
+
+static bool run_board(struct call *call)
+{
+    struct bridge *bridge = call->state;
+    const char *name = call_text(call, "NUMBER", NULL);
+    int step = name ? choice_index("previous|same|next", name) : -1;
+    int index = step < 0 ? bridge->listed : bridge->index + step - 1;
+    if (index < 0 || index >= bridge->collection->count)
+        return fail(call->error, "this is the %s board%s", index < 0 ? "first" : "last",
+                    bridge->collection->count == 1 ? "; new deals another, load opens a file" : "");
+    if (name && step < 0 && !find_board(call, name, &index))
+        return false;
+    bridge_open_board(bridge, index);
+    call->change = label_printf("the move to b%s", say_board(bridge_board(bridge), index).text + 1);
+    return announce_board(call);
+}
+
+static bool run_new(struct call *call)
+{
+    struct random random = options_random(&call->options);
+    struct deal deal = deal_random(&random, call_int(call, "CARDS", HAND_SIZE));
+    int dealer = NORTH;
+    int vulnerability = VULNERABLE_NONE;
+    if (!read_seat(call, "--dealer", &dealer) || !read_vulnerability(call, &vulnerability))
+        return false;
+    bridge_set_collection(call->state,
+                          collection_of_deal("random deal", &deal, dealer, vulnerability));
+    call->change = label_printf("the new deal");
+    call->page = PAGE_PLAY;
+    if (!call->on_screen)
+        report_line(call->report, "%s", deal_code(&deal, NORTH).text);
+    report_begin(call->report);
+    report_string(call->report, "deal", deal_code(&deal, NORTH).text);
+    report_end(call->report);
+    return bridge_play_on(call);
+}
+
+static bool run_practice(struct call *call)
+{
+    struct bridge *bridge = call->state;
+    struct board_reader reader = {
+        .source = source_from_string("practice", (const char *)practice_boards)};
+    struct collection *collection = collection_read(&reader, NULL, call->error);
+    board_reader_close(&reader);
+    if (!collection)
+        return false;
+    bridge_set_collection(bridge, collection);
+    bridge_open_board(bridge, call_int(call, "LESSON", 0));
+    bridge->line = bridge_board(bridge)->play;
+    bridge->computer = COMPUTER_DEFENCE;
+    bridge->hidden = true;
+    call->page = PAGE_PLAY;
+    report_say(call->report, "%s Values are hidden; ? lists the keys.",
+               tags_value(&bridge_board(bridge)->tags, "Description"));
+    return true;
+}
+
+/* The board as it now stands on the table, and whether that is any different. */
+static bool board_as_played(const struct bridge *bridge, struct board *played)
+{
+    const struct board *board = bridge_board(bridge);
+    bool same_deal = deal_equal(&board->deal, &bridge->deal);
+    bool own_play = bridge->has_contract && !bridge_on_record(bridge);
+    *played = same_deal ? board_copy(board) : board_blank();
+    if (!same_deal) {
+        played->deal = bridge->deal;
+        tags_set(&played->tags, "Board", board_name(board));
+    }
+    if (played->auction.dealer != bridge->dealer)
+        played->auction = (struct auction){.dealer = bridge->dealer};
+    played->vulnerability = bridge->vulnerability;
+    if (own_play)
+        board_replace_play(played, &bridge->contract, &bridge->line);
+    return own_play || !same_deal || board->auction.dealer != bridge->dealer ||
+           board->vulnerability != bridge->vulnerability;
+}
+
+static bool write_board(struct call *call, struct text *out, const struct board *board, int number,
+                        bool lin)
+{
+    const struct bridge *bridge = call->state;
+    struct board copy = board_copy(board);
+    struct trick_table table;
+    bool analysed = !lin && call_has(call, "--table");
+    bool ok = !analysed || analyst_table(bridge->analyst, &board->deal,
+                                         solver_threads(&call->options), &table, call->task);
+    if (ok && analysed)
+        pbn_set_analysis(&copy, &table);
+    if (lin)
+        lin_write_board(out, &copy, number);
+    else
+        pbn_write_board(out, &copy);
+    board_free(&copy);
+    task_progress(call->task, (uint64_t)number, (uint64_t)bridge->collection->count);
+    return ok || fail_interrupted(call->error);
+}
+
+static bool run_save(struct call *call)
+{
+    const struct bridge *bridge = call->state;
+    const struct collection *collection = bridge->collection;
+    const struct board *board = bridge_board(bridge);
+    const char *path = call_text(call, "FILE", "");
+    bool lin = call_int(call, "--to", string_ends(path, ".lin"));
+    bool printed = string_equal(path, "-");
+    bool alone = call_has(call, "--this");
+    if (collection->partly_read && file_same(path, collection->partly_read))
+        return fail(call->error,
+                    "%s has boards that were refused and would be lost; save under another name",
+                    path);
+    if (!printed && !call_may_write(call, path))
+        return false;
+
+    struct board played;
+    bool differs = board_as_played(bridge, &played);
+    bool has_record = board->outcome != BOARD_UNBID || board->auction.count ||
+                      (!deal_equal(&board->deal, &bridge->deal) && board->tags.count);
+    bool added = differs && has_record && !call_has(call, "--replace");
+    struct text out = {0};
+    bool ok = true;
+    int count = 0;
+    if (!lin)
+        pbn_write_header(&out);
+    for (int i = alone ? bridge->index : 0;
+         ok && i <= (alone ? bridge->index : collection->count - 1); i++) {
+        if (i != bridge->index || added)
+            ok = write_board(call, &out, &collection->boards[i], ++count, lin);
+        if (i == bridge->index)
+            ok = ok && write_board(call, &out, &played, ++count, lin);
+    }
+    ok = ok && (printed || file_write(path, &out, call->error));
+    if (ok && printed)
+        report_raw(call->report, out.data);
+    else if (ok)
+        report_say(call->report, "Saved %d board%s to %s%s.", count, plural(count), path,
+                   added ? ", with your line after the record as a board of its own" : "");
+    board_free(&played);
+    text_free(&out);
+    return ok;
+}
+
+#define ROOM_PARAMETER                                                                             \
+    {                                                                                              \
+        "--room", "which table of a match", VALUE_CHOICE, .choices = "open|closed"                 \
+    }
+
+const struct command bridge_board_commands[] = {
+    {"load", "Open a PBN or LIN file, a handviewer address, or a typed deal",
+     "load 'N:AQ.2.. KJ.3.. 32.A.. 54.4..'",
+     PARAMETERS(
+         {"DEAL|FILE", "a missing fourth hand is derived; - is standard input", VALUE_FILE,
+          .joins = true},
+         {"--board", "the board to open first", .shown = "NUMBER"}, ROOM_PARAMETER,
+         DEALER_PARAMETER, VULNERABILITY_PARAMETER,
+         {"--trick", "cards already played to the current trick of a typed deal", .shown = "CARDS"},
+         {"--leader", "who leads, or led, to that trick", .shown = "SEAT", .choices = SEAT_CHOICES},
+         {"--strain", "that position's trumps (default NT)", .shown = "STRAIN",
+          .choices = "S|H|D|C|NT"}),
+     run_load, EFFECT_CHANGE, .slow = true},
+    {"board", "Go to another board of the file", "board same",
+     PARAMETERS({"NUMBER",
+                 "a number, next, previous, same, or @N for the Nth in the file; by default the "
+                 "one under the cursor",
+                 .optional = true, .choices = "next|previous|same"},
+                ROOM_PARAMETER),
+     run_board, EFFECT_CHANGE, .slow = true},
+    {"new", "Deal a random board or ending", "new --vul ns",
+     PARAMETERS({"CARDS", "cards in each hand", VALUE_INTEGER, .optional = true, .low = 1,
+                 .high = HAND_SIZE},
+                DEALER_PARAMETER, VULNERABILITY_PARAMETER),
+     run_new, EFFECT_CHANGE, .slow = true},
+    {"practice", "Declare a teaching deal against perfect defence", "practice finesse",
+     PARAMETERS({"LESSON", "by default the first", VALUE_CHOICE, .optional = true,
+                 .choices = PRACTICE_NAMES}),
+     run_practice, .effect = EFFECT_CHANGE},
+    {"save", "Write the boards, with your line added after any record", "save - --table",
+     PARAMETERS({"FILE", "LIN if it ends in .lin; - prints it", .type = VALUE_FILE},
+                {"--to", "the format", VALUE_CHOICE, .choices = FORMAT_CHOICES},
+                {"--table", "add each board's table and par (PBN)", .type = VALUE_FLAG},
+                {"--this", "write only the board on the table", .type = VALUE_FLAG},
+                {"--replace", "write your line in place of the record", .type = VALUE_FLAG},
+                FORCE_PARAMETER),
+     run_save, .slow = true},
+    {0},
+};

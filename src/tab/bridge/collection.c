@@ -1,0 +1,96 @@
+#include "tab/bridge/collection.h"
+
+#include "base/alloc.h"
+#include "base/file.h"
+
+#include <stdlib.h>
+
+enum { PROBLEMS_SHOWN = 100 };
+
+struct collection *collection_new(const char *name)
+{
+    struct collection *collection = alloc_zeroed(1, sizeof *collection);
+    collection->users = 1;
+    collection->name = label_printf("%s", name);
+    return collection;
+}
+
+void collection_add(struct collection *collection, struct board *board)
+{
+    collection->boards = alloc_grow(collection->boards, (size_t)collection->count, sizeof *board);
+    collection->boards[collection->count++] = *board;
+}
+
+struct collection *collection_of_deal(const char *name, const struct deal *deal, int dealer,
+                                      int vulnerability)
+{
+    struct collection *collection = collection_new(name);
+    struct board board = board_blank();
+    board.deal = *deal;
+    board.auction.dealer = dealer;
+    board.vulnerability = vulnerability;
+    collection_add(collection, &board);
+    return collection;
+}
+
+/* The last refusal is held back in `error`: if no board is good, that is the command's failure. */
+static bool read_all(struct collection *collection, struct board_reader *reader,
+                     struct report *report, struct error *error)
+{
+    const char *name = source_name(reader->source);
+    struct error latest;
+    struct board board;
+    error->kind = ERROR_NONE;
+    for (enum read_status status;
+         (status = board_reader_next(reader, &board, &latest)) != READ_END;) {
+        if (status == READ_BOARD)
+            collection_add(collection, &board);
+        if (status != READ_BOARD && error->kind && report && report->problems < PROBLEMS_SHOWN)
+            report_problem(report, error->message);
+        if (status != READ_BOARD)
+            *error = latest;
+        if (status == READ_FAILED)
+            return error->kind != ERROR_INTERRUPTED;
+        if (report && (reader->records > COLLECTION_MAX_BOARDS ||
+                       source_position(reader->source) > COLLECTION_MAX_BYTES))
+            return fail(error,
+                        "%s is past load's limit of %d boards and %d MB; table, review and "
+                        "convert take any length",
+                        name, COLLECTION_MAX_BOARDS, COLLECTION_MAX_BYTES >> 20);
+    }
+    return true;
+}
+
+struct collection *collection_read(struct board_reader *reader, struct report *report,
+                                   struct error *error)
+{
+    const char *path = source_name(reader->source);
+    struct collection *collection = collection_new(file_base_name(path));
+    if (!read_all(collection, reader, report, error) || !collection->count ||
+        (error->kind && !report)) {
+        collection_release(collection);
+        return NULL;
+    }
+    if (error->kind) {
+        report_problem(report, error->message);
+        collection->partly_read = realpath(path, NULL);
+    }
+    return collection;
+}
+
+struct collection *collection_share(struct collection *collection)
+{
+    collection->users++;
+    return collection;
+}
+
+void collection_release(struct collection *collection)
+{
+    if (!collection || --collection->users)
+        return;
+    for (int i = 0; i < collection->count; i++)
+        board_free(&collection->boards[i]);
+    free(collection->boards);
+    free(collection->partly_read);
+    free(collection);
+}

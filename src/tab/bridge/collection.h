@@ -1,0 +1,30 @@
+/* The boards that are loaded. They never change, so every copy of the state shares them. */
+#ifndef TAB_BRIDGE_COLLECTION_H
+#define TAB_BRIDGE_COLLECTION_H
+
+#include "engine/bridge/format/reader.h"
+#include "shell/report.h"
+
+enum { COLLECTION_MAX_BOARDS = 20000, COLLECTION_MAX_BYTES = 32 << 20 };
+
+struct collection {
+    atomic_int users;
+    struct label name;
+    char *partly_read; /* the file, if some of its boards were refused and so are not here */
+    struct board *boards;
+    int count;
+};
+
+struct collection *collection_new(const char *name);
+struct collection *collection_of_deal(const char *name, const struct deal *deal, int dealer,
+                                      int vulnerability);
+/* Takes the board. */
+void collection_add(struct collection *collection, struct board *board);
+/* Reads every board, and tells the report, if there is one, of those refused. NULL if none is good.
+ */
+struct collection *collection_read(struct board_reader *reader, struct report *report,
+                                   struct error *error);
+struct collection *collection_share(struct collection *collection);
+void collection_release(struct collection *collection);
+
+#endif

@@ -1,0 +1,11 @@
+/* One row for each loaded board, on the Boards page and from the boards command. */
+#ifndef TAB_BRIDGE_LISTING_H
+#define TAB_BRIDGE_LISTING_H
+
+#include "tab/bridge/state.h"
+
+/* Solves one more thing that a board's row shows. False when there is none, or when stopped. */
+bool listing_extend(const struct bridge *bridge, int index, int threads, const struct task *task);
+void listing_report(const struct bridge *bridge, int index, struct report *report);
+
+#endif

@@ -1,0 +1,82 @@
+/* The Play page's keys and hint line. */
+#include "tab/bridge/play_view.h"
+#include "tab/bridge/state.h"
+
+static bool is_picking(const void *state)
+{
+    return ((const struct bridge *)state)->picking;
+}
+
+/* The suit whose queen q would play, or -1 where q quits. */
+static int queen_suit(const struct bridge *bridge)
+{
+    struct position position;
+    if (bridge->suit >= 0 || !bridge_peek_position(bridge, &position) || !position.played)
+        return bridge->suit;
+    int led = card_suit(position.trick[0]);
+    return position_legal(&position) & card_bit(card_of(led, RANK_QUEEN)) ? led : -1;
+}
+
+static bool q_is_a_queen(const void *state)
+{
+    return queen_suit(state) >= 0;
+}
+
+static void hints(const void *state, struct text *out)
+{
+    const struct bridge *bridge = state;
+    if (bridge->picking)
+        text_add(out, "Arrows choose a contract  Enter play it  Esc cancel");
+    else if (bridge->suit >= 0)
+        text_printf(out, "a k j t 9-2 play that %s  x the lowest  Esc cancel",
+                    strain_symbol(bridge->suit));
+    else
+        text_printf(out,
+                    "s h d c + rank play  Space best  %su undo  o contract  v %s  %s  m computer  "
+                    "l line  e edit",
+                    bridge_record(bridge) ? ". record  " : "", bridge->hidden ? "show" : "hide",
+                    bridge->collection->count > 1 ? "n board" : "N deal");
+    if (q_is_a_queen(bridge))
+        text_printf(out, "  q %s", card_symbol(card_of(queen_suit(bridge), RANK_QUEEN)).text);
+}
+
+static const struct binding keys[] = {
+    {"s h d c S H D C", "choose %k", "choose a suit", NULL},
+    {"Esc", "choose none", "cancel the choice", NULL},
+    {"a k j t 9-2", "play %k", "play that rank of it, or of the suit led", NULL},
+    {"A K Q J T 9 8 7 6 5 4 3 2", "play %k", "", NULL},
+    {"0", "play T", "", NULL}, /* the end of 10 */
+    {"q", "play Q", "the queen, when the hint line says so", q_is_a_queen},
+    {"x X", "play x", "play the lowest card of that suit", NULL},
+    {"Left", "cursor left", "move along the cards", NULL},
+    {"Right", "cursor right", "move along the cards", NULL},
+    {"Up", "cursor up", "", is_picking},
+    {"Down", "cursor down", "", is_picking},
+    {"Enter", "cell", "", is_picking},
+    {"Enter", "play", "play the card under the cursor", NULL},
+    {"Space", "best", "play a best card", NULL},
+    {"!", "claim", "claim the rest", NULL},
+    {"U", "undo trick", "undo a whole trick", NULL},
+    {"R", "redo trick", "redo a whole trick", NULL},
+    {"g", "restart", "go back to the opening lead", NULL},
+    {".", "forward", "step through the record, or rejoin it", NULL},
+    {",", "back", "step back a card", NULL},
+    {"o", "choose cell", "choose another contract in the table", NULL},
+    {"v", "values", "hide or show the values", NULL},
+    {"m", ":computer ", "choose the seats that the computer plays", NULL},
+    {"f", "forced", "have forced cards play themselves, or not", NULL},
+    {"i", "hint", "name the best cards", NULL},
+    {"l", "line", "show a best line", NULL},
+    {"V", "review", "mark the cards that cost a trick", NULL},
+    {"b", "auction", "show the auction and its meanings", NULL},
+    {"e", "edit", "edit the deal", NULL},
+    {"n", "board next", "next board", NULL},
+    {"p", "board previous", "previous board", NULL},
+    {"N", "new", "deal a random board", NULL},
+    {"P", ":practice ", "choose a practice deal", NULL},
+    {"O", ":load ", "open a file, or type a deal", NULL},
+    {"w", ":save ", "write a file", NULL},
+    {0},
+};
+
+const struct page bridge_play_page = {"Play", play_view_draw, hints, keys, .tall = false};

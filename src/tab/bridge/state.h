@@ -1,0 +1,83 @@
+/* The bridge tab's state, and the parts of the tab that share it. */
+#ifndef TAB_BRIDGE_STATE_H
+#define TAB_BRIDGE_STATE_H
+
+#include "engine/bridge/par.h"
+#include "shell/tab.h"
+#include "tab/bridge/analyst.h"
+#include "tab/bridge/collection.h"
+
+enum { PAGE_PLAY, PAGE_BOARDS, PAGE_EDIT };
+
+/* Whom the computer plays: any of the four seats' bits, or a role that follows the contract. */
+enum { COMPUTER_DEFENCE = 1 << SEATS, COMPUTER_DECLARER = 2 << SEATS };
+
+struct bridge {
+    struct analyst *analyst;
+    struct collection *collection;
+    int index; /* of the board on the table */
+
+    /* What is being played, which starts as the board's and never alters it. */
+    struct deal deal;
+    int dealer, vulnerability;
+    bool has_contract; /* if not, it is par, whenever that is known */
+    struct contract contract;
+    struct card_line line;
+    struct deal draft; /* the deal as edited, which may not be complete */
+    int computer;
+
+    /* Settings, which undo leaves alone. */
+    bool hidden;
+    bool forced_cards_play;
+
+    /* Cursors. */
+    int card;     /* on the strip, or NO_CARD for the first */
+    int suit;     /* chosen by its letter, or -1 */
+    bool picking; /* the arrows are in the table of tricks */
+    int picked_row, picked_column;
+    int listed; /* on the Boards page */
+    int edited_card;
+};
+
+/* The table's rows and columns as shown. */
+extern const int table_seats[SEATS];
+extern const int table_strains[STRAINS];
+
+const struct board *bridge_board(const struct bridge *bridge);
+/* Takes the collection, and opens its first board. */
+void bridge_set_collection(struct bridge *bridge, struct collection *collection);
+void bridge_open_board(struct bridge *bridge, int index);
+/* Goes back to the opening lead. NULL asks for par. */
+void bridge_set_contract(struct bridge *bridge, const struct contract *contract);
+void bridge_set_deal(struct bridge *bridge, const struct deal *deal);
+void bridge_reset_cursor(struct bridge *bridge);
+
+/* False while the contract waits for par. */
+bool bridge_peek_contract(const struct bridge *bridge, struct contract *contract);
+bool bridge_peek_position(const struct bridge *bridge, struct position *position);
+/* Fixes the contract, solving for par if need be. */
+bool bridge_settle_contract(struct call *call);
+/* These need the contract settled. */
+struct position bridge_start(const struct bridge *bridge);
+struct position bridge_position(const struct bridge *bridge);
+
+/* The board's recorded play, if it is of the deal on the table. */
+const struct card_line *bridge_record(const struct bridge *bridge);
+/* Whether the contract and the cards so far are the board's own. */
+bool bridge_on_record(const struct bridge *bridge);
+bool bridge_computer_plays(const struct bridge *bridge, int seat);
+/* Plays the computer's cards and forced ones, up to the user's next choice. */
+bool bridge_play_on(struct call *call);
+
+void bridge_save_state(const void *state, struct text *out);
+bool bridge_restore_state(void *state, char *text, int version, struct error *error);
+
+extern const struct command bridge_play_commands[];
+extern const struct command bridge_table_commands[];
+extern const struct command bridge_study_commands[];
+extern const struct command bridge_board_commands[];
+extern const struct command bridge_edit_commands[];
+extern const struct command bridge_bulk_commands[];
+extern const struct page bridge_play_page, bridge_boards_page, bridge_edit_page;
+
+#endif

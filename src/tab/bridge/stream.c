@@ -1,0 +1,127 @@
+#include "tab/bridge/stream.h"
+
+#include "base/alloc.h"
+#include "base/threads.h"
+#include "tab/bridge/analyst.h"
+#include "tab/bridge/arguments.h"
+
+#include <stdlib.h>
+
+struct record {
+    struct solved_board solved;
+    char *problem;     /* set instead, for a faulty board */
+    uint64_t position; /* in the file, for the progress bar */
+};
+
+/* A table is five pieces of work, so that even one deal keeps several cores busy. */
+struct piece {
+    struct record *record;
+    int part;
+    bool last;
+};
+
+struct stream {
+    struct call *call;
+    int solve;
+    void (*deliver)(struct call *call, struct solved_board *solved);
+    struct board_reader reader;
+    struct piece previous;
+    bool failed;
+    struct solver *solvers[MAX_THREADS];
+};
+
+static struct record *read_record(struct stream *stream)
+{
+    struct call *call = stream->call;
+    while (!task_stopped(call->task)) {
+        struct record record = {.solved.index = stream->reader.records};
+        struct error error;
+        enum read_status status = board_reader_next(&stream->reader, &record.solved.board, &error);
+        if (status == READ_FAILED) {
+            stream->failed = true;
+            *call->error = error;
+        }
+        if (status == READ_FAILED || status == READ_END)
+            break;
+        if (options_in_shard(&call->options, record.solved.index)) {
+            record.solved.table = trick_table_unsolved();
+            record.problem = status == READ_BAD ? alloc_string(error.message) : NULL;
+            record.position = source_position(stream->reader.source);
+            return alloc_copy(&record, sizeof record);
+        }
+        board_free(&record.solved.board);
+    }
+    return NULL;
+}
+
+static bool produce(void *context, void *item)
+{
+    struct stream *stream = context;
+    struct piece *piece = item;
+    if (stream->previous.last)
+        piece->record = read_record(stream);
+    else
+        *piece = (struct piece){stream->previous.record, stream->previous.part + 1, false};
+    if (!piece->record)
+        return false;
+    piece->last =
+        stream->solve != SOLVE_TABLE || piece->record->problem || piece->part == STRAINS - 1;
+    stream->previous = *piece;
+    return true;
+}
+
+static void work(void *context, int worker, void *item)
+{
+    struct stream *stream = context;
+    const struct piece *piece = item;
+    struct solved_board *solved = &piece->record->solved;
+    const struct board *board = &solved->board;
+    if (piece->record->problem || stream->solve == SOLVE_NOTHING)
+        return;
+    if (!stream->solvers[worker])
+        stream->solvers[worker] = solver_new(solver_memory(&stream->call->options));
+    struct solver *solver = stream->solvers[worker];
+    if (stream->solve == SOLVE_TABLE) {
+        int strain = NOTRUMP - piece->part;
+        solver_strain(solver, &board->deal, strain, solved->table.tricks[strain],
+                      stream->call->task);
+    } else if (board->play.count) {
+        struct position start = board_start(board);
+        analysis_trace(solver, &start, &board->play, &solved->trace, stream->call->task);
+    }
+}
+
+static void deliver_piece(void *context, void *item)
+{
+    struct stream *stream = context;
+    struct call *call = stream->call;
+    const struct piece *piece = item;
+    struct record *record = piece->record;
+    if (!piece->last)
+        return;
+    bool wanted = !task_stopped(call->task); /* If it is not, the answers may be unfinished. */
+    if (wanted && record->problem)
+        report_problem(call->report, record->problem);
+    else if (wanted)
+        stream->deliver(call, &record->solved);
+    uint64_t size = source_size(stream->reader.source);
+    task_progress(call->task, size ? record->position : (uint64_t)record->solved.index + 1, size);
+    board_free(&record->solved.board);
+    free(record->problem);
+    free(record);
+}
+
+bool stream_boards(struct call *call, const char *what, int solve,
+                   void (*deliver)(struct call *call, struct solved_board *solved))
+{
+    struct stream stream = {
+        .call = call, .solve = solve, .deliver = deliver, .previous.last = true};
+    if (!open_boards(call, what, &stream.reader))
+        return false;
+    struct pipeline pipeline = {sizeof(struct piece), &stream, produce, work, deliver_piece};
+    pipeline_run(&pipeline, solve == SOLVE_NOTHING ? 0 : solver_threads(&call->options));
+    for (int i = 0; i < MAX_THREADS; i++)
+        solver_free(stream.solvers[i]);
+    board_reader_close(&stream.reader);
+    return task_stopped(call->task) ? fail_interrupted(call->error) : !stream.failed;
+}

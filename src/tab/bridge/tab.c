@@ -1,0 +1,166 @@
+/* The bridge tab, as the shell sees it. */
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "base/utf8.h"
+#include "tab/bridge/listing.h"
+#include "tab/bridge/wording.h"
+#include "tab/tabs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The Boards page solves this far each way from its cursor, which covers any screen. */
+enum { LISTING_REACH = 60 };
+
+static void *create(const struct options *options)
+{
+    struct bridge *bridge = alloc_zeroed(1, sizeof *bridge);
+    struct random random = options_random(options);
+    struct deal deal = deal_random(&random, HAND_SIZE);
+    bridge->analyst = analyst_new(options);
+    bridge->edited_card = card_of(SPADES, RANK_ACE);
+    bridge_set_collection(bridge, collection_of_deal("random deal", &deal, NORTH, VULNERABLE_NONE));
+    return bridge;
+}
+
+static void *copy(const void *state)
+{
+    struct bridge *bridge = alloc_copy(state, sizeof *bridge);
+    analyst_share(bridge->analyst);
+    collection_share(bridge->collection);
+    return bridge;
+}
+
+static void destroy(void *state)
+{
+    struct bridge *bridge = state;
+    analyst_release(bridge->analyst);
+    collection_release(bridge->collection);
+    free(bridge);
+}
+
+static struct label status(const void *state, int page)
+{
+    const struct bridge *bridge = state;
+    const struct collection *collection = bridge->collection;
+    const struct board *board = bridge_board(bridge);
+    const char *edited = deal_equal(&board->deal, &bridge->deal) ? "" : ", edited";
+    struct label name = label_cut(collection->name.text, 22);
+    (void)page;
+    if (collection->count == 1)
+        return label_printf("%s%s", name.text, edited);
+    struct label number = label_printf("%d", bridge->index + 1);
+    if (!*board_name(board) || string_equal(board_name(board), number.text))
+        return label_printf("%s, board %s/%d%s", name.text, number.text, collection->count, edited);
+    return label_printf("%s, board %.8s (%s/%d)%s", name.text, board_name(board), number.text,
+                        collection->count, edited);
+}
+
+static bool describe(struct call *call)
+{
+    const struct bridge *bridge = call->state;
+    struct report *report = call->report;
+    if (!bridge_settle_contract(call))
+        return false;
+    struct position position = bridge_position(bridge);
+    report_begin(report);
+    report_string(report, "board", board_name(bridge_board(bridge)));
+    report_string(report, "deal", deal_code(&bridge->deal, NORTH).text);
+    report_string(report, "dealer", seat_code(bridge->dealer));
+    report_string(report, "vulnerable", vulnerability_name(bridge->vulnerability));
+    report_string(report, "contract", contract_code(&bridge->contract).text);
+    report_string(report, "declarer", seat_code(bridge->contract.declarer));
+    report_cards(report, "play", &bridge->line);
+    report_mover(report, &position);
+    report_int(report, "declarer_tricks", position.declarer_tricks);
+    report_int(report, "defence_tricks", position.defence_tricks);
+    report_end(report);
+    return true;
+}
+
+static bool recognises(const char *text)
+{
+    for (const char *line = text; *line; line += *line != '\0') {
+        struct label start = label_printf("%.*s", min_int((int)strcspn(line, "\n"), 90), line);
+        enum board_format format = board_format_of(start.text);
+        if (format == FORMAT_PBN ? string_find(text, "[Deal ") != NULL : format != FORMAT_UNKNOWN)
+            return true;
+        if (format == FORMAT_PBN)
+            return false;
+        line += strcspn(line, "\n");
+    }
+    return false;
+}
+
+static bool solve_for_listing(const struct bridge *bridge, int threads, const struct task *task)
+{
+    for (int step = 0; step <= 2 * LISTING_REACH && !bridge->hidden; step++) {
+        int index = bridge->listed + (step % 2 ? (step + 1) / 2 : -step / 2);
+        if (index >= 0 && index < bridge->collection->count &&
+            listing_extend(bridge, index, threads, task))
+            return true;
+    }
+    return false;
+}
+
+/* The cards come first, since they are what the user is waiting for. */
+static bool background(const void *state, int page, const struct options *options,
+                       const struct task *task)
+{
+    const struct bridge *bridge = state;
+    struct analyst *analyst = bridge->analyst;
+    struct trick_table table = analyst_peek_table(analyst, &bridge->deal);
+    struct position position;
+    struct card_values values;
+    struct trace trace;
+    if (page != PAGE_PLAY)
+        return page == PAGE_BOARDS && solve_for_listing(bridge, solver_threads(options), task);
+    if (bridge_peek_position(bridge, &position) && !analyst_peek_cards(analyst, &position, &values))
+        return analyst_cards(analyst, &position, &values, task);
+    if (!trick_table_is_solved(&table))
+        return analyst_extend_table(analyst, &bridge->deal, solver_threads(options), task);
+    position = bridge_start(bridge);
+    return bridge->line.count && !analyst_peek_trace(analyst, &position, &bridge->line, &trace) &&
+           analyst_trace(analyst, &position, &bridge->line, &trace, task);
+}
+
+static void keep_settings(void *restored, const void *current)
+{
+    struct bridge *bridge = restored;
+    bridge->hidden = ((const struct bridge *)current)->hidden;
+    bridge->forced_cards_play = ((const struct bridge *)current)->forced_cards_play;
+    bridge->suit = -1;
+    bridge->picking = false;
+}
+
+static bool same_trick(const void *earlier, const void *later)
+{
+    const struct card_line *before = &((const struct bridge *)earlier)->line;
+    const struct card_line *after = &((const struct bridge *)later)->line;
+    return before->count < after->count && before->count / SEATS == after->count / SEATS;
+}
+
+const struct tab bridge_tab = {
+    .name = "bridge",
+    .title = "Bridge",
+    .summary = "play and review bridge hands double dummy",
+    .commands = (const struct command *const[]){bridge_board_commands, bridge_play_commands,
+                                                bridge_table_commands, bridge_study_commands,
+                                                bridge_bulk_commands, bridge_edit_commands, NULL},
+    .pages = (const struct page *const[]){&bridge_play_page, &bridge_boards_page, &bridge_edit_page,
+                                          NULL},
+    .create = create,
+    .copy = copy,
+    .destroy = destroy,
+    .state_version = 1,
+    .save = bridge_save_state,
+    .restore = bridge_restore_state,
+    .status = status,
+    .describe = describe,
+    .extensions = "pbn|lin",
+    .recognises = recognises,
+    .background = background,
+    .keep_settings = keep_settings,
+    .stage_name = "trick",
+    .same_stage = same_trick,
+};

@@ -1,0 +1,11 @@
+#ifndef TAB_TABS_H
+#define TAB_TABS_H
+
+#include "shell/tab.h"
+
+extern const struct tab bridge_tab;
+
+/* In the order of the tab bar; ends with NULL. */
+extern const struct tab *const all_tabs[];
+
+#endif
