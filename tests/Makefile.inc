@@ -1,0 +1,34 @@
+AM_CPPFLAGS += -I$(srcdir)/tests
+
+SCRIPT_TESTS = %D%/screen/editing.sh %D%/screen/terminal.sh %D%/cli/starting.sh \
+	%D%/cli/examples.sh
+EXTRA_DIST += $(SCRIPT_TESTS) %D%/screen/tmux.sh %D%/support/tap.sh %D%/fixtures
+
+TEST_EXTENSIONS = .sh
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/.aux/tap-driver.sh
+SH_LOG_DRIVER = $(LOG_DRIVER)
+AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP SOURCE_FOLDER='$(abs_srcdir)' \
+	BUILD_FOLDER='$(abs_builddir)';
+
+if HAVE_CMOCKA
+check_LIBRARIES = libsupport.a
+libsupport_a_SOURCES = %D%/support/samples.c %D%/support/samples.h %D%/support/testing.c \
+	%D%/support/testing.h %D%/support/user.c %D%/support/user.h
+AM_CPPFLAGS += $(CMOCKA_CFLAGS)
+LDADD = libsupport.a $(PRODUCT_LIBS) $(CMOCKA_LIBS)
+
+# Each is built from the .c file of its name. The longest comes first.
+check_PROGRAMS = \
+	%D%/engine/bridge/reference_bridge \
+	%D%/base/test_base \
+	%D%/engine/bridge/test_formats \
+	%D%/engine/bridge/test_rules \
+	%D%/engine/bridge/test_solver \
+	%D%/shell/test_shell \
+	%D%/shell/test_store \
+	%D%/tab/bridge/test_bridge_tab
+TESTS = $(check_PROGRAMS) $(SCRIPT_TESTS)
+else
+check-local:
+	@echo "the tests need cmocka (Debian: libcmocka-dev); install it and configure again" >&2; exit 1
+endif

@@ -1,0 +1,45 @@
+# Benchmarks and long checks. None is built or run by `make` or `make check`.
+EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/fit_ordering
+CLEANFILES += $(EXTRA_PROGRAMS)
+TIMING = %D%/timing.c %D%/timing.h
+BENCHMARKS = bench-terminal bench-solver
+
+%C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
+%C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
+bench-terminal: kibitzer %D%/bench_terminal
+	%D%/bench_terminal ./kibitzer
+
+tests_fit_fit_ordering_SOURCES = tests/fit/fit_ordering.c
+tests_fit_fit_ordering_LDADD = $(PRODUCT_LIBS)
+
+ORACLE_ANSWERS = tests/oracle/tables.txt tests/oracle/voids.txt tests/oracle/positions.txt
+EXTRA_DIST += $(ORACLE_ANSWERS)
+
+if HAVE_LIBDDS
+EXTRA_PROGRAMS += %D%/bench_solver tests/oracle/oracle
+WITH_LIBDDS = %D%/libdds.c %D%/libdds.h tests/support/samples.c
+%C%_bench_solver_SOURCES = %D%/bench_solver.c $(TIMING) $(WITH_LIBDDS)
+%C%_bench_solver_LDADD = $(PRODUCT_LIBS) -ldds
+tests_oracle_oracle_SOURCES = tests/oracle/oracle.c $(WITH_LIBDDS)
+tests_oracle_oracle_LDADD = $(PRODUCT_LIBS) -ldds
+
+bench-solver: kibitzer %D%/bench_solver
+	%D%/bench_solver ./kibitzer $(DEALS)
+
+# 1,000 deals that nobody has seen, solved by both.
+check-libdds: tests/oracle/oracle
+	tests/oracle/oracle record tables 1000 "$$(date +%s)" | tests/oracle/oracle check -
+
+# The answers that libdds once gave to 12,100 seeded cases.
+check-answers: tests/oracle/oracle
+	cd $(srcdir) && $(abs_builddir)/tests/oracle/oracle check $(ORACLE_ANSWERS)
+else
+bench-solver check-libdds check-answers:
+	@echo "$@ needs libdds (Debian: libdds-dev); install it and configure again" >&2; exit 1
+endif
+
+# One after another, since each wants the machine to itself.
+bench:
+	for name in $(BENCHMARKS); do $(MAKE) $(AM_MAKEFLAGS) -s $$name || exit 1; done
+
+.PHONY: bench $(BENCHMARKS) check-libdds check-answers

@@ -1,0 +1,19 @@
+/* Clocks and child processes for the benchmarks. */
+#ifndef BENCH_TIMING_H
+#define BENCH_TIMING_H
+
+#include <stdbool.h>
+
+/* CPU seconds used by this process. */
+double cpu_now(void);
+/* Sorts the values. */
+double median(double *values, int count);
+
+struct usage {
+    double wall, cpu; /* seconds */
+    double peak_megabytes;
+};
+/* Runs a program with its output thrown away, and ends the benchmark if it fails. */
+struct usage run_program(const char *const *arguments);
+
+#endif

@@ -1,0 +1,119 @@
+#!/bin/bash
+# The terminal itself: size, mouse, signals, and terminals that can do less.
+# shellcheck source=tests/screen/tmux.sh
+. "$SOURCE_FOLDER/tests/screen/tmux.sh"
+
+freak='N:AJ962.KT74..Q853 Q853.AJ962.KT74. .Q853.AJ962.KT74 KT74..Q853.AJ962'
+
+test_a_hand_is_played_by_key_and_mouse() {
+    launch "TERM=xterm-256color kibitzer $FIXTURES/club.pbn"
+    see 'Par NS +420'
+    press c a x x x
+    see 'last trick'
+    type_text $'\e[<0;19;16M\e[<0;19;16m'
+    see "West's ♠Q gives away 2 tricks"
+    press q
+    see 'shell$'
+}
+
+test_any_size_is_survived_and_used() {
+    start "$FIXTURES/club.pbn"
+    term resize-window -x 5 -y 2
+    press : x
+    eventually hides Play
+    term resize-window -x 140 -y 40
+    see '> led'
+    see_prompt 'bridge> x'
+}
+
+test_suspend_resize_and_continue() {
+    start
+    press C-z
+    see Stopped
+    term resize-window -x 120 -y 30
+    type_text fg
+    press Enter
+    see '> led'
+    paste_text 'q'
+    see_prompt 'bridge> q'
+}
+
+test_keys_work_during_a_job_and_ctrl_c_stops_it() {
+    yes "$freak" | head -n 50 >freaks
+    start "$FIXTURES/club.pbn"
+    run 'table freaks'
+    see 'Ctrl-C stops'
+    press c a
+    see '│ ♣A'
+    press C-c
+    see interrupted
+    hides 'Ctrl-C stops'
+    press C-c c 2
+    see '─ ♣2 ─'
+}
+
+test_a_hard_deal_blocks_no_key() {
+    start
+    run "load '$freak'; contract NT N"
+    see 'Solving'
+    press s q
+    see '♠Q │'
+}
+
+test_a_dropped_connection_loses_nothing() {
+    launch "trap '' HUP; kibitzer $FIXTURES/club.pbn"
+    see 'Par NS +420'
+    press c a x
+    see '─ ♣2 ─'
+    stop
+    start
+    see '─ ♣2 ─'
+    press x
+    eventually grep -q '^play CA C2 C3' state/kibitzer/bridge.state
+    kill -KILL "$(program_id)"
+    type_text 'kibitzer --fresh'
+    press Enter
+    see 'random deal'
+    press Space q
+    grep -q '^play CA C2 C3' state/kibitzer/bridge.state
+}
+
+test_ascii_without_colour() {
+    launch "LC_ALL=C TERM=vt100 kibitzer $FIXTURES/club.pbn"
+    see 'Par NS +420  4S by NS'
+    see '+------------+'
+    type_text ':Flabébé'
+    see_prompt 'bridge> Flabb'
+}
+
+test_no_color_is_honoured() {
+    launch "kibitzer $FIXTURES/club.pbn"
+    see 'Par NS +420'
+    contains "$(screen -e)" $'\e[31m'
+    press q
+    see 'shell$'
+    type_text "NO_COLOR=1 kibitzer"
+    press Enter
+    see 'Par NS +420'
+    lacks "$(screen -e)" $'\e[31m'
+}
+
+test_a_terminal_that_curses_cannot_drive_gets_a_prompt() {
+    local setting
+    for setting in 'TERM=dumb kibitzer' 'TERM=no-such-terminal kibitzer' 'kibitzer --line'; do
+        launch "$setting"
+        see 'bridge>'
+        type_text 'half a line'
+        press C-c
+        sleep 0.3
+        type_text "load $FIXTURES/club.pbn; hint"
+        press Enter
+        see 'Best for West'
+        press C-d
+        eventually has_ended "$(program_id || echo none)"
+        stop
+    done
+    trap - EXIT
+}
+
+run_tests

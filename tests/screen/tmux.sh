@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# Drives the real program in a tmux server of the test's own.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE_FOLDER/tests/support/tap.sh"
+
+term() {
+    tmux -u -S "$HOME/tmux" -f /dev/null "$@"
+}
+
+screen() {
+    term capture-pane -p "$@"
+}
+
+shows() {
+    contains "$(screen)" "$1"
+}
+
+hides() {
+    lacks "$(screen)" "$1"
+}
+
+prompt_is() {
+    same "$(screen | tail -n 1)" "$1"
+}
+
+see() {
+    eventually shows "$1"
+}
+
+see_prompt() {
+    eventually prompt_is "$1"
+}
+
+press() {
+    term send-keys "$@"
+}
+
+type_text() {
+    term send-keys -l -- "$1"
+}
+
+# Esc waits to see whether it starts a sequence, so the next key must come later.
+escape() {
+    press Escape
+    sleep 0.3
+}
+
+run() {
+    type_text ":$1"
+    press Enter Enter
+}
+
+paste_text() {
+    printf '%s' "$1" | term load-buffer -
+    term paste-buffer -p
+}
+
+# The program saves as it goes, so it must be gone before its folder is.
+stop() {
+    local program
+    program=$(program_id) || program=none
+    term kill-server
+    eventually has_ended "$program"
+    eventually eval '! term has-session'
+}
+
+# Starts a shell at 80x24, and in it this command line.
+launch() {
+    trap stop EXIT
+    term new-session -d -x 80 -y 24 "PATH='$PATH' HISTFILE= PS1='shell$ ' bash --norc --noprofile"
+    see 'shell$'
+    type_text "$1"
+    press Enter
+}
+
+start() {
+    launch "kibitzer $*"
+    see ': command line'
+}
+
+# The process that the pane's shell started.
+program_id() {
+    pgrep -P "$(term display -p '#{pane_pid}')"
+}
+
+has_ended() {
+    [ ! -e "/proc/$1" ] || grep -q '^State:.Z' "/proc/$1/status"
+}

@@ -1,0 +1,80 @@
+/* Saved state. */
+#include "base/file.h"
+#include "support/user.h"
+
+static struct text state_file(const char *name)
+{
+    struct text content = {0};
+    struct error error;
+    assert_true(file_read(scratch_path(name), 1 << 20, &content, &error));
+    return content;
+}
+
+static void use_state_file(const char *folder, const char *name, const struct text *content)
+{
+    struct error error;
+    assert_true(folder_create(scratch_path(label_printf("%s/kibitzer", folder).text), &error));
+    scratch_text(label_printf("%s/kibitzer/%s", folder, name).text, content->data);
+}
+
+static void use_sample(const char *folder, const char *name, const char *sample)
+{
+    struct text content = {0};
+    struct error error;
+    assert_true(file_read(fixture_path(sample), 1 << 20, &content, &error));
+    use_state_file(folder, name, &content);
+    text_free(&content);
+}
+
+TEST(the_position_and_page_come_back)
+{
+    user_screen(scratch_path("a"));
+    user_type("load %s; board 2; computer defence; values hide", fixture_path("club.pbn"));
+    char *before = alloc_string(user_keys("Space Space"));
+    *strstr(before, "Results") = '\0';
+    user_keys("]");
+    user_screen(scratch_path("a"));
+    assert_contains(user_look(80, 24), "[Boards]");
+    assert_contains(user_keys("["), before);
+    free(before);
+    user_leave();
+}
+
+TEST(version_1_still_opens)
+{
+    use_sample("b", "bridge.state", "state/bridge-1.state");
+    use_sample("b", "shell.state", "state/shell-1.state");
+    user_screen(scratch_path("b"));
+    assert_contains(user_look(80, 24), "Ann Åberg");
+    assert_contains(user_keys("["), "record: 4 of 12 cards");
+    assert_contains(user_look(80, 24), "Values hidden");
+    user_leave();
+}
+
+static void assert_set_aside(const char *folder, const struct text *content, const char *why)
+{
+    use_state_file(folder, "bridge.state", content);
+    user_screen(scratch_path(folder));
+    assert_contains(user_keys("z"), why);
+    user_leave();
+    struct text kept = state_file(label_printf("%s/kibitzer/bridge.state.aside-1", folder).text);
+    assert_string_equal(kept.data, content->data);
+    text_free(&kept);
+}
+
+TEST(a_damaged_or_newer_file_is_set_aside)
+{
+    user_screen(scratch_path("c"));
+    user_leave();
+    struct text content = state_file("c/kibitzer/bridge.state");
+    strstr(content.data, "dealer N")[7] = 'S';
+    assert_set_aside("changed", &content, "it is damaged");
+    text_truncate(&content, content.length / 2);
+    assert_set_aside("cut", &content, "it is damaged");
+    strstr(content.data, "bridge 1")[7] = '9';
+    assert_set_aside("newer", &content, "a newer kibitzer");
+    text_free(&content);
+}
+
+RUN_TESTS(T(the_position_and_page_come_back), T(version_1_still_opens),
+          T(a_damaged_or_newer_file_is_set_aside))

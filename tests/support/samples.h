@@ -1,0 +1,12 @@
+/* Seeded bridge deals and positions for tests and benchmarks. */
+#ifndef SUPPORT_SAMPLES_H
+#define SUPPORT_SAMPLES_H
+
+#include "engine/bridge/position.h"
+
+/* A deal with at least three voids, which is where a solver's cache grows largest. */
+struct deal sample_void_rich(struct random *random);
+/* A random contract with `played` random legal cards gone. */
+struct position sample_position(struct random *random, const struct deal *deal, int played);
+
+#endif

@@ -1,0 +1,48 @@
+/* cmocka, and what most tests need besides. */
+#ifndef SUPPORT_TESTING_H
+#define SUPPORT_TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#undef fail /* base/error.h has one too */
+
+#include "base/alloc.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TEST(name) static void name(void **unused __attribute__((unused)))
+#define RUN_TESTS(...)                                                                             \
+    int main(void)                                                                                 \
+    {                                                                                              \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return cmocka_run_group_tests(tests, NULL, NULL);                                          \
+    }
+/* For tests on the public data, which are skipped unless KIBITZER_DATA names its folder. */
+#define RUN_REFERENCE_TESTS(...)                                                                   \
+    int main(void)                                                                                 \
+    {                                                                                              \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return has_reference_data() ? cmocka_run_group_tests(tests, NULL, NULL) : 0;               \
+    }
+#define T cmocka_unit_test
+
+#define assert_contains(text, part) check_contains(text, part, true, __FILE__, __LINE__)
+#define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)
+void check_contains(const char *text, const char *part, bool wanted, const char *file, int line);
+
+bool has_reference_data(void);
+/* These paths last until the next few calls. */
+const char *reference_path(const char *name);
+const char *fixture_path(const char *name);
+/* In a folder of this run's own, which is removed at exit. */
+const char *scratch_path(const char *name);
+const char *scratch_file(const char *name, const void *bytes, size_t length);
+const char *scratch_text(const char *name, const char *text);
+
+#endif

@@ -1,0 +1,149 @@
+#include "support/user.h"
+
+#include "base/utf8.h"
+#include "shell/background.h"
+#include "shell/dispatch.h"
+#include "shell/frame.h"
+#include "tab/tabs.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static struct session session;
+static bool is_open;
+static struct text answered;
+static struct canvas shown;
+
+static bool keep_answer(void *context, enum output_kind kind, const char *text)
+{
+    (void)context;
+    (void)kind;
+    text_add(&answered, text);
+    return true;
+}
+
+void user_leave(void)
+{
+    if (is_open)
+        session_close(&session);
+    is_open = false;
+}
+
+struct session *user_script(void)
+{
+    user_leave();
+    setlocale(LC_CTYPE, "C.UTF-8");
+    struct options options = {.threads = 2, .seeded = true, .seed = 1};
+    session_init(&session, all_tabs, &options);
+    session.sink.write = keep_answer;
+    is_open = true;
+    return &session;
+}
+
+struct session *user_screen(const char *folder)
+{
+    user_script();
+    session.results = results_new();
+    if (folder) {
+        setenv("XDG_STATE_HOME", folder, 1);
+        session_use_store(&session);
+    }
+    user_look(80, 24);
+    return &session;
+}
+
+__attribute__((format(printf, 2, 0))) static const char *run(int status, const char *format,
+                                                             va_list arguments)
+{
+    struct text line = {0};
+    text_vprintf(&line, format, arguments);
+    text_truncate(&answered, 0);
+    session.status = 0;
+    dispatch_line(&session, line.data);
+    if (status >= 0 && session.status != status)
+        fprintf(stderr, "'%s' answered:\n%s", line.data, text_string(&answered));
+    text_free(&line);
+    if (status >= 0)
+        assert_int_equal(session.status, status);
+    return text_string(&answered);
+}
+
+const char *user_run(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *answer = run(0, format, arguments);
+    va_end(arguments);
+    return answer;
+}
+
+const char *user_fail(int status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *answer = run(status, format, arguments);
+    va_end(arguments);
+    return answer;
+}
+
+const char *user_look(int width, int height)
+{
+    for (dispatch_poll(&session); session.job_count; dispatch_poll(&session))
+        usleep(1000);
+    background_stop(&session);
+    struct workspace *workspace = session_workspace(&session);
+    const void *state = session_state(&session, workspace);
+    while (workspace->tab->background &&
+           workspace->tab->background(state, workspace->page, &session.options, NULL))
+        continue;
+    canvas_free(&shown);
+    shown = canvas_new(width, height);
+    frame_draw(&session, &shown, false);
+    text_truncate(&answered, 0);
+    canvas_to_text(&shown, &answered);
+    return text_string(&answered);
+}
+
+const char *user_keys(const char *names)
+{
+    char *copy = alloc_string(names);
+    char *rest = copy;
+    for (const char *name; (name = string_word(&rest));)
+        dispatch_key(&session, name);
+    free(copy);
+    return user_look(80, 24);
+}
+
+const char *user_type(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    run(-1, format, arguments);
+    va_end(arguments);
+    return user_look(80, 24);
+}
+
+const char *user_paste(const char *text)
+{
+    int tab = session_tab_for_text(&session, text);
+    assert_true(tab >= 0);
+    dispatch_load(&session, tab, text, "paste");
+    return user_look(80, 24);
+}
+
+const char *user_click(const char *text)
+{
+    const char *screen = user_look(80, 24);
+    assert_contains(screen, text);
+    int x = 0;
+    int y = 0;
+    for (const char *place = strstr(screen, text); screen < place;) {
+        bool ends_row = utf8_next(&screen) == '\n';
+        x = ends_row ? 0 : x + 1;
+        y += ends_row;
+    }
+    const char *command = canvas_action_at(&shown, x, y);
+    assert_non_null(command);
+    return user_type("%s", command);
+}

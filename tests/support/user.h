@@ -1,0 +1,26 @@
+/* Drives a real session as a user would, without a terminal. There is one at a time. */
+#ifndef SUPPORT_USER_H
+#define SUPPORT_USER_H
+
+#include "shell/session.h"
+#include "support/testing.h"
+
+/* A session as scripts have, or as the full screen has. `folder` is for its state, or NULL. */
+struct session *user_script(void);
+struct session *user_screen(const char *folder);
+void user_leave(void);
+
+/* Run a line and return all that it answered; the first insists that it succeeds, the second that
+ * it fails with this exit status. */
+const char *user_run(const char *format, ...) PRINTF_LIKE(1);
+const char *user_fail(int status, const char *format, ...) PRINTF_LIKE(2);
+
+/* On screen. Each returns the 80x24 screen once all work is done. */
+const char *user_keys(const char *names);
+const char *user_type(const char *format, ...) PRINTF_LIKE(1);
+const char *user_paste(const char *text);
+/* Clicks on the first character of the first place where the screen has this text. */
+const char *user_click(const char *text);
+const char *user_look(int width, int height);
+
+#endif
