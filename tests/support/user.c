@@ -89,7 +89,7 @@ const char *user_fail(int status, const char *format, ...)
 
 const char *user_look(int width, int height)
 {
-    for (dispatch_poll(&session); session.job_count; dispatch_poll(&session))
+    while (dispatch_poll(&session) >= 0 && session.job_count)
         usleep(1000);
     background_stop(&session);
     struct workspace *workspace = session_workspace(&session);

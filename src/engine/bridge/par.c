@@ -37,6 +37,17 @@ static int value_after(const struct bidding *bidding, int row, int bidder, int p
     return best;
 }
 
+/* A contract is not par merely because its side could bid on over a profitable sacrifice. */
+static bool shuts_out_opponents(const struct bidding *bidding, int row, int bidder)
+{
+    int sign = same_side(bidder, NORTH) ? 1 : -1;
+    for (int higher = row + 1; higher <= BIDS; higher++)
+        for (int seat = (bidder + 1) % 2; seat < SEATS; seat += 2)
+            if (sign * bidding->final[higher][seat] < sign * bidding->score)
+                return false;
+    return true;
+}
+
 /* Follows every call that keeps the par score, and marks where the auction can end. */
 static void follow_best_calls(struct bidding *bidding, int row, int bidder)
 {
@@ -45,7 +56,7 @@ static void follow_best_calls(struct bidding *bidding, int row, int bidder)
     bidding->reached[row][bidder] = true;
     for (int passes = 0; value_after(bidding, row, bidder, passes) == bidding->score; passes++) {
         if (passes == turns_after(row)) {
-            bidding->ends[row][bidder] = true;
+            bidding->ends[row][bidder] = shuts_out_opponents(bidding, row, bidder);
             return;
         }
         int seat = seat_after(bidder, passes + 1);
