@@ -13,7 +13,8 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP SOURCE_FOLDER='$(abs_src
 if HAVE_CMOCKA
 check_LIBRARIES = libsupport.a
 libsupport_a_SOURCES = %D%/support/samples.c %D%/support/samples.h %D%/support/testing.c \
-	%D%/support/testing.h %D%/support/user.c %D%/support/user.h
+	%D%/support/testing.h %D%/support/user.c %D%/support/user.h \
+	%D%/support/tour_check.c %D%/support/tour_check.h
 AM_CPPFLAGS += $(CMOCKA_CFLAGS)
 LDADD = libsupport.a $(PRODUCT_LIBS) $(CMOCKA_LIBS)
 
@@ -24,9 +25,11 @@ check_PROGRAMS = \
 	%D%/engine/bridge/test_formats \
 	%D%/engine/bridge/test_rules \
 	%D%/engine/bridge/test_solver \
+	%D%/engine/knight/test_knight \
 	%D%/shell/test_shell \
 	%D%/shell/test_store \
-	%D%/tab/bridge/test_bridge_tab
+	%D%/tab/bridge/test_bridge_tab \
+	%D%/tab/knight/test_knight_tab
 TESTS = $(check_PROGRAMS) $(SCRIPT_TESTS)
 else
 check-local:

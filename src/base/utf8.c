@@ -75,6 +75,8 @@ char utf8_to_ascii(uint32_t character)
         if (utf8_next(&symbol) == character)
             return symbols[i].plain;
     }
+    if (character >> 8 == 0x28) /* Braille: whether there are dots above and below the middle. */
+        return " '.:"[((character & 0x1B) != 0) + 2 * ((character & 0xE4) != 0)];
     bool box_drawing = character >= 0x2500 && character < 0x2580;
     return box_drawing ? '+' : '?';
 }

@@ -95,7 +95,8 @@ void report_canvas(struct report *report, const struct canvas *canvas)
 
 void report_raw(struct report *report, const char *bytes)
 {
-    emit(report, OUTPUT_DATA, bytes);
+    if (*bytes)
+        emit(report, OUTPUT_DATA, bytes);
     report->bytes_written += strlen(bytes);
 }
 

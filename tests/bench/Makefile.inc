@@ -1,16 +1,29 @@
 # Benchmarks and long checks. None is built or run by `make` or `make check`.
-EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/fit_ordering
+EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/collect_choices tests/fit/fit_ordering
 CLEANFILES += $(EXTRA_PROGRAMS)
 TIMING = %D%/timing.c %D%/timing.h
-BENCHMARKS = bench-terminal bench-solver
+BENCHMARKS = bench-terminal bench-knight bench-solver
 
 %C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
 %C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
 bench-terminal: kibitzer %D%/bench_terminal
 	%D%/bench_terminal ./kibitzer
 
+EXTRA_PROGRAMS += %D%/bench_knight tests/oracle/all_tours
+%C%_bench_knight_SOURCES = %D%/bench_knight.c $(TIMING)
+%C%_bench_knight_LDADD = $(PRODUCT_LIBS)
+bench-knight: kibitzer %D%/bench_knight
+	%D%/bench_knight ./kibitzer
+
+tests_oracle_all_tours_SOURCES = tests/oracle/all_tours.c tests/support/tour_check.c
+tests_oracle_all_tours_LDADD = $(PRODUCT_LIBS)
+check-tours: tests/oracle/all_tours
+	tests/oracle/all_tours
+
 tests_fit_fit_ordering_SOURCES = tests/fit/fit_ordering.c
 tests_fit_fit_ordering_LDADD = $(PRODUCT_LIBS)
+tests_fit_collect_choices_SOURCES = tests/fit/collect_choices.c tests/fit/choices.h
+tests_fit_collect_choices_LDADD = $(PRODUCT_LIBS)
 
 ORACLE_ANSWERS = tests/oracle/tables.txt tests/oracle/voids.txt tests/oracle/positions.txt
 EXTRA_DIST += $(ORACLE_ANSWERS)
@@ -42,4 +55,4 @@ endif
 bench:
 	for name in $(BENCHMARKS); do $(MAKE) $(AM_MAKEFLAGS) -s $$name || exit 1; done
 
-.PHONY: bench $(BENCHMARKS) check-libdds check-answers
+.PHONY: bench $(BENCHMARKS) check-libdds check-answers check-tours

@@ -1,229 +1,124 @@
-/* Fits the double-dummy solver's move-ordering weights, and prints them as weights.inc.
+/* Fits the solver's move-ordering weights to collected choices, by gradient descent on the expected
+ * cost of the first card tried.
  *
- * Each round solves seeded random deals with the weights so far and samples the choices that the
- * search meets. Every card of a sampled choice is then searched on an empty cache, which gives its
- * cost: the cards played, the ranks relied on, and whether it was tried in vain. Gradient descent
- * lowers the expected cost of the first card tried.
- *
- * Usage: fit_ordering ROUNDS DEALS_A_ROUND > weights.inc */
+ *   fit_ordering < CHOICES > weights.inc */
 #include "base/alloc.h"
-#include "engine/bridge/solver/node.h"
-#include "engine/bridge/solver/solver.h"
+#include "base/random.h"
+#include "choices.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_FEATURES = 8, MAX_CARDS = 13, EPOCHS = 4, ROUNDS_REMEMBERED = 3 };
+enum { MAX_FEATURES = 14, EPOCHS = 4 };
 
-/* One step of a stored weight, in the units of the softmax. */
-static const double weight_step = 1.0 / 16;
-/* In units of log(cards played): the cost of each rank relied on, and of a card that fails. */
-static double rank_cost = 0.10;
-static double failure_cost = 0.5;
+static double P[8] = {0.10, 0.5, 0.3, 0.1, 0.15, 4, 1};
+#define rank_cost P[0]
+#define failure_cost P[1]
+#define size_exponent P[2]
+#define imitation P[3]
+#define learning_rate P[4]
 
 struct option {
-    uint16_t features[MAX_FEATURES];
-    int16_t feature_count;
-    int16_t card;
-    float cost;
+    uint32_t features[MAX_FEATURES];
+    int feature_count;
 };
 
-static int note_weight(const int8_t *weight);
-static void note_card(int card);
-static void note_choice(const struct node *node, struct trick *trick, int seat, bool trumps);
-
-static struct {
-    bool on;
-    struct option options[MAX_CARDS];
-    int count;
-    struct option current;
-    int16_t shared; /* features of `current` that belong to its suit */
-} noted;
-
-static void *fitted;
-
-#define WEIGHT(entry) note_weight(&((struct weights *)fitted)->entry)
-#define CARD_SCORED(card) note_card(card)
-#define SUIT_BEGUN() (noted.current.feature_count = 0)
-#define SUIT_SCORED() (noted.shared = noted.current.feature_count)
-#define CHOICE_MET note_choice
-#include "engine/bridge/solver/search.c" /* NOLINT(bugprone-suspicious-include) */
-
-enum { WEIGHT_COUNT = sizeof(struct weights) };
-
-struct choice {
-    struct node node;
-    struct trick trick;
-    int seat;
-    bool trumps;
-};
-
-struct example {
-    struct option *options;
-    int count;
-    float importance;
-};
-
-static struct random randomness;
-static struct choice *choices;
-static size_t choice_count;
-static bool sampling;
-static struct example *examples;
-static size_t example_count;
-static double weights[WEIGHT_COUNT];
-static double squared_gradients[WEIGHT_COUNT];
+/* The ordering code runs with these hooks, to show which weights each card's score adds up. */
+static struct option options[64];
+static struct option current;
+static int shared_by_suit;
+static const int8_t *first_weight;
 
 static int note_weight(const int8_t *weight)
 {
-    if (noted.on)
-        noted.current.features[noted.current.feature_count++] =
-            (uint16_t)(weight - (const int8_t *)fitted);
-    return *weight;
+    current.features[current.feature_count++] = (uint32_t)(weight - first_weight);
+    return 0;
 }
 
-static void note_card(int card)
+#define WEIGHT(entry) note_weight(&solver_weights.named.entry)
+#define SUIT_BEGUN() (current.feature_count = 0)
+#define SUIT_SCORED() (shared_by_suit = current.feature_count)
+#define CARD_SCORED(card) (options[card] = current, current.feature_count = shared_by_suit)
+#include "engine/bridge/solver/ordering.h"
+
+enum { WEIGHT_COUNT = sizeof(struct weights), STEPS_IN_A_UNIT = 16 };
+
+static double weights[WEIGHT_COUNT];
+static double squared_gradients[WEIGHT_COUNT];
+
+/* Sets each card's cost, as the logarithm of its work over the least. A card that fails leaves the
+ * least still to be done. Returns that least. */
+static double find_costs(const struct choice *choice, double costs[13])
 {
-    if (!noted.on)
-        return;
-    noted.current.card = (int16_t)card;
-    noted.options[noted.count++] = noted.current;
-    noted.current.feature_count = noted.shared;
+    double least = INFINITY;
+    for (int i = 0; i < choice->count; i++) {
+        const struct outcome *outcome = &choice->outcomes[i];
+        costs[i] = (outcome->cards_played + 3) * exp(rank_cost * outcome->ranks);
+        least = outcome->succeeds ? fmin(least, costs[i]) : least;
+    }
+    for (int i = 0; i < choice->count; i++)
+        costs[i] = choice->outcomes[i].succeeds ? log(costs[i] / least)
+                                                : log(1 + costs[i] / least) + failure_cost;
+    return least;
 }
 
-static void note_choice(const struct node *node, struct trick *trick, int seat, bool trumps)
-{
-    if (!sampling || random_below(&randomness, 96))
-        return;
-    choices = alloc_grow(choices, choice_count, sizeof *choices);
-    choices[choice_count++] =
-        (struct choice){*node, seat ? *trick : (struct trick){0}, seat, trumps};
-}
-
-/* Keeps a choice as an example if some card succeeds in it. */
-static void measure(struct search *search, const struct choice *choice)
+static void learn(const struct choice *choice)
 {
     struct moves moves;
-    noted.on = true;
-    noted.count = 0;
-    order_moves(&choice->node, &choice->trick, choice->seat, choice->trumps, &moves);
-    noted.on = false;
-
-    /* Most choices have no good card, which one search of them all shows most cheaply. */
-    struct trick trick = choice->trick;
-    int seat = choice->seat;
-    cache_clear(&search->cache);
-    uint64_t answer = search_portable(search, &choice->node, &trick, seat, choice->trumps);
-    if (!answer_pleases(answer, seat))
-        return;
-
-    double work[MAX_CARDS];
-    bool succeeds[MAX_CARDS];
-    double least = INFINITY;
-    for (int i = 0; i < noted.count; i++) {
-        trick = choice->trick;
-        trick.cards[seat] = noted.options[i].card;
-        if (!seat || card_beats(trick.cards[seat], trick.cards[trick.winner], choice->trumps))
-            trick.winner = seat;
-        cache_clear(&search->cache);
-        search->cards_played = 4;
-        answer = search_portable(search, &choice->node, &trick, seat + 1, choice->trumps);
-        succeeds[i] = answer_pleases(answer, seat);
-        work[i] = (double)search->cards_played * exp(rank_cost * count_bits(answer & ANSWER_RANKS));
-        if (succeeds[i])
-            least = fmin(least, work[i]);
-    }
-    for (int i = 0; i < noted.count; i++)
-        noted.options[i].cost =
-            (float)(succeeds[i] ? log(work[i] / least) : log(1 + work[i] / least) + failure_cost);
-    examples = alloc_grow(examples, example_count, sizeof *examples);
-    examples[example_count++] =
-        (struct example){alloc_copy(noted.options, (size_t)noted.count * sizeof(struct option)),
-                         noted.count, (float)pow(least, 0.3)};
-}
-
-static void learn(const struct example *example)
-{
-    double chances[MAX_CARDS];
-    double targets[MAX_CARDS];
+    double costs[13];
+    double chances[13];
+    double targets[13];
     double chance_sum = 0;
     double target_sum = 0;
-    for (int i = 0; i < example->count; i++) {
-        const struct option *option = &example->options[i];
+    double expected = 0;
+    double importance = pow(find_costs(choice, costs), size_exponent);
+    order_moves(&choice->node, &choice->trick, choice->seat, choice->trumps, &moves);
+    for (int i = 0; i < choice->count; i++) {
+        const struct option *option = &options[choice->outcomes[i].card];
         double score = 0;
         for (int k = 0; k < option->feature_count; k++)
             score += weights[option->features[k]];
         chance_sum += chances[i] = exp(score);
-        target_sum += targets[i] = exp(-4.0 * option->cost);
+        target_sum += targets[i] = exp(-P[5] * costs[i]);
     }
-    double expected = 0;
-    for (int i = 0; i < example->count; i++)
-        expected += (chances[i] /= chance_sum) * example->options[i].cost;
-    for (int i = 0; i < example->count; i++) {
-        const struct option *option = &example->options[i];
-        /* A little cross-entropy keeps the later cards in a sensible order too. */
-        double gradient = example->importance * (chances[i] * (option->cost - expected) +
-                                                 0.1 * (chances[i] - targets[i] / target_sum));
+    for (int i = 0; i < choice->count; i++)
+        expected += (chances[i] /= chance_sum) * costs[i];
+    for (int i = 0; i < choice->count; i++) {
+        const struct option *option = &options[choice->outcomes[i].card];
+        double gradient = importance * (chances[i] * (costs[i] - expected) +
+                                        imitation * (chances[i] - targets[i] / target_sum));
         for (int k = 0; k < option->feature_count; k++) {
-            int feature = option->features[k];
+            uint32_t feature = option->features[k];
             squared_gradients[feature] += gradient * gradient;
-            weights[feature] -= 0.15 * gradient / sqrt(squared_gradients[feature] + 4);
+            weights[feature] -=
+                learning_rate * gradient / sqrt(squared_gradients[feature] + 4 * P[6]);
         }
     }
 }
 
-static void train(size_t first)
-{
-    for (int i = 0; i < WEIGHT_COUNT; i++)
-        weights[i] = squared_gradients[i] = 0;
-    int span = (int)(example_count - first);
-    for (size_t step = 0; step < (size_t)span * EPOCHS; step++)
-        learn(&examples[first + (size_t)random_below(&randomness, span)]);
-    for (int i = 0; i < WEIGHT_COUNT; i++)
-        ((int8_t *)fitted)[i] = (int8_t)clamp_int((int)lround(weights[i] / weight_step), -127, 127);
-}
-
-static double collect(struct solver *solver, struct search *scratch, int deals)
-{
-    uint64_t before = solver_cards_played(solver);
-    for (int i = 0; i < deals; i++) {
-        struct deal deal = deal_random(&randomness, HAND_SIZE);
-        struct trick_table table;
-        choice_count = 0;
-        sampling = true;
-        solver_table(solver, &deal, &table, NULL);
-        sampling = false;
-        for (size_t k = 0; k < choice_count; k++)
-            measure(scratch, &choices[k]);
-    }
-    return (double)(solver_cards_played(solver) - before) / deals;
-}
-
 int main(int argc, char **argv)
 {
-    int rounds;
-    int deals;
-    if (argc != 3 || !string_to_int(argv[1], 1, 99, &rounds) ||
-        !string_to_int(argv[2], 1, 100000, &deals)) {
-        fputs("usage: fit_ordering ROUNDS DEALS_A_ROUND > weights.inc\n", stderr);
+    for (int i = 1; i < argc; i++)
+        P[i - 1] = atof(argv[i]);
+    struct choice *choices = NULL;
+    int count = 0;
+    for (struct choice choice; fread(&choice, sizeof choice, 1, stdin) == 1;) {
+        choices = alloc_grow(choices, (size_t)count, sizeof choice);
+        choices[count++] = choice;
+    }
+    if (!count) {
+        fputs("usage: fit_ordering < CHOICES > weights.inc\n", stderr);
         return 2;
     }
-    static struct search scratch;
-    size_t round_starts[100];
-    cache_init(&scratch.cache, SOLVER_DEFAULT_MEMORY);
-    struct solver *solver = solver_new(SOLVER_DEFAULT_MEMORY);
-    fitted = alloc_copy(&solver_weights, WEIGHT_COUNT);
-    randomness = random_from_seed(0xF17);
-    for (int round = 0; round < rounds; round++) {
-        round_starts[round] = example_count;
-        double cards = collect(solver, &scratch, deals);
-        train(round_starts[max_int(0, round + 1 - ROUNDS_REMEMBERED)]);
-        fprintf(stderr, "round %d: %.0f cards a table, %zu examples\n", round + 1, cards,
-                example_count);
-    }
+    struct random random = random_from_seed(1);
+    first_weight = solver_weights.flat;
+    for (long step = 0; step < (long)count * EPOCHS; step++)
+        learn(&choices[random_below(&random, count)]);
     puts("/* Written by tests/fit/fit_ordering.c, in the order of struct weights. */");
     for (int i = 0; i < WEIGHT_COUNT; i++)
-        printf("%d,%s", ((int8_t *)fitted)[i], i % 32 == 31 || i + 1 == WEIGHT_COUNT ? "\n" : "");
-    solver_free(solver);
+        printf("%d,%s", clamp_int((int)lround(weights[i] * STEPS_IN_A_UNIT), -127, 127),
+               i % 32 == 31 || i + 1 == WEIGHT_COUNT ? "\n" : "");
+    free(choices);
     return 0;
 }

@@ -43,11 +43,14 @@ TEST(the_position_and_page_come_back)
 TEST(version_1_still_opens)
 {
     use_sample("b", "bridge.state", "state/bridge-1.state");
+    use_sample("b", "knight.state", "state/knight-1.state");
     use_sample("b", "shell.state", "state/shell-1.state");
     user_screen(scratch_path("b"));
     assert_contains(user_look(80, 24), "Ann Åberg");
     assert_contains(user_keys("["), "record: 4 of 12 cards");
     assert_contains(user_look(80, 24), "Values hidden");
+    assert_contains(user_keys("Tab Space"), "68: To b4");
+    assert_contains(user_keys("]"), "Visited 2 of 36");
     user_leave();
 }
 

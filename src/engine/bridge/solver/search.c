@@ -8,9 +8,9 @@
 #ifndef SEARCH_ENTRY
 #define SEARCH_ENTRY search_portable
 #endif
-/* The fitting program defines this to collect the choices that a real search meets. */
-#ifndef CHOICE_MET
-#define CHOICE_MET(node, trick, seat, trumps)
+/* The fitting program defines this to collect the choices that matter in a real search. */
+#ifndef GOOD_CARD_FOUND
+#define GOOD_CARD_FOUND(node, trick, seat, trumps)
 #endif
 
 enum { NODES_BETWEEN_POLLS = 2048 };
@@ -163,7 +163,6 @@ HOT uint64_t choose_card(struct search *search, const struct node *node, struct 
     int winner = seat ? trick->winner : 0;
     struct moves moves;
     if (untried & (untried - 1)) {
-        CHOICE_MET(node, trick, seat, trumps);
         order_moves(node, trick, seat, trumps, &moves);
     } else {
         moves.count = 1;
@@ -184,6 +183,7 @@ HOT uint64_t choose_card(struct search *search, const struct node *node, struct 
         uint64_t run = run_from(hand, card);
         bool won_by_rank = answer & ANSWER_WON_BY_RANK(seat);
         if (answer_pleases(answer, seat)) {
+            GOOD_CARD_FOUND(node, trick, seat, trumps);
             /* Had the run's lowest card been played, one rank fewer would have mattered. */
             uint64_t last_rank = answer & ~(answer >> 1) & run & ~bit;
             return won_by_rank ? answer : answer & ~last_rank;

@@ -1,0 +1,2 @@
+libkibitzer_a_SOURCES += \
+	%D%/stepper.c %D%/stepper.h

@@ -1,0 +1,230 @@
+/* Making a tour by hand. */
+#include "base/numbers.h"
+#include "tab/knight/board_view.h"
+#include "tab/knight/state.h"
+
+enum { PANEL_WIDTH = 30 };
+
+static const char *outlook_of(const struct attempt *attempt)
+{
+    if (!attempt->length)
+        return "Choose the first square.";
+    if (attempt->outlook == FINISH_IMPOSSIBLE)
+        return "It can no longer be finished.";
+    if (attempt->length == grid_area(attempt->grid))
+        return "A tour! Every square is visited.";
+    return attempt->outlook == FINISH_FOUND ? "It can still be finished."
+                                            : "Whether it can be finished is unknown.";
+}
+
+static bool run_play(struct call *call)
+{
+    struct attempt *attempt = &((struct knight *)call->state)->attempt;
+    struct grid grid = attempt->grid;
+    if (call_has(call, "SIZE") &&
+        !grid_parse(call_text(call, "SIZE", ""), PLAY_MAX_SQUARES, &grid, call->error))
+        return false;
+    *attempt = (struct attempt){.grid = grid,
+                                .closed = call_has(call, "--closed") ||
+                                          (attempt->closed && !call_has(call, "SIZE"))};
+    const char *obstacle = grid_obstacle(grid, 0, attempt->closed);
+    if (obstacle)
+        report_say(call->report, "This board has no such tour: %s.", obstacle);
+    call->page = PAGE_PLAY;
+    return true;
+}
+
+static bool jump(struct call *call, int square)
+{
+    struct attempt *attempt = &((struct knight *)call->state)->attempt;
+    struct label name = grid_square_name(attempt->grid, square);
+    for (int i = 0; i < attempt->length; i++)
+        if (attempt->squares[i] == square)
+            return fail(call->error, "%s has been visited, as number %d", name.text, i + 1);
+    if (attempt->length &&
+        !grid_is_move(attempt->grid, attempt->squares[attempt->length - 1], square))
+        return fail(call->error, "%s is not a knight's move from %s", name.text,
+                    grid_square_name(attempt->grid, attempt->squares[attempt->length - 1]).text);
+    bool was_lost = attempt->outlook == FINISH_IMPOSSIBLE;
+    const char *obstacle =
+        attempt->length ? NULL : grid_obstacle(attempt->grid, square, attempt->closed);
+    attempt->squares[attempt->length++] = (uint16_t)square;
+    attempt->cursor = square;
+    if (!was_lost)
+        attempt_judge(attempt);
+    if (obstacle)
+        report_say(call->report, "No tour starts on %s: %s.", name.text, obstacle);
+    else if (!was_lost && attempt->outlook == FINISH_IMPOSSIBLE)
+        report_say(call->report, "After %s the tour can no longer be finished; undo takes it back.",
+                   name.text);
+    else if (!call->on_screen || attempt->length == grid_area(attempt->grid))
+        report_say(call->report, "%d: %s. %s", attempt->length, name.text, outlook_of(attempt));
+    call->change = label_printf("the move to %s", name.text);
+    return true;
+}
+
+static bool run_move(struct call *call)
+{
+    const struct attempt *attempt = &((struct knight *)call->state)->attempt;
+    const char *word;
+    call->page = PAGE_PLAY;
+    for (int i = 0, square; (word = call_text_at(call, "SQUARE", i)); i++) {
+        if (i)
+            call_checkpoint(call);
+        if (!grid_parse_square(attempt->grid, word, &square, call->error) || !jump(call, square))
+            return false;
+    }
+    return call_has(call, "SQUARE") || jump(call, attempt->cursor);
+}
+
+static bool run_hint(struct call *call)
+{
+    struct attempt *attempt = &((struct knight *)call->state)->attempt;
+    if (attempt->outlook == FINISH_IMPOSSIBLE || attempt->length == grid_area(attempt->grid))
+        return fail(call->error, "there is no move to suggest. %s", outlook_of(attempt));
+    int square = 0;
+    bool sure = !grid_obstacle(attempt->grid, square, attempt->closed);
+    if (attempt->length) {
+        struct trail *trail = attempt_trail(attempt);
+        int moves[KNIGHT_MOVES];
+        sure =
+            trail_finish(trail, (struct finish_rules){NO_SQUARE, .moves = 4000000}) == FINISH_FOUND;
+        square = sure ? trail->squares[attempt->length] : NO_SQUARE;
+        for (int i = sure ? 0 : trail_moves(trail, moves); i--;)
+            square = square == NO_SQUARE || trail_rank(trail, moves[i]) <= trail_rank(trail, square)
+                         ? moves[i]
+                         : square;
+        trail_free(trail);
+    }
+    struct label name = grid_square_name(attempt->grid, attempt->cursor = square);
+    report_say(call->report,
+               sure ? "%s leads on to a tour." : "Try %s, which has the fewest ways onward.",
+               name.text);
+    report_begin(call->report);
+    report_string(call->report, "square", name.text);
+    report_bool(call->report, "certain", sure);
+    report_end(call->report);
+    call->page = PAGE_PLAY;
+    return true;
+}
+
+/* Takes the cursor to the knight's next move, clockwise. */
+static void cycle_moves(struct attempt *attempt)
+{
+    int moves[KNIGHT_MOVES];
+    int at = -1;
+    if (!attempt->length)
+        return;
+    struct trail *trail = attempt_trail(attempt);
+    int count = trail_moves(trail, moves);
+    for (int i = 0; i < count; i++)
+        at = moves[i] == attempt->cursor ? i : at;
+    attempt->cursor = count ? moves[(at + 1) % count] : attempt->cursor;
+    trail_free(trail);
+}
+
+static int moved(struct grid grid, int square, int dx, int dy)
+{
+    return clamp_int(square % grid.width + dx, 0, grid.width - 1) +
+           clamp_int(square / grid.width + dy, 0, grid.height - 1) * grid.width;
+}
+
+static bool run_cursor(struct call *call)
+{
+    enum { NEXT = 4, SCROLL = 4 };
+    static const int dx[] = {-1, 1, 0, 0, 0};
+    static const int dy[] = {0, 0, 1, -1, 0};
+    struct knight *knight = call->state;
+    int way = call_int(call, "DIRECTION", 0);
+    if (call->page == PAGE_SOLVE)
+        knight->view_square = moved(knight->solution->tour.grid, knight->view_square,
+                                    SCROLL * dx[way], SCROLL * dy[way]);
+    else if (call->page != PAGE_PLAY)
+        knight->stack_row = clamp_int(knight->stack_row - dy[way], 0,
+                                      (*knight_watched(knight, call->page))->status.depth);
+    else if (way == NEXT)
+        cycle_moves(&knight->attempt);
+    else
+        knight->attempt.cursor =
+            moved(knight->attempt.grid, knight->attempt.cursor, dx[way], dy[way]);
+    return true;
+}
+
+const struct command knight_play_commands[] = {
+    {"play", "Start a tour of your own", "play 6x6 --closed",
+     PARAMETERS({"SIZE", "of at most 1,024 squares; by default the same board", .optional = true},
+                CLOSED_PARAMETER),
+     run_play, .effect = EFFECT_CHANGE},
+    {"move", "Move your knight", "move a1 b3",
+     PARAMETERS(
+         {"SQUARE", "by default the one under the cursor", .optional = true, .repeats = true}),
+     run_move, EFFECT_CHANGE, .slow = true},
+    {"hint", "Suggest your knight's next move", "hint", NULL, run_hint, EFFECT_CURSOR,
+     .slow = true},
+    {"cursor", "Move the page's cursor, or scroll its board", "cursor up",
+     PARAMETERS({"DIRECTION", "next goes round the knight's moves", VALUE_CHOICE,
+                 .choices = "left|right|up|down|next"}),
+     run_cursor, .effect = EFFECT_CURSOR},
+    {0},
+};
+
+static void draw(const void *state, struct canvas *canvas)
+{
+    const struct attempt *attempt = &((const struct knight *)state)->attempt;
+    struct grid grid = attempt->grid;
+    struct canvas left = canvas_part(canvas, 0, 0, canvas->width - PANEL_WIDTH - 3, canvas->height);
+    struct board_view view = board_view_open(&left, grid, attempt->cursor, grid_area(grid));
+    struct trail *trail = attempt->length ? attempt_trail(attempt) : NULL;
+    struct label under = {"·"};
+    if (trail)
+        board_view_trail(&view, trail);
+    if (trail && grid_is_move(grid, trail_end(trail), attempt->cursor))
+        under = label_printf("%d", trail->onward[attempt->cursor]);
+    for (int i = 0; i < attempt->length; i++)
+        under = attempt->squares[i] == attempt->cursor ? label_printf("%d", i + 1) : under;
+    if (!trail || attempt->cursor != trail_end(trail))
+        board_view_mark(&view, attempt->cursor, ROLE_CURSOR, "><", under.text);
+    for (int square = 0; square < grid_area(grid); square++)
+        if (board_view_shows(&view, square))
+            board_view_action(&view, square,
+                              label_printf("move %s", grid_square_name(grid, square).text).text);
+
+    int x = max_int(board_view_width(&view), min_int(left.width, 44)) + 1;
+    struct canvas panel = canvas_part(canvas, x + 2, 0, PANEL_WIDTH + 2, canvas->height);
+    canvas_vertical(canvas, x, 0, canvas->height);
+    canvas_printf(&panel, 0, 0, ROLE_PLAIN, "Visited %d of %d", attempt->length, grid_area(grid));
+    canvas_printf(&panel, 0, 1, ROLE_PLAIN, "Cursor  %s",
+                  grid_square_name(grid, attempt->cursor).text);
+    canvas_paragraph(&panel, 0, 3,
+                     attempt->outlook == FINISH_FOUND     ? ROLE_GOOD
+                     : attempt->outlook == FINISH_UNKNOWN ? ROLE_NOTICE
+                                                          : ROLE_BAD,
+                     outlook_of(attempt));
+    canvas_text(&panel, 0, panel.height - 3, ROLE_DIM, "[ ] knight    > < cursor");
+    canvas_text(&panel, 0, panel.height - 2, ROLE_DIM, "(2) a move, 2 ways onward");
+    canvas_text(&panel, 0, panel.height - 1, ROLE_DIM, " !  can no longer be reached");
+    if (trail)
+        trail_free(trail);
+}
+
+static void hints(const void *state, struct text *out)
+{
+    (void)state;
+    text_add(out, "Arrows cursor  Space next move  Enter jump  h hint  u undo  n new  g restart");
+}
+
+static const struct binding keys[] = {
+    {"Left", "cursor left", "move the cursor", NULL},
+    {"Right", "cursor right", "move the cursor", NULL},
+    {"Up", "cursor up", "move the cursor", NULL},
+    {"Down", "cursor down", "move the cursor", NULL},
+    {"Space", "cursor next", "go round the knight's moves", NULL},
+    {"Enter", "move", "jump to the cursor", NULL},
+    {"h", "hint", "put the cursor on a good move", NULL},
+    {"g", "play", "start again", NULL},
+    {"n", ":play ", "another board", NULL},
+    {"w", ":save ", "write the path as CSV or SVG", NULL},
+    {0},
+};
+
+const struct page knight_play_page = {"Play", draw, hints, keys, .tall = true};

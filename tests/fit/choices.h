@@ -1,0 +1,24 @@
+/* A choice of card that a real search met, and what each card cost when searched on its own. */
+#ifndef FIT_CHOICES_H
+#define FIT_CHOICES_H
+
+#include "engine/bridge/solver/node.h"
+
+struct outcome {
+    uint8_t card;
+    uint8_t ranks; /* how many its answer relied on */
+    bool succeeds;
+    uint32_t cards_played;
+};
+
+/* Written to a file as it is, for this machine to read back. */
+struct choice {
+    struct node node;
+    struct trick trick;
+    uint8_t seat;
+    bool trumps;
+    uint8_t count;
+    struct outcome outcomes[13];
+};
+
+#endif
