@@ -31,10 +31,12 @@ EXTRA_DIST = bootstrap .clang-format .clang-tidy $(EMBEDDED)
 include src/base/Makefile.inc
 include src/engine/bridge/Makefile.inc
 include src/engine/knight/Makefile.inc
+include src/engine/pokemon/Makefile.inc
 include src/search/Makefile.inc
 include src/shell/Makefile.inc
 include src/tab/bridge/Makefile.inc
 include src/tab/knight/Makefile.inc
+include src/tab/pokemon/Makefile.inc
 include src/tui/Makefile.inc
 include tests/Makefile.inc
 include tests/bench/Makefile.inc

@@ -26,6 +26,8 @@ check_PROGRAMS = \
 	%D%/engine/bridge/test_rules \
 	%D%/engine/bridge/test_solver \
 	%D%/engine/knight/test_knight \
+	%D%/tab/pokemon/reference_pokemon \
+	%D%/tab/pokemon/test_pokemon_tab \
 	%D%/shell/test_shell \
 	%D%/shell/test_store \
 	%D%/tab/bridge/test_bridge_tab \

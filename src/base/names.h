@@ -12,6 +12,7 @@ bool name_begins(const char *name, const char *typed);
 /* Finds the nearest of the names offered to it. Starts as {.typed = WORD}. */
 struct suggestion {
     const char *typed;
+    bool however_far; /* offer the nearest name even if it is not near */
     struct label best;
     int distance;
 };

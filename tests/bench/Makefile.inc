@@ -2,7 +2,7 @@
 EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/collect_choices tests/fit/fit_ordering
 CLEANFILES += $(EXTRA_PROGRAMS)
 TIMING = %D%/timing.c %D%/timing.h
-BENCHMARKS = bench-terminal bench-knight bench-solver
+BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver
 
 %C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
 %C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
@@ -14,6 +14,20 @@ EXTRA_PROGRAMS += %D%/bench_knight tests/oracle/all_tours
 %C%_bench_knight_LDADD = $(PRODUCT_LIBS)
 bench-knight: kibitzer %D%/bench_knight
 	%D%/bench_knight ./kibitzer
+
+EXTRA_PROGRAMS += %D%/bench_pokemon
+EXTRA_DIST += %D%/damage_peer.js
+DAMAGE_CASES = Garchomp,Suicune,Tyranitar,Gengar,Scizor,Blissey \
+	Earthquake,Surf,Flamethrower,Crunch,Thunderbolt,Return
+%C%_bench_pokemon_SOURCES = %D%/bench_pokemon.c $(TIMING)
+%C%_bench_pokemon_LDADD = $(PRODUCT_LIBS)
+bench-pokemon: kibitzer %D%/bench_pokemon
+	npm install --silent --prefix peers @smogon/calc@0.12.0
+	rate=$$(NODE_PATH=peers/node_modules node $(srcdir)/%D%/damage_peer.js $(DAMAGE_CASES)) && \
+	%D%/bench_pokemon ./kibitzer "$$rate" $(DAMAGE_CASES)
+
+clean-local:
+	rm -rf peers
 
 tests_oracle_all_tours_SOURCES = tests/oracle/all_tours.c tests/support/tour_check.c
 tests_oracle_all_tours_LDADD = $(PRODUCT_LIBS)

@@ -44,6 +44,7 @@ TEST(version_1_still_opens)
 {
     use_sample("b", "bridge.state", "state/bridge-1.state");
     use_sample("b", "knight.state", "state/knight-1.state");
+    use_sample("b", "pokemon.state", "state/pokemon-1.state");
     use_sample("b", "shell.state", "state/shell-1.state");
     user_screen(scratch_path("b"));
     assert_contains(user_look(80, 24), "Ann Åberg");
@@ -51,6 +52,8 @@ TEST(version_1_still_opens)
     assert_contains(user_look(80, 24), "Values hidden");
     assert_contains(user_keys("Tab Space"), "68: To b4");
     assert_contains(user_keys("]"), "Visited 2 of 36");
+    assert_contains(user_keys("Tab"), "#1 Sharky      Jolly    9");
+    assert_contains(user_keys("["), "Chompy's Outrage on Mr. Mime");
     user_leave();
 }
 

@@ -1,5 +1,6 @@
 /* The state file. Squares are written as numbers: x + y * width, from 0. */
 #include "base/alloc.h"
+#include "shell/fields.h"
 #include "tab/knight/state.h"
 
 #include <inttypes.h>
@@ -43,35 +44,10 @@ void knight_save_state(const void *state, struct text *out)
                     tally->count.text);
 }
 
-/* The words of one line. A wrong one reads as the least that is allowed, and spoils the line. */
-struct fields {
-    char *rest;
-    bool spoilt;
-    struct error *error;
-};
-
-static const char *next_word(struct fields *fields)
-{
-    const char *word = string_word(&fields->rest);
-    return word ? word : "";
-}
-
-static int64_t next_large(struct fields *fields, int64_t low, int64_t high)
-{
-    int64_t number = low;
-    fields->spoilt |= !string_to_int64(next_word(fields), low, high, &number);
-    return number;
-}
-
-static int next_int(struct fields *fields, int low, int high)
-{
-    return (int)next_large(fields, low, high);
-}
-
 static struct grid next_grid(struct fields *fields, int most_squares)
 {
     struct grid grid = {1, 1};
-    fields->spoilt |= !grid_parse(next_word(fields), most_squares, &grid, fields->error);
+    fields->spoilt |= !grid_parse(fields_word(fields), most_squares, &grid, fields->error);
     return grid;
 }
 
@@ -82,7 +58,7 @@ static int *next_path(struct fields *fields, struct grid grid, int *length)
     int *squares = alloc_zeroed(room, sizeof *squares);
     bool *seen = alloc_zeroed(room, sizeof *seen);
     for (*length = 0; !fields->spoilt && *skip_blanks(fields->rest); ++*length) {
-        int square = next_int(fields, 0, grid_area(grid) - 1);
+        int square = fields_int(fields, 0, grid_area(grid) - 1);
         fields->spoilt |=
             seen[square] || (*length && !grid_is_move(grid, squares[*length - 1], square));
         seen[square] = true;
@@ -100,20 +76,20 @@ static void restore_moment(struct fields *fields, struct moment **moment)
     uint64_t *counters[] = {&status.steps, &status.nodes, &status.backtracks, &status.goals,
                             &status.queued};
     int last = grid_area(quest.grid) - 1;
-    fields->spoilt |= !quest_parse_order(&quest, next_word(fields), fields->error);
-    quest.start = next_int(fields, 0, last);
-    quest.target = next_int(fields, NO_SQUARE, last);
-    quest.closed = next_int(fields, 0, 1);
-    quest.method = (enum search_method)next_int(fields, 0, SEARCH_INFORMED);
-    quest.tie_break = (enum tie_break)next_int(fields, 0, TIE_BREAKS - 1);
+    fields->spoilt |= !quest_parse_order(&quest, fields_word(fields), fields->error);
+    quest.start = fields_int(fields, 0, last);
+    quest.target = fields_int(fields, NO_SQUARE, last);
+    quest.closed = fields_int(fields, 0, 1);
+    quest.method = (enum search_method)fields_int(fields, 0, SEARCH_INFORMED);
+    quest.tie_break = (enum tie_break)fields_int(fields, 0, TIE_BREAKS - 1);
     for (int i = 0; i < COUNT_OF(counters); i++)
-        *counters[i] = (uint64_t)next_large(fields, 0, INT64_MAX);
-    status.deepest = next_int(fields, 0, last);
-    status.limit = next_int(fields, 0, last + 1);
-    status.cut_off = next_int(fields, 0, 1);
-    status.left = next_int(fields, NO_SQUARE, last);
-    status.at_goal = next_int(fields, 0, 1);
-    status.event = (enum search_event)next_int(fields, 0, EVENT_DEEPER);
+        *counters[i] = (uint64_t)fields_int64(fields, 0, INT64_MAX);
+    status.deepest = fields_int(fields, 0, last);
+    status.limit = fields_int(fields, 0, last + 1);
+    status.cut_off = fields_int(fields, 0, 1);
+    status.left = fields_int(fields, NO_SQUARE, last);
+    status.at_goal = fields_int(fields, 0, 1);
+    status.event = (enum search_event)fields_int(fields, 0, EVENT_DEEPER);
     int *moves = next_path(fields, quest.grid, &status.depth);
     bool plausible = !fields->spoilt && (status.depth || status.event != EVENT_MOVE);
     struct moment *resumed = plausible ? moment_resume(&quest, &status, moves) : NULL;
@@ -128,7 +104,7 @@ static void restore_moment(struct fields *fields, struct moment **moment)
 static void restore_attempt(struct fields *fields, struct attempt *attempt)
 {
     *attempt = (struct attempt){.grid = next_grid(fields, PLAY_MAX_SQUARES)};
-    attempt->closed = next_int(fields, 0, 1);
+    attempt->closed = fields_int(fields, 0, 1);
     int *squares = next_path(fields, attempt->grid, &attempt->length);
     for (int i = 0; !fields->spoilt && i < attempt->length; i++)
         attempt->cursor = attempt->squares[i] = (uint16_t)squares[i];
@@ -140,8 +116,8 @@ static void restore_attempt(struct fields *fields, struct attempt *attempt)
 static void restore_solution(struct fields *fields, struct knight *knight)
 {
     struct grid grid = next_grid(fields, GRID_MAX_SQUARES);
-    bool closed = next_int(fields, 0, 1);
-    int start = next_int(fields, 0, grid_area(grid) - 1);
+    bool closed = fields_int(fields, 0, 1);
+    int start = fields_int(fields, 0, grid_area(grid) - 1);
     int length;
     int *squares = next_path(fields, grid, &length);
     struct tour tour = {0};
@@ -156,7 +132,7 @@ static void restore_solution(struct fields *fields, struct knight *knight)
 static void restore_tally(struct fields *fields, struct tally *tally)
 {
     tally->grid = next_grid(fields, GRID_MAX_SQUARES);
-    tally->closed = next_int(fields, 0, 1);
+    tally->closed = fields_int(fields, 0, 1);
     tally->count = label_printf("%s", fields->rest);
 }
 
@@ -166,7 +142,7 @@ bool knight_restore_state(void *state, char *text, int version, struct error *er
     (void)version;
     for (char *line; (line = string_split(&text, '\n'));) {
         struct fields fields = {line, false, error};
-        const char *key = next_word(&fields);
+        const char *key = fields_word(&fields);
         if (string_equal(key, "search") || string_equal(key, "route"))
             restore_moment(&fields, *key == 's' ? &knight->search : &knight->route);
         else if (string_equal(key, "play"))
@@ -174,9 +150,9 @@ bool knight_restore_state(void *state, char *text, int version, struct error *er
         else if (string_equal(key, "tour"))
             restore_solution(&fields, knight);
         else if (string_equal(key, "speed"))
-            knight->speed = next_int(&fields, 0, SPEEDS - 1);
+            knight->speed = fields_int(&fields, 0, SPEEDS - 1);
         else if (string_equal(key, "path"))
-            knight->as_path = next_int(&fields, 0, 1);
+            knight->as_path = fields_int(&fields, 0, 1);
         else if (string_equal(key, "count") && knight->tally_count < COUNTS_KEPT)
             restore_tally(&fields, &knight->tallies[knight->tally_count++]);
         else

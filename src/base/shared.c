@@ -1,0 +1,50 @@
+#include "base/shared.h"
+
+#include "base/alloc.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct header {
+    _Alignas(max_align_t) atomic_int users;
+    size_t size;
+};
+
+/* The data is read-only to its holders, but the count before it is not. */
+static struct header *header_of(const void *block)
+{
+    union {
+        const void *data;
+        struct header *header;
+    } same = {block};
+    return same.header - 1;
+}
+
+void *shared_new(size_t size)
+{
+    struct header *header = alloc_zeroed(1, sizeof *header + size);
+    header->users = 1;
+    header->size = size;
+    return header + 1;
+}
+
+void shared_retain(const void *block)
+{
+    header_of(block)->users++;
+}
+
+void shared_release(const void *block)
+{
+    if (--header_of(block)->users == 0)
+        free(header_of(block));
+}
+
+void *shared_change(const void *block, size_t size)
+{
+    size_t old_size = header_of(block)->size;
+    void *copy = memcpy(shared_new(size), block, size < old_size ? size : old_size);
+    shared_release(block);
+    return copy;
+}

@@ -1,0 +1,37 @@
+/* One Pokémon as a team builder describes it, and Showdown's text for that. */
+#ifndef POKEMON_SET_H
+#define POKEMON_SET_H
+
+#include "base/source.h"
+#include "engine/pokemon/ivs.h"
+
+enum { SET_MOVES = 4, TEAM_MAX_SETS = 24, TEAM_MAX_LINES = 2000 };
+
+struct set {
+    char nickname[48];
+    int species, level, nature, ability, item;
+    char gender; /* M, F, or N for none or not given */
+    int happiness;
+    struct six ivs, evs;
+    int move_count;
+    int moves[SET_MOVES];
+    int hidden_type; /* named with the move but not given by the IVs; else NOT_KNOWN */
+};
+
+struct team {
+    int count;
+    struct set sets[TEAM_MAX_SETS];
+};
+
+/* Level 100, perfect IVs, no EVs, a neutral nature and the first ability. */
+struct set set_of_species(int species);
+struct six set_stats(const struct set *set);
+const char *set_name(const struct set *set);
+/* Takes "Hidden Power [Fire]" too, and then sets the type; otherwise that is NOT_KNOWN. */
+bool move_parse(const char *name, int *move, int *hidden_type, struct error *error);
+
+bool team_read(struct source *source, struct team *team, struct error *error);
+bool team_is_meant(const char *text);
+void set_write(const struct set *set, struct text *out);
+
+#endif

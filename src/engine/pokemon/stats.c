@@ -1,0 +1,130 @@
+#include "engine/pokemon/stats.h"
+
+#include <string.h>
+
+const int game_order[STATS] = {STAT_HP, STAT_ATK, STAT_DEF, STAT_SPE, STAT_SPA, STAT_SPD};
+
+struct six six_all(int value)
+{
+    return (struct six){{value, value, value, value, value, value}};
+}
+
+struct six species_bases(int species)
+{
+    struct six bases;
+    memcpy(bases.of, dex_species[species].bases, sizeof bases.of);
+    return bases;
+}
+
+int six_sum(const struct six *six)
+{
+    int sum = 0;
+    for (int stat = 0; stat < STATS; stat++)
+        sum += six->of[stat];
+    return sum;
+}
+
+struct label six_code(const struct six *six)
+{
+    const int *of = six->of;
+    return label_printf("%d/%d/%d/%d/%d/%d", of[0], of[1], of[2], of[3], of[4], of[5]);
+}
+
+bool numbers_parse(const char *text, const char *what, int count, int low, int high, int *numbers,
+                   struct error *error)
+{
+    static const char separators[] = "/, \t";
+    int found = 0;
+    for (const char *at = text; *(at += strspn(at, separators));
+         at += strcspn(at, separators), found++) {
+        struct label word = label_printf("%.*s", (int)strcspn(at, separators), at);
+        if (found < count && !string_to_int(word.text, low, high, &numbers[found]))
+            return fail(error, "%s must each be from %d to %d, not '%.20s'", what, low, high,
+                        word.text);
+    }
+    return found == count ||
+           fail(error, "%s must be %d numbers%s, not '%.40s'", what, count,
+                count == STATS ? ", HP/Atk/Def/SpA/SpD/Spe" : " between slashes", text);
+}
+
+bool evs_check(const struct six *evs, struct error *error)
+{
+    return six_sum(evs) <= MAX_EV_TOTAL ||
+           fail(error, "the EVs add up to %d, but must total from 0 to %d", six_sum(evs),
+                MAX_EV_TOTAL);
+}
+
+bool evs_parse(const char *text, struct six *evs, struct error *error)
+{
+    return numbers_parse(text, "EVs", STATS, 0, MAX_EV, evs->of, error) && evs_check(evs, error);
+}
+
+int nature_tenths(int nature, int stat)
+{
+    return 10 + (dex_natures[nature].raises == stat) - (dex_natures[nature].lowers == stat);
+}
+
+int stat_value(int stat, int base, int iv, int ev, int level, int nature)
+{
+    int core = (2 * base + iv + ev / 4) * level / 100;
+    if (stat == STAT_HP)
+        return base == 1 ? 1 : core + level + 10;
+    return (core + 5) * nature_tenths(nature, stat) / 10;
+}
+
+struct six stats_of(const struct six *bases, const struct six *ivs, const struct six *evs,
+                    int level, int nature)
+{
+    struct six stats;
+    for (int stat = 0; stat < STATS; stat++)
+        stats.of[stat] =
+            stat_value(stat, bases->of[stat], ivs->of[stat], evs->of[stat], level, nature);
+    return stats;
+}
+
+int hidden_power_type_of_bits(unsigned bits)
+{
+    static const int types[] = {TYPE_FIGHTING, TYPE_FLYING, TYPE_POISON, TYPE_GROUND,
+                                TYPE_ROCK,     TYPE_BUG,    TYPE_GHOST,  TYPE_STEEL,
+                                TYPE_FIRE,     TYPE_WATER,  TYPE_GRASS,  TYPE_ELECTRIC,
+                                TYPE_PSYCHIC,  TYPE_ICE,    TYPE_DRAGON, TYPE_DARK};
+    return types[bits * 15 / 63];
+}
+
+int hidden_power_of_bits(unsigned bits)
+{
+    return 30 + (int)bits * 40 / 63;
+}
+
+static unsigned bits_of(const struct six *ivs, int bit)
+{
+    unsigned bits = 0;
+    for (int i = 0; i < STATS; i++)
+        bits |= ((unsigned)ivs->of[game_order[i]] >> bit & 1) << i;
+    return bits;
+}
+
+int hidden_power_type(const struct six *ivs)
+{
+    return hidden_power_type_of_bits(bits_of(ivs, 0));
+}
+
+int hidden_power(const struct six *ivs)
+{
+    return hidden_power_of_bits(bits_of(ivs, 1));
+}
+
+bool hidden_power_parse(const char *name, int *type, struct error *error)
+{
+    return dex_find(DEX_TYPE, name, type, error) &&
+           (*type != TYPE_NORMAL || fail(error, "Hidden Power is never Normal"));
+}
+
+int characteristic_of(const struct six *ivs, uint32_t pid)
+{
+    int best = game_order[pid % STATS];
+    for (unsigned i = 1; i < STATS; i++)
+        if (ivs->of[game_order[(pid % STATS + i) % STATS]] > ivs->of[best])
+            best = game_order[(pid % STATS + i) % STATS];
+    return 5 * best + ivs->of[best] % 5;
+}

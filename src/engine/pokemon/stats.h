@@ -1,0 +1,50 @@
+/* Stats, and what else follows from IVs. */
+#ifndef POKEMON_STATS_H
+#define POKEMON_STATS_H
+
+#include "engine/pokemon/dex.h"
+
+enum {
+    MAX_POKEMON_LEVEL = 100,
+    MAX_IV = 31,
+    MAX_EV = 255,
+    MAX_EV_TOTAL = 510,
+    MAX_BASE = 255,
+    MAX_STAT = 999
+};
+
+/* HP, Atk, Def, SpA, SpD, Spe. */
+struct six {
+    int of[STATS];
+};
+
+/* The game's own order of the stats, in which Speed comes fourth. */
+extern const int game_order[STATS];
+
+struct six six_all(int value);
+struct six species_bases(int species);
+int six_sum(const struct six *six);
+struct label six_code(const struct six *six);
+/* Reads `count` numbers between slashes, commas or blanks. `what` names them in an error. */
+bool numbers_parse(const char *text, const char *what, int count, int low, int high, int *numbers,
+                   struct error *error);
+bool evs_parse(const char *text, struct six *evs, struct error *error);
+bool evs_check(const struct six *evs, struct error *error);
+
+/* 9, 10 or 11. */
+int nature_tenths(int nature, int stat);
+/* A base HP of 1 is Shedinja's, which always has 1 HP. */
+int stat_value(int stat, int base, int iv, int ev, int level, int nature);
+struct six stats_of(const struct six *bases, const struct six *ivs, const struct six *evs,
+                    int level, int nature);
+
+/* From the lowest and second bits of the six IVs, in the game's order. */
+int hidden_power_type_of_bits(unsigned bits);
+int hidden_power_of_bits(unsigned bits);
+int hidden_power_type(const struct six *ivs);
+int hidden_power(const struct six *ivs);
+bool hidden_power_parse(const char *name, int *type, struct error *error);
+/* As an index of DEX_CHARACTERISTIC. */
+int characteristic_of(const struct six *ivs, uint32_t pid);
+
+#endif

@@ -1,0 +1,213 @@
+/* The kinds of argument that several Pokémon commands take. */
+#include "base/alloc.h"
+#include "base/file.h"
+#include "base/names.h"
+#include "base/numbers.h"
+#include "tab/pokemon/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool read_breed(struct call *call, const char *name, struct breed *breed)
+{
+    const struct pokemon *pokemon = call->state;
+    int species;
+    for (int i = 0; i < pokemon->own_count; i++) {
+        if (name_matches(name, pokemon->own_breeds[i].name)) {
+            *breed = pokemon->own_breeds[i];
+            return true;
+        }
+    }
+    if (is_digit(*name) && strpbrk(name, "/, ")) {
+        *breed = (struct breed){"Custom"};
+        return numbers_parse(name, "base stats", STATS, 1, MAX_BASE, breed->bases.of, call->error);
+    }
+    if (!dex_find(DEX_SPECIES, name, &species, call->error))
+        return false;
+    string_copy(breed->name, sizeof breed->name, dex_species[species].name);
+    breed->bases = species_bases(species);
+    return true;
+}
+
+bool read_name(struct call *call, const char *parameter, enum dex_kind kind, int *index)
+{
+    const char *name = call_text(call, parameter, NULL);
+    if (name && kind == DEX_TYPE)
+        return hidden_power_parse(name, index, call->error);
+    return !name || dex_find(kind, name, index, call->error);
+}
+
+bool read_ivs(struct call *call, struct six *ivs)
+{
+    return !call_has(call, "--ivs") || numbers_parse(call_text(call, "--ivs", ""), "IVs", STATS, 0,
+                                                     MAX_IV, ivs->of, call->error);
+}
+
+bool read_evs(struct call *call, struct six *evs)
+{
+    return !call_has(call, "--evs") || evs_parse(call_text(call, "--evs", ""), evs, call->error);
+}
+
+static bool find_member(const struct pokemon *pokemon, const char *name, int side, struct set *set)
+{
+    for (int i = 0; i < 2; i++) {
+        const struct team *team = &pokemon->teams[side ^ i];
+        for (const struct set *member = team->sets; member < team->sets + team->count; member++) {
+            if (name_matches(name, set_name(member)) ||
+                name_matches(name, dex_species[member->species].name)) {
+                *set = *member;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool read_set(struct call *call, const char *parameter, int side, struct set *set)
+{
+    const char *what = call_text(call, parameter, "");
+    bool is_text = strpbrk(what, "\n|@(");
+    int species;
+    if (!is_text && find_member(call->state, what, side, set))
+        return true;
+    if (!is_text && dex_find(DEX_SPECIES, what, &species, call->error)) {
+        *set = set_of_species(species);
+        return true;
+    }
+    if (!is_text && !file_exists(what) && !string_equal(what, "-"))
+        return false;
+    char *text = alloc_string(what);
+    for (char *bar = text; !strchr(what, '\n') && (bar = strchr(bar, '|'));)
+        *bar = '\n';
+    struct source *source =
+        is_text ? source_from_string(parameter, text) : source_open(what, call->task, call->error);
+    struct team team;
+    bool ok =
+        source && team_read(source, &team, call->error) &&
+        (team.count == 1 || fail(call->error, "%s has %d sets; load it as a team and name one",
+                                 source_name(source), team.count));
+    if (ok)
+        *set = team.sets[0];
+    source_close(source);
+    free(text);
+    return ok;
+}
+
+static bool read_stages(const char *text, struct fighter *fighter, int stat, struct error *error)
+{
+    int slashes = 0;
+    for (const char *at = text; *at; at++)
+        slashes += *at == '/' || *at == ',';
+    int count = slashes == 0 ? 1 : slashes == STATS - 1 ? STATS : STATS - 1;
+    return numbers_parse(text, "stages", count, -MAX_STAGE, MAX_STAGE,
+                         fighter->stages.of + (count == 1 ? stat : STATS - count), error);
+}
+
+static bool read_status(const char *text, enum status *status, struct error *error)
+{
+    int found = max_int(choice_index(STATUS_NAMES, text),
+                        choice_index("healthy|burn|paralysis|poison|toxic|sleep|freeze", text));
+    *status = (enum status)max_int(found, 0);
+    return found >= 0 ||
+           fail_usage(error, "a status is one of " STATUS_NAMES ", not '%.20s'", text);
+}
+
+static bool read_hp(const char *text, struct fighter *fighter, struct error *error)
+{
+    int most = fighter->stats.of[STAT_HP];
+    bool share = string_ends(text, "%");
+    if (!string_to_int(label_printf("%.*s", (int)strlen(text) - share, text).text, 1,
+                       share ? 100 : most, &fighter->hp))
+        return fail(error, "%s's HP must be from 1 to %d, or 1%% to 100%%, not '%.20s'",
+                    set_name(&fighter->set), most, text);
+    fighter->hp = share ? max_int(most * fighter->hp / 100, 1) : fighter->hp;
+    return true;
+}
+
+static bool read_fighter(struct call *call, int side, int stat, struct fighter *fighter)
+{
+    const char *prefix = side ? "--defender" : "--attacker";
+    struct set set;
+    if (!read_set(call, side ? "DEFENDER" : "ATTACKER", side, &set))
+        return false;
+    *fighter = fighter_of(&set);
+    return read_stages(call_text(call, label_printf("%s-stages", prefix).text, "0"), fighter, stat,
+                       call->error) &&
+           read_status(call_text(call, label_printf("%s-status", prefix).text, "none"),
+                       &fighter->status, call->error) &&
+           read_hp(call_text(call, label_printf("%s-hp", prefix).text, "100%"), fighter,
+                   call->error);
+}
+
+bool read_attack(struct call *call, struct attack *attack)
+{
+    /* In the order of the WHEN_ bits. */
+    static const char *const conditions[] = {
+        "--crit",       "--reflect",    "--light-screen",  "--doubles",       "--helping-hand",
+        "--flash-fire", "--charge",     "--mud-sport",     "--water-sport",   "--me-first",
+        "--doubled",    "--plus-minus", "--attacker-gift", "--defender-gift", "--started"};
+    int hidden_type;
+    int rolls[ROLLS];
+    *attack = (struct attack){.weather = (enum weather)call_int(call, "--weather", 0),
+                              .power = call_int(call, "--power", 0),
+                              .repeats = call_int(call, "--repeats", 0),
+                              .accuracy = call_int(call, "--accuracy", 0),
+                              .hits = call_int(call, "--hits", 0)};
+    for (int i = 0; i < COUNT_OF(conditions); i++)
+        attack->conditions |= call_has(call, conditions[i]) << i;
+    if (!move_parse(call_text(call, "MOVE", ""), &attack->move, &hidden_type, call->error))
+        return false;
+    bool physical = dex_moves[attack->move].category == CATEGORY_PHYSICAL;
+    if (!read_fighter(call, 0, physical ? STAT_ATK : STAT_SPA, &attack->attacker) ||
+        !read_fighter(call, 1, physical ? STAT_DEF : STAT_SPD, &attack->defender))
+        return false;
+    if (hidden_type != NOT_KNOWN)
+        attack->attacker.set.hidden_type =
+            hidden_type == hidden_power_type(&attack->attacker.set.ivs) ? NOT_KNOWN : hidden_type;
+    return attack_rolls(attack, rolls, NULL) ||
+           fail(call->error, "%s's damage depends on the course of the battle; give its --power",
+                dex_moves[attack->move].name);
+}
+
+void report_numbers(struct report *report, const char *key, const int *numbers, int count)
+{
+    if (report_is_text(report) && count == STATS) {
+        report_cell(report, key,
+                    label_printf("%d/%d/%d/%d/%d/%d", numbers[0], numbers[1], numbers[2],
+                                 numbers[3], numbers[4], numbers[5])
+                        .text);
+        return;
+    }
+    report_list(report, key);
+    for (int i = 0; i < count; i++)
+        report_int(report, NULL, numbers[i]);
+    report_close(report);
+}
+
+static void add_names(enum dex_kind kind, struct words *candidates)
+{
+    for (int i = 0; i < dex_count(kind); i++)
+        words_add(candidates, dex_name(kind, i));
+}
+
+void complete_species(const void *state, struct words *candidates)
+{
+    const struct pokemon *pokemon = state;
+    add_names(DEX_SPECIES, candidates);
+    for (int i = 0; i < pokemon->own_count; i++)
+        words_add(candidates, pokemon->own_breeds[i].name);
+    for (int side = 0; side < 2; side++)
+        for (int i = 0; i < pokemon->teams[side].count; i++)
+            words_add(candidates, set_name(&pokemon->teams[side].sets[i]));
+}
+
+#define COMPLETER(name, kind)                                                                      \
+    void name(const void *state, struct words *candidates)                                         \
+    {                                                                                              \
+        (void)state;                                                                               \
+        add_names(kind, candidates);                                                               \
+    }
+COMPLETER(complete_natures, DEX_NATURE)
+COMPLETER(complete_moves, DEX_MOVE)
+COMPLETER(complete_types, DEX_TYPE)
+COMPLETER(complete_characteristics, DEX_CHARACTERISTIC)

@@ -1,0 +1,190 @@
+/* The Rare Candy routine: entering, correcting and saving one level's stats. */
+#include "base/numbers.h"
+#include "tab/pokemon/state.h"
+
+#include <string.h>
+
+static bool save_entry(struct call *call)
+{
+    struct pokemon *pokemon = call->state;
+    struct evidence *evidence = &pokemon->hatchling.evidence;
+    struct entry *entry = &pokemon->entry;
+    struct inference before = evidence_infer(evidence, NULL);
+    for (int stat = 0; stat < STATS; stat++)
+        evidence->seen[entry->level][stat] = (uint16_t)max_int(entry->stats.of[stat], 1);
+    struct inference after = evidence_infer(evidence, NULL);
+    if (!after.possible)
+        return evidence_contradiction(evidence, call->error);
+    struct text changes = {0};
+    for (int stat = 0; stat < STATS; stat++) {
+        if (after.ivs.of[stat] != before.ivs.of[stat]) {
+            text_separate(&changes, ", ");
+            text_printf(&changes, "%s %s", stat_name(stat), iv_set_code(after.ivs.of[stat]).text);
+        }
+    }
+    report_say(call->report, "Lv %d  %s  %s", entry->level, six_code(&entry->stats).text,
+               changes.length ? changes.data : "nothing new");
+    text_free(&changes);
+    call->change = label_printf("level %d", entry->level);
+    call->page = PAGE_IVS;
+    entry->touched = entry->typing = false;
+    return true;
+}
+
+static bool run_record(struct call *call)
+{
+    struct entry *entry = &((struct pokemon *)call->state)->entry;
+    return (!call_has(call, "STATS") || numbers_parse(call_text(call, "STATS", ""), "stats", STATS,
+                                                      1, MAX_STAT, entry->stats.of, call->error)) &&
+           save_entry(call);
+}
+
+static bool run_candy(struct call *call)
+{
+    struct pokemon *pokemon = call->state;
+    if (pokemon->entry.level == MAX_POKEMON_LEVEL)
+        return fail(call->error, "100 is the highest level; record saves it");
+    if (!save_entry(call))
+        return false;
+    entry_open(pokemon, pokemon->entry.level + 1);
+    return true;
+}
+
+/* What the user has typed or corrected is kept; what was only predicted is not. */
+static bool leave_entry(struct call *call)
+{
+    call->page = PAGE_IVS;
+    return !((struct pokemon *)call->state)->entry.touched || save_entry(call);
+}
+
+static bool run_level(struct call *call)
+{
+    struct pokemon *pokemon = call->state;
+    struct evidence *evidence = &pokemon->hatchling.evidence;
+    int level = call_int(call, "LEVEL", 1);
+    struct entry typed = pokemon->entry;
+    /* Stats that do not fit were perhaps typed for the level now named, so they go along. */
+    struct evidence saved = *evidence;
+    bool carried = !leave_entry(call);
+    if (carried)
+        *evidence = saved;
+    if (call_has(call, "--forget"))
+        memset(evidence->seen[level], 0, sizeof evidence->seen[level]);
+    entry_open(pokemon, level);
+    if (carried && !evidence->seen[level][STAT_HP]) {
+        pokemon->entry = typed;
+        pokemon->entry.level = level;
+    } else if (carried) {
+        report_say(call->report, "Level %d was not saved, since it does not fit: %s.", typed.level,
+                   six_code(&typed.stats).text);
+    }
+    return true;
+}
+
+static bool run_skip(struct call *call)
+{
+    struct pokemon *pokemon = call->state;
+    const struct evidence *evidence = &pokemon->hatchling.evidence;
+    if (!leave_entry(call))
+        return false;
+    struct inference inference = evidence_infer(evidence, NULL);
+    int next[2] = {MAX_POKEMON_LEVEL + 1,
+                   MAX_POKEMON_LEVEL + 1}; /* for any stat, and for one still in doubt */
+    for (int stat = 0; stat < STATS; stat++) {
+        int level = evidence_narrowing_level(evidence, &inference, stat, pokemon->entry.level + 1);
+        bool in_doubt = (inference.ivs.of[stat] & pokemon->wanted.of[stat]) &&
+                        (inference.ivs.of[stat] & ~pokemon->wanted.of[stat]);
+        for (int i = 0; level && i <= in_doubt; i++)
+            next[i] = min_int(next[i], level);
+    }
+    int level = next[next[1] <= MAX_POKEMON_LEVEL];
+    if (level > MAX_POKEMON_LEVEL) {
+        report_say(call->report, "No later level will narrow anything.");
+        return true;
+    }
+    report_say(call->report, "Feed %d to reach level %d.", level - pokemon->entry.level, level);
+    entry_open(pokemon, level);
+    return true;
+}
+
+static bool run_next(struct call *call)
+{
+    call->change = label_printf("the next hatchling");
+    return leave_entry(call) && hatchling_finish(call);
+}
+
+static bool run_adjust(struct call *call)
+{
+    struct pokemon *pokemon = call->state;
+    struct entry *entry = &pokemon->entry;
+    entry->stat = call_int(call, "STAT", entry->stat);
+    int *value = &entry->stats.of[entry->stat];
+    *value = evidence_next_value(&pokemon->hatchling.evidence, entry->stat, entry->level, *value,
+                                 call_int(call, "WAY", 0) ? -1 : 1);
+    entry->touched = true;
+    entry->typing = false;
+    call->change = label_printf("the correction to %s", stat_name(entry->stat));
+    return true;
+}
+
+static bool run_digit(struct call *call)
+{
+    struct entry *entry = &((struct pokemon *)call->state)->entry;
+    int *value = &entry->stats.of[entry->stat];
+    int digit = call_int(call, "DIGIT", NOT_KNOWN);
+    call->unchanged = entry->typing; /* A whole number is one step of undo. */
+    call->change = label_printf("the %s typed", stat_name(entry->stat));
+    *value = digit == NOT_KNOWN              ? *value / 10
+             : entry->typing && *value < 100 ? 10 * *value + digit
+                                             : digit;
+    entry->touched = entry->typing = true;
+    return true;
+}
+
+static bool run_cursor(struct call *call)
+{
+    enum { UP, DOWN, TABLE, ENTRY };
+    struct pokemon *pokemon = call->state;
+    int way = call_int(call, "WHERE", DOWN);
+    pokemon->entry.typing = false;
+    if (way == TABLE && !pokemon->finished_count)
+        return fail(call->error, "no hatchling is finished yet; next finishes this one");
+    if (way >= TABLE) {
+        pokemon->in_table = way == TABLE;
+        pokemon->table_row = pokemon->finished_count - 1;
+    } else if (pokemon->in_table) {
+        pokemon->table_row =
+            clamp_int(pokemon->table_row + (way == UP ? -1 : 1), 0, pokemon->finished_count - 1);
+    } else {
+        pokemon->entry.stat = wrap_int(pokemon->entry.stat + (way == UP ? -1 : 1), STATS);
+    }
+    return true;
+}
+
+const struct command pokemon_entry_commands[] = {
+    {"record", "Save the stats of the level being entered", "record 12/6/6/4/6/6",
+     PARAMETERS({"STATS", "by default, those showing", .optional = true, .joins = true}),
+     run_record, .effect = EFFECT_CHANGE},
+    {"candy", "Save this level, go up one, and predict its stats", "candy", NULL, run_candy,
+     .effect = EFFECT_CHANGE},
+    {"adjust", "Move a stat to its next attainable value", "adjust up Spe",
+     PARAMETERS({"WAY", "which way", VALUE_CHOICE, .choices = "up|down"},
+                {"STAT", "by default the chosen one", VALUE_CHOICE, .optional = true,
+                 .choices = "HP|Atk|Def|SpA|SpD|Spe"}),
+     run_adjust, .effect = EFFECT_CHANGE},
+    {"digit", "Type a digit of the chosen stat", "digit 7",
+     PARAMETERS({"DIGIT", "none erases one", VALUE_INTEGER, .optional = true, .high = 9}),
+     run_digit, .effect = EFFECT_CHANGE},
+    {"level", "Go to a level, to enter or correct it; those skipped are not saved", "level 20",
+     PARAMETERS({"LEVEL", "the level", VALUE_INTEGER, .low = 1, .high = MAX_POKEMON_LEVEL},
+                FLAG("--forget", "drop what was saved for it")),
+     run_level, .effect = EFFECT_CHANGE},
+    {"skip", "Go to the next level that narrows a wanted stat", "skip", NULL, run_skip,
+     .effect = EFFECT_CHANGE},
+    {"next", "Start the next hatchling, of the same species and nature", "next", NULL, run_next,
+     .effect = EFFECT_CHANGE},
+    {"cursor", "Choose a stat, or a row of the table of hatchlings", "cursor down",
+     PARAMETERS({"WHERE", "where to go", VALUE_CHOICE, .choices = "up|down|table|entry"}),
+     run_cursor, .effect = EFFECT_CURSOR},
+    {0},
+};

@@ -1,0 +1,158 @@
+/* The Pokémon tab's state, and the parts of the tab that share it. */
+#ifndef TAB_POKEMON_STATE_H
+#define TAB_POKEMON_STATE_H
+
+#include "engine/pokemon/evs.h"
+#include "engine/pokemon/generator.h"
+#include "shell/tab.h"
+
+enum { PAGE_IVS, PAGE_GENERATOR, PAGE_EVS, PAGE_DAMAGE };
+enum { MAX_HATCHLINGS = 500, MAX_OWN_SPECIES = 200 };
+
+/* Base stats under a name: a species', or the user's own. */
+struct breed {
+    char name[48];
+    struct six bases;
+};
+
+struct hatchling {
+    int number;
+    char nickname[48];
+    struct breed breed;
+    struct evidence evidence;
+};
+
+/* The level being entered, which is not evidence until it is saved. */
+struct entry {
+    int level;
+    struct six stats;
+    bool touched; /* typed or corrected, and not only predicted */
+    int stat;
+    bool typing; /* the next digit goes on the end */
+};
+
+struct pokemon {
+    struct hatchling hatchling;
+    struct entry entry;
+    struct iv_sets wanted;
+    /* These three are shared blocks. */
+    const struct hatchling *finished;
+    const struct breed *own_breeds;
+    const struct team *teams; /* two of them */
+    int finished_count, own_count;
+    int next_team;
+    bool in_table;
+    int table_row;
+
+    uint32_t seed;
+    struct encounter encounter;
+    bool shows_plot;
+
+    char bulk_name[48];
+    struct bulk_question bulk;
+    struct attack attack;
+};
+
+/* Arguments that several commands take. Those for options leave the result alone if it is absent.
+ */
+bool read_breed(struct call *call, const char *name, struct breed *breed);
+bool read_name(struct call *call, const char *parameter, enum dex_kind kind, int *index);
+bool read_ivs(struct call *call, struct six *ivs);
+bool read_evs(struct call *call, struct six *evs);
+/* A member of a team, this side's first; a species; Showdown text; or a file of it. */
+bool read_set(struct call *call, const char *parameter, int side, struct set *set);
+bool read_attack(struct call *call, struct attack *attack);
+void report_numbers(struct report *report, const char *key, const int *numbers, int count);
+void complete_species(const void *state, struct words *candidates);
+void complete_natures(const void *state, struct words *candidates);
+void complete_moves(const void *state, struct words *candidates);
+void complete_types(const void *state, struct words *candidates);
+void complete_characteristics(const void *state, struct words *candidates);
+
+/* Fills the entry in for a level: with what was saved for it, or else with predictions. */
+void entry_open(struct pokemon *pokemon, int level);
+int hatchling_level(const struct hatchling *hatchling);
+/* "keep", "no: Atk", "open", or nothing when nothing is wanted. */
+struct label hatchling_verdict(const struct hatchling *hatchling, const struct iv_sets *wanted);
+/* A sentence: keep, reject, or how many candies will decide. */
+void hatchling_advice(const struct pokemon *pokemon, const struct evidence *evidence,
+                      struct text *out);
+/* "Fire, Ice; power 55-70". */
+void say_hidden_powers(const struct inference *inference, struct text *out);
+void say_natures(uint32_t natures, struct text *out);
+/* Adds the keys `ivs`, `natures`, `hidden_powers` and `narrows_at`. */
+void report_inference(struct report *report, const struct hatchling *hatchling);
+/* Moves the current hatchling to the table, if anything is known of it, and starts the next. */
+bool hatchling_finish(struct call *call);
+
+void pokemon_save_state(const void *state, struct text *out);
+bool pokemon_restore_state(void *state, char *text, int version, struct error *error);
+
+extern const struct command pokemon_iv_commands[], pokemon_entry_commands[],
+    pokemon_table_commands[], pokemon_generator_commands[], pokemon_ev_commands[],
+    pokemon_damage_commands[];
+extern const struct page pokemon_iv_page, pokemon_generator_page, pokemon_ev_page,
+    pokemon_damage_page;
+
+#define SPECIES_PARAMETER                                                                          \
+    {                                                                                              \
+        "SPECIES", "a species, a name given with bases, or six base stats",                        \
+            .complete = complete_species                                                           \
+    }
+#define NATURE_PARAMETER                                                                           \
+    {                                                                                              \
+        "--nature", "its nature", .shown = "NATURE", .complete = complete_natures                  \
+    }
+#define LEVEL_PARAMETER                                                                            \
+    {                                                                                              \
+        "--level", "its level (default 100)", VALUE_INTEGER, .low = 1, .high = MAX_POKEMON_LEVEL   \
+    }
+#define IVS_PARAMETER                                                                              \
+    {                                                                                              \
+        "--ivs", "HP/Atk/Def/SpA/SpD/Spe (default 31 each)", .shown = "IVS"                        \
+    }
+#define EVS_PARAMETER                                                                              \
+    {                                                                                              \
+        "--evs", "HP/Atk/Def/SpA/SpD/Spe (default none)", .shown = "EVS"                           \
+    }
+#define SET_HELP "a species, a member of a loaded team, or Showdown text, in which | may end a line"
+#define FLAG(name, help)                                                                           \
+    {                                                                                              \
+        name, help, .type = VALUE_FLAG                                                             \
+    }
+#define FIGHTER_PARAMETERS(side)                                                                   \
+    {"--" side "-stages", "Atk/Def/SpA/SpD/Spe, or one number for the stat that counts",           \
+     .shown = "STAGES"},                                                                           \
+        {"--" side "-status", "its status", .shown = "STATUS", .choices = STATUS_NAMES},           \
+    {                                                                                              \
+        "--" side "-hp", "its HP now, or a percentage such as 50%", .shown = "HP"                  \
+    }
+#define ATTACK_PARAMETERS                                                                          \
+    {"ATTACKER", SET_HELP, .complete = complete_species},                                          \
+        {"MOVE", "Hidden Power may name its type", .complete = complete_moves},                    \
+        {"DEFENDER", "likewise", .complete = complete_species},                                    \
+        {"--weather", "the weather", VALUE_CHOICE, .choices = WEATHER_NAMES},                      \
+        FIGHTER_PARAMETERS("attacker"), FIGHTER_PARAMETERS("defender"),                            \
+        FLAG("--crit", "a critical hit"), FLAG("--reflect", "Reflect is up"),                      \
+        FLAG("--light-screen", "Light Screen is up"),                                              \
+        FLAG("--doubles", "all four Pokémon are standing"),                                        \
+        FLAG("--helping-hand", "with Helping Hand"),                                               \
+        FLAG("--flash-fire", "Flash Fire has been set off"), FLAG("--charge", "after Charge"),     \
+        FLAG("--mud-sport", "Mud Sport is in play"),                                               \
+        FLAG("--water-sport", "Water Sport is in play"), FLAG("--me-first", "through Me First"),   \
+        FLAG("--doubled", "the move's own condition doubles it, as Avalanche's after a hit"),      \
+        FLAG("--plus-minus", "Plus and Minus are together"),                                       \
+        FLAG("--attacker-gift", "the attacker's ally has Flower Gift"),                            \
+        FLAG("--defender-gift", "the defender's ally has Flower Gift"),                            \
+        FLAG("--started", "Slow Start has worn off"),                                              \
+        {"--power", "the move's power, where it depends on more than this", VALUE_INTEGER,         \
+         .low = 1, .high = 999},                                                                   \
+        {"--repeats", "earlier uses in a row, for the Metronome item", VALUE_INTEGER, .high = 10}, \
+        {"--hits", "for a move that hits 2 to 5 times (default 3)", VALUE_INTEGER, .low = 2,       \
+         .high = 5},                                                                               \
+    {                                                                                              \
+        "--accuracy", "the accuracy stage less the evasion stage", VALUE_INTEGER,                  \
+            .low = -MAX_STAGE, .high = MAX_STAGE                                                   \
+    }
+
+#endif

@@ -1,0 +1,114 @@
+/* The Pokémon tab, as the shell sees it. */
+#include "base/alloc.h"
+#include "base/shared.h"
+#include "tab/pokemon/state.h"
+#include "tab/tabs.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *create(const struct options *options)
+{
+    struct pokemon *pokemon = alloc_zeroed(1, sizeof *pokemon);
+    struct set attacker = set_of_species(SPECIES_GARCHOMP);
+    struct set defender = set_of_species(SPECIES_SUICUNE);
+    struct six bases = species_bases(SPECIES_GIBLE);
+    (void)options;
+    *pokemon = (struct pokemon){
+        .hatchling = {.number = 1, .breed = {"Gible", bases}, .evidence = evidence_blank(&bases)},
+        .finished = shared_new(0),
+        .own_breeds = shared_new(0),
+        .teams = shared_new(2 * sizeof(struct team)),
+        .encounter = {METHOD_1, NOT_KNOWN},
+        .bulk_name = "Hariyama",
+        .bulk = {species_bases(SPECIES_HARIYAMA), six_all(MAX_IV), MAX_POKEMON_LEVEL,
+                 NATURE_NEUTRAL, 508, 50},
+        .attack = {fighter_of(&attacker), fighter_of(&defender), .move = MOVE_OUTRAGE},
+    };
+    memset(&pokemon->wanted, 0xFF, sizeof pokemon->wanted);
+    pokemon->hatchling.evidence.nature = NATURE_NEUTRAL;
+    entry_open(pokemon, 1);
+    return pokemon;
+}
+
+static void *copy(const void *state)
+{
+    struct pokemon *pokemon = alloc_copy(state, sizeof *pokemon);
+    shared_retain(pokemon->finished);
+    shared_retain(pokemon->own_breeds);
+    shared_retain(pokemon->teams);
+    return pokemon;
+}
+
+static void destroy(void *state)
+{
+    struct pokemon *pokemon = state;
+    shared_release(pokemon->finished);
+    shared_release(pokemon->own_breeds);
+    shared_release(pokemon->teams);
+    free(pokemon);
+}
+
+static struct label saved_levels(const struct evidence *evidence)
+{
+    struct label list = {""};
+    for (int level = 1; level <= MAX_POKEMON_LEVEL; level++) {
+        bool before = evidence->seen[level - 1][STAT_HP];
+        bool after = level < MAX_POKEMON_LEVEL && evidence->seen[level + 1][STAT_HP];
+        if (evidence->seen[level][STAT_HP] && !(before && after))
+            list = label_printf("%s%s%d", list.text, before ? "-" : *list.text ? "," : "", level);
+    }
+    return *list.text ? label_printf("saved: Lv %s", list.text) : label_printf("no level saved");
+}
+
+static struct label status(const void *state, int page)
+{
+    const struct pokemon *pokemon = state;
+    struct encounter encounter = pokemon->encounter;
+    if (page == PAGE_IVS)
+        return saved_levels(&pokemon->hatchling.evidence);
+    if (page == PAGE_GENERATOR && encounter.method >= METHOD_J)
+        return label_printf(
+            "method %s%s%s", choice_name(METHOD_NAMES, (int)encounter.method).text,
+            encounter.synchronize == NOT_KNOWN ? "" : ", lead ",
+            encounter.synchronize == NOT_KNOWN ? "" : dex_natures[encounter.synchronize].name);
+    if (page == PAGE_GENERATOR)
+        return label_printf("seed %08" PRIX32 " = %" PRIu32, pokemon->seed, pokemon->seed);
+    return page == PAGE_EVS ? label_printf("%s", pokemon->bulk_name)
+                            : label_printf("next load: team %d", pokemon->next_team + 1);
+}
+
+static bool describe(struct call *call)
+{
+    const struct pokemon *pokemon = call->state;
+    report_begin(call->report);
+    report_string(call->report, "species", pokemon->hatchling.breed.name);
+    report_int(call->report, "level", pokemon->entry.level);
+    report_numbers(call->report, "stats", pokemon->entry.stats.of, STATS);
+    report_inference(call->report, &pokemon->hatchling);
+    report_string(call->report, "verdict",
+                  hatchling_verdict(&pokemon->hatchling, &pokemon->wanted).text);
+    report_end(call->report);
+    return true;
+}
+
+const struct tab pokemon_tab = {
+    .name = "pokemon",
+    .title = "Pokémon",
+    .summary = "generation 4: IVs, the generator, defensive EVs and damage",
+    .commands = (const struct command *const[]){pokemon_iv_commands, pokemon_entry_commands,
+                                                pokemon_table_commands, pokemon_generator_commands,
+                                                pokemon_ev_commands, pokemon_damage_commands, NULL},
+    .pages = (const struct page *const[]){&pokemon_iv_page, &pokemon_generator_page,
+                                          &pokemon_ev_page, &pokemon_damage_page, NULL},
+    .create = create,
+    .copy = copy,
+    .destroy = destroy,
+    .state_version = 1,
+    .save = pokemon_save_state,
+    .restore = pokemon_restore_state,
+    .status = status,
+    .describe = describe,
+    .recognises = team_is_meant,
+};
