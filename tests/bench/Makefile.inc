@@ -36,7 +36,8 @@ check-tours: tests/oracle/all_tours
 
 tests_fit_fit_ordering_SOURCES = tests/fit/fit_ordering.c
 tests_fit_fit_ordering_LDADD = $(PRODUCT_LIBS)
-tests_fit_collect_choices_SOURCES = tests/fit/collect_choices.c tests/fit/choices.h
+tests_fit_collect_choices_SOURCES = tests/fit/collect_choices.c tests/fit/choices.h \
+	tests/support/samples.c
 tests_fit_collect_choices_LDADD = $(PRODUCT_LIBS)
 
 ORACLE_ANSWERS = tests/oracle/tables.txt tests/oracle/voids.txt tests/oracle/positions.txt

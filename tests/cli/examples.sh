@@ -19,4 +19,14 @@ test_every_example_prints_what_it_shows() {
     ((count > 0))
 }
 
+test_the_parallel_recipe_gives_the_output_of_one_run() {
+    local seed
+    for seed in {1..30}; do
+        kibitzer bridge new 6 --seed "$seed"
+    done | kibitzer bridge convert - --to pbn >deals.pbn
+    kibitzer bridge table deals.pbn --json >whole
+    same "$(wc -l <whole)" 30
+    same "$(bash -c "$(grep '^    parallel kibitzer' "$SOURCE_FOLDER/doc/bridge.md")")" "$(cat whole)"
+}
+
 run_tests

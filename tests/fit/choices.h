@@ -21,4 +21,13 @@ struct choice {
     struct outcome outcomes[13];
 };
 
+/* Sets the winner of the trick's first `count` cards. */
+static inline void find_winner(struct trick *trick, int count, bool trumps)
+{
+    trick->winner = 0;
+    for (int seat = 1; seat < count; seat++)
+        if (card_beats(trick->cards[seat], trick->cards[trick->winner], trumps))
+            trick->winner = seat;
+}
+
 #endif

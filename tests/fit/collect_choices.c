@@ -1,10 +1,13 @@
 /* Solves seeded random deals, samples the choices in which some card succeeds, and searches each
  * of their cards on an empty cache.
  *
- *   collect_choices DEALS SEED > FILE */
+ *   collect_choices DEALS SEED VOIDS > FILE
+ *
+ * Each deal has at least VOIDS voids. */
 #include "base/alloc.h"
 #include "choices.h"
 #include "engine/bridge/solver/solver.h"
+#include "support/samples.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,13 +21,15 @@ static struct random randomness;
 static struct choice *choices;
 static size_t choice_count;
 static bool sampling;
+static int thinning; /* so that a hard deal does not drown the rest */
 
 /* Leads matter most, and deep choices are too dear to measure as often as shallow ones. */
 static void note_choice(const struct node *node, const struct trick *trick, int seat, bool trumps)
 {
     static const int rarity[14] = {1, 1, 8, 8, 8, 8, 10, 14, 24, 48, 96, 200, 200, 200};
-    if (!sampling || random_below(&randomness, rarity[node->tricks] * (seat ? 8 : 1)))
+    if (!sampling || random_below(&randomness, rarity[node->tricks] * (seat ? 8 : 1) * thinning))
         return;
+    thinning = 1 + (int)(choice_count / 4000);
     choices = alloc_grow(choices, choice_count, sizeof *choices);
     choices[choice_count++] =
         (struct choice){.node = *node, .trick = *trick, .seat = (uint8_t)seat, .trumps = trumps};
@@ -34,10 +39,7 @@ static struct outcome measure_card(struct search *search, const struct choice *c
 {
     struct trick trick = choice->trick;
     trick.cards[choice->seat] = card;
-    trick.winner = 0;
-    for (int seat = 1; seat <= choice->seat; seat++)
-        if (card_beats(trick.cards[seat], trick.cards[trick.winner], choice->trumps))
-            trick.winner = seat;
+    find_winner(&trick, choice->seat + 1, choice->trumps);
     cache_clear(&search->cache);
     search->cards_played = 1;
     uint64_t answer =
@@ -49,6 +51,7 @@ static struct outcome measure_card(struct search *search, const struct choice *c
 static void measure(struct search *search, struct choice *choice)
 {
     struct moves moves;
+    find_winner(&choice->trick, choice->seat, choice->trumps);
     order_moves(&choice->node, &choice->trick, choice->seat, choice->trumps, &moves);
     if (moves.count < 2)
         return;
@@ -62,9 +65,11 @@ int main(int argc, char **argv)
     static struct search scratch;
     int deals;
     int seed;
-    if (argc != 3 || !string_to_int(argv[1], 1, INT32_MAX, &deals) ||
+    int voids;
+    if (argc != 4 || !string_to_int(argv[3], 0, 4, &voids) ||
+        !string_to_int(argv[1], 1, INT32_MAX, &deals) ||
         !string_to_int(argv[2], 0, INT32_MAX, &seed)) {
-        fputs("usage: collect_choices DEALS SEED > FILE\n", stderr);
+        fputs("usage: collect_choices DEALS SEED VOIDS > FILE\n", stderr);
         return 2;
     }
     setenv("KIBITZER_PORTABLE", "1", 1); /* The portable search is the one compiled here. */
@@ -72,9 +77,10 @@ int main(int argc, char **argv)
     cache_init(&scratch.cache, SOLVER_DEFAULT_MEMORY);
     randomness = random_from_seed((uint64_t)seed);
     while (deals--) {
-        struct deal deal = deal_random(&randomness, HAND_SIZE);
+        struct deal deal = sample_with_voids(&randomness, voids);
         struct trick_table table;
         choice_count = 0;
+        thinning = 1;
         sampling = true;
         solver_table(solver, &deal, &table, NULL);
         sampling = false;

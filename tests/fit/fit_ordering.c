@@ -12,12 +12,14 @@
 
 enum { MAX_FEATURES = 14, EPOCHS = 4 };
 
-static double P[8] = {0.10, 0.5, 0.3, 0.1, 0.15, 4, 1};
-#define rank_cost P[0]
-#define failure_cost P[1]
-#define size_exponent P[2]
-#define imitation P[3]
-#define learning_rate P[4]
+/* In units of log(cards played): the cost of each rank relied on, and of a card that fails. */
+static const double rank_cost = 0.17;
+static const double failure_cost = 0.5;
+/* How much more a choice with a large subtree counts. */
+static const double size_exponent = 0.3;
+/* A little cross-entropy keeps the later cards in a sensible order too. */
+static const double imitation = 0.02;
+static const double learning_rate = 0.1;
 
 struct option {
     uint32_t features[MAX_FEATURES];
@@ -80,7 +82,7 @@ static void learn(const struct choice *choice)
         for (int k = 0; k < option->feature_count; k++)
             score += weights[option->features[k]];
         chance_sum += chances[i] = exp(score);
-        target_sum += targets[i] = exp(-P[5] * costs[i]);
+        target_sum += targets[i] = exp(-4 * costs[i]);
     }
     for (int i = 0; i < choice->count; i++)
         expected += (chances[i] /= chance_sum) * costs[i];
@@ -91,16 +93,13 @@ static void learn(const struct choice *choice)
         for (int k = 0; k < option->feature_count; k++) {
             uint32_t feature = option->features[k];
             squared_gradients[feature] += gradient * gradient;
-            weights[feature] -=
-                learning_rate * gradient / sqrt(squared_gradients[feature] + 4 * P[6]);
+            weights[feature] -= learning_rate * gradient / sqrt(squared_gradients[feature] + 4);
         }
     }
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
-    for (int i = 1; i < argc; i++)
-        P[i - 1] = atof(argv[i]);
     struct choice *choices = NULL;
     int count = 0;
     for (struct choice choice; fread(&choice, sizeof choice, 1, stdin) == 1;) {

@@ -55,8 +55,7 @@ static struct label answer_cards(struct solver *solver, const struct position *p
 
 static struct label answer_next(struct solver *solver, const char *kind, struct random *random)
 {
-    struct deal deal =
-        string_equal(kind, "voids") ? sample_void_rich(random) : deal_random(random, HAND_SIZE);
+    struct deal deal = sample_with_voids(random, string_equal(kind, "voids") ? 3 : 0);
     if (!string_equal(kind, "positions"))
         return answer_table(solver, &deal);
     int played = SEATS * random_below(random, 9);

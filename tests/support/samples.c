@@ -1,6 +1,6 @@
 #include "support/samples.h"
 
-struct deal sample_void_rich(struct random *random)
+struct deal sample_with_voids(struct random *random, int least)
 {
     for (;;) {
         struct deal deal = deal_random(random, HAND_SIZE);
@@ -8,7 +8,7 @@ struct deal sample_void_rich(struct random *random)
         for (int seat = 0; seat < SEATS; seat++)
             for (int suit = 0; suit < SUITS; suit++)
                 voids += !cards_in_suit(deal.hands[seat], suit);
-        if (voids >= 3)
+        if (voids >= least)
             return deal;
     }
 }

@@ -4,8 +4,8 @@
 
 #include "engine/bridge/position.h"
 
-/* A deal with at least three voids, which is where a solver's cache grows largest. */
-struct deal sample_void_rich(struct random *random);
+/* A deal with at least so many voids. With three or more, a solver's cache grows largest. */
+struct deal sample_with_voids(struct random *random, int least);
 /* A random contract with `played` random legal cards gone. */
 struct position sample_position(struct random *random, const struct deal *deal, int played);
 

@@ -3,6 +3,6 @@ libkibitzer_a_SOURCES += \
 	%D%/bulk_commands.c %D%/collection.c %D%/collection.h %D%/diagram.c %D%/diagram.h \
 	%D%/edit.c %D%/listing.c %D%/listing.h %D%/play_commands.c %D%/play_keys.c %D%/play_view.c \
 	%D%/play_view.h %D%/saved.c %D%/state.c %D%/state.h %D%/stream.c %D%/stream.h \
-	%D%/study_commands.c %D%/tab.c %D%/table_commands.c %D%/wording.c %D%/wording.h
+	%D%/study_commands.c %D%/tab.c %D%/table_commands.c %D%/why.c %D%/wording.c %D%/wording.h
 
 EMBEDDED += %D%/practice.pbn

@@ -67,6 +67,7 @@ static const struct binding keys[] = {
     {"f", "forced", "have forced cards play themselves, or not", NULL},
     {"i", "hint", "name the best cards", NULL},
     {"l", "line", "show a best line", NULL},
+    {"y", "why", "the cards that the result depends on", NULL},
     {"V", "review", "mark the cards that cost a trick", NULL},
     {"b", "auction", "show the auction and its meanings", NULL},
     {"e", "edit", "edit the deal", NULL},

@@ -78,6 +78,7 @@ extern const struct command bridge_study_commands[];
 extern const struct command bridge_board_commands[];
 extern const struct command bridge_edit_commands[];
 extern const struct command bridge_bulk_commands[];
+extern const struct command bridge_why_commands[];
 extern const struct page bridge_play_page, bridge_boards_page, bridge_edit_page;
 
 #endif

@@ -11,9 +11,15 @@ struct record {
     struct solved_board solved;
     char *problem;     /* set instead, for a faulty board */
     uint64_t position; /* in the file, for the progress bar */
+    int parts;
+    struct cell_race {
+        atomic_schar tricks;
+        struct task task; /* stopped by whichever thread answers first */
+    } cells[STRAINS][SEATS];
 };
 
-/* A table is five pieces of work, so that even one deal keeps several cores busy. */
+/* A table is five pieces of work, so that even one deal keeps several cores busy. The last table
+ * has five more, in which threads that would be idle take its strains from the other end. */
 struct piece {
     struct record *record;
     int part;
@@ -30,6 +36,19 @@ struct stream {
     struct solver *solvers[MAX_THREADS];
 };
 
+static void prepare(struct stream *stream, struct record *record)
+{
+    struct call *call = stream->call;
+    bool is_last = record->position == source_size(stream->reader.source);
+    record->parts = stream->solve != SOLVE_TABLE || record->problem ? 1
+                    : is_last                                       ? 2 * STRAINS
+                                                                    : STRAINS;
+    for (int i = 0; i < STRAINS * SEATS; i++) {
+        record->cells[i / SEATS][i % SEATS].tricks = UNSOLVED;
+        record->cells[i / SEATS][i % SEATS].task.parent = call->task;
+    }
+}
+
 static struct record *read_record(struct stream *stream)
 {
     struct call *call = stream->call;
@@ -44,9 +63,9 @@ static struct record *read_record(struct stream *stream)
         if (status == READ_FAILED || status == READ_END)
             break;
         if (options_in_shard(&call->options, record.solved.index)) {
-            record.solved.table = trick_table_unsolved();
             record.problem = status == READ_BAD ? alloc_string(error.message) : NULL;
             record.position = source_position(stream->reader.source);
+            prepare(stream, &record);
             return alloc_copy(&record, sizeof record);
         }
         board_free(&record.solved.board);
@@ -64,10 +83,29 @@ static bool produce(void *context, void *item)
         *piece = (struct piece){stream->previous.record, stream->previous.part + 1, false};
     if (!piece->record)
         return false;
-    piece->last =
-        stream->solve != SOLVE_TABLE || piece->record->problem || piece->part == STRAINS - 1;
+    piece->last = piece->part == piece->record->parts - 1;
     stream->previous = *piece;
     return true;
+}
+
+static void solve_strain(struct solver *solver, struct record *record, int part)
+{
+    bool helping = part >= STRAINS;
+    int strain = helping ? part - STRAINS : NOTRUMP - part;
+    struct cell_race *cells = record->cells[strain];
+    for (int i = 0; i < SEATS; i++) {
+        int declarer = solving_order[helping ? SEATS - 1 - i : i];
+        signed char known[SEATS] = {cells[NORTH].tricks, cells[EAST].tricks, cells[SOUTH].tricks,
+                                    cells[WEST].tricks};
+        if (known[declarer] != UNSOLVED)
+            continue;
+        int tricks = solver_cell(solver, &record->solved.board.deal, strain, declarer, known,
+                                 &cells[declarer].task);
+        if (tricks != UNSOLVED) {
+            cells[declarer].tricks = (signed char)tricks;
+            task_cancel(&cells[declarer].task);
+        }
+    }
 }
 
 static void work(void *context, int worker, void *item)
@@ -82,9 +120,7 @@ static void work(void *context, int worker, void *item)
         stream->solvers[worker] = solver_new(solver_memory(&stream->call->options));
     struct solver *solver = stream->solvers[worker];
     if (stream->solve == SOLVE_TABLE) {
-        int strain = NOTRUMP - piece->part;
-        solver_strain(solver, &board->deal, strain, solved->table.tricks[strain],
-                      stream->call->task);
+        solve_strain(solver, piece->record, piece->part);
     } else if (board->play.count) {
         struct position start = board_start(board);
         analysis_trace(solver, &start, &board->play, &solved->trace, stream->call->task);
@@ -99,6 +135,9 @@ static void deliver_piece(void *context, void *item)
     struct record *record = piece->record;
     if (!piece->last)
         return;
+    for (int i = 0; i < STRAINS * SEATS; i++)
+        record->solved.table.tricks[i / SEATS][i % SEATS] =
+            record->cells[i / SEATS][i % SEATS].tricks;
     bool wanted = !task_stopped(call->task); /* If it is not, the answers may be unfinished. */
     if (wanted && record->problem)
         report_problem(call->report, record->problem);

@@ -82,12 +82,44 @@ TEST(little_memory_is_slower_but_never_wrong)
     assert_true(solve_known_deal(MEGABYTE / 2) > solve_known_deal(SOLVER_DEFAULT_MEMORY));
 }
 
+TEST(cards_that_do_not_matter_can_change_places)
+{
+    struct random random = random_from_seed(5);
+    struct solver *solver = solver_new(SOLVER_DEFAULT_MEMORY);
+    int swaps = 0;
+    for (int i = 0; i < 400; i++) {
+        struct deal deal = deal_random(&random, 8);
+        struct position position = sample_position(&random, &deal, i % 4);
+        struct solver *fresh = solver_new(SOLVER_DEFAULT_MEMORY);
+        card_set matter;
+        assert_true(solver_ranks(solver, &position, &matter, NULL));
+        int expected = solver_tricks(solver, &position, UNSOLVED, NULL);
+        for (int tries = 0; tries < 200; tries++) {
+            int suit = random_below(&random, SUITS);
+            int cards[] = {card_of(suit, random_below(&random, RANKS)),
+                           card_of(suit, random_below(&random, RANKS))};
+            int holders[] = {deal_holder(&position.deal, cards[0]),
+                             deal_holder(&position.deal, cards[1])};
+            card_set both = card_bit(cards[0]) | card_bit(cards[1]);
+            if (holders[0] < 0 || holders[1] < 0 || holders[0] == holders[1] || (both & matter))
+                continue;
+            position.deal.hands[holders[0]] ^= both;
+            position.deal.hands[holders[1]] ^= both;
+            swaps++;
+        }
+        assert_int_equal(solver_tricks(fresh, &position, UNSOLVED, NULL), expected);
+        solver_free(fresh);
+    }
+    assert_true(swaps > 1000);
+    solver_free(solver);
+}
+
 TEST(a_search_stopped_and_resumed_gives_the_same_answers)
 {
     struct random random = random_from_seed(4);
     struct solver *solver = solver_new(SOLVER_DEFAULT_MEMORY);
     struct solver *fresh = solver_new(SOLVER_DEFAULT_MEMORY);
-    struct deal deal = sample_void_rich(&random);
+    struct deal deal = sample_with_voids(&random, 3);
     struct trick_table expected;
     int stops = 0;
     solver_table(fresh, &deal, &expected, NULL);
@@ -106,4 +138,5 @@ TEST(a_search_stopped_and_resumed_gives_the_same_answers)
 
 RUN_TESTS(T(endings_agree_with_plain_minimax), T(they_agree_with_no_cache_at_all),
           T(the_portable_build_does_the_same_work), T(little_memory_is_slower_but_never_wrong),
+          T(cards_that_do_not_matter_can_change_places),
           T(a_search_stopped_and_resumed_gives_the_same_answers))

@@ -181,6 +181,17 @@ TEST(a_deal_is_edited_and_its_last_hand_derived)
     assert_contains(user_keys("s"), "The deal is complete");
 }
 
+TEST(why_names_the_swaps_that_change_the_result)
+{
+    user_script();
+    user_run("load 'N:AQ.2.. 54.3.. 32.A.. KJ.4..'; contract NT S; play H4 H2 H3 HA");
+    assert_contains(user_run("why"), "West's ♠K for East's ♠5 or ♠4: 2 tricks");
+    assert_contains(user_run("why --json"),
+                    "{\"deal\":\"N:AQ... xx... xx... "
+                    "Kx...\",\"tricks\":3,\"swaps\":[{\"W\":\"SK\",\"E\":\"S5\",\"tricks\":2},");
+    assert_contains(user_run("play S2 SJ SQ S4; why"), "No single swap");
+}
+
 TEST(each_practice_deal_makes_and_punishes_the_natural_error)
 {
     const char *lessons[][2] = {{"unblock", "S4 SA C2"},
@@ -205,4 +216,5 @@ RUN_TESTS(T(scripts_get_the_promised_keys), T(shards_split_a_file_without_changi
           T(bad_input_leaves_the_position_and_the_file_alone),
           T(the_boards_page_lists_a_pasted_file_and_jumps),
           T(a_deal_is_edited_and_its_last_hand_derived),
+          T(why_names_the_swaps_that_change_the_result),
           T(each_practice_deal_makes_and_punishes_the_natural_error))

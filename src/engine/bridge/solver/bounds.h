@@ -34,25 +34,43 @@ HOT struct sure_tricks sure_trumps(const struct node *node, int side, int need)
     return sure;
 }
 
-HOT uint32_t cash_key(const struct node *node, int start)
+/* The larger of two small numbers, in each lane at once. */
+HOT uint64_t lanes_max(uint64_t a, uint64_t b)
 {
-    unsigned lengths = lane_at(node->shape, start);
-    unsigned ours = lane_at(node->hands[0] | node->hands[2], start);
-    unsigned closing = ~ours | 1U << CASH_MAX_TOPS;
-    closing &= 0 - closing;
-    unsigned tops = (lane_at(node->hands[2], start) & (closing - 1)) | closing;
-    int enemy = max_int(length_at(lengths, 1), length_at(lengths, 3));
-    return tops | (lengths & 15) << CASH_LEADER_LENGTH |
-           (unsigned)length_at(lengths, 2) << CASH_PARTNER_LENGTH |
-           (unsigned)enemy << CASH_ENEMY_LENGTH;
+    uint64_t a_is_larger = (((a | EACH_LANE(16)) - b) >> 4 & EACH_LANE(1)) * 15;
+    return b ^ ((a ^ b) & a_is_larger);
+}
+
+/* The memo's keys for all four suits: the low and high halves of each, a lane a suit. */
+struct cash_keys {
+    uint64_t low, high;
+};
+
+HOT struct cash_keys cash_keys_of(const struct node *node)
+{
+    uint64_t ours = (node->hands[0] | node->hands[2]) & EACH_LANE((1 << CASH_MAX_TOPS) - 1);
+    uint64_t closing = (ours + EACH_LANE(1)) & ~ours;
+    uint64_t shape = node->shape;
+    return (struct cash_keys){(node->hands[2] & (closing - EACH_LANE(1))) | closing |
+                                  (shape & EACH_LANE(15)) << CASH_LEADER_LENGTH |
+                                  (shape >> 8 & EACH_LANE(15)) << CASH_PARTNER_LENGTH,
+                              lanes_max(shape >> 4 & EACH_LANE(15), shape >> 12 & EACH_LANE(15))};
+}
+
+/* `limits` has each suit's limit on rounds. */
+HOT uint32_t cash_key(struct cash_keys keys, uint64_t limits, int suit)
+{
+    return lane_at(keys.low, 16 * suit) |
+           lane_at(keys.high | limits << (CASH_ROUND_LIMIT - CASH_ENEMY_LENGTH), 16 * suit)
+               << CASH_ENEMY_LENGTH;
 }
 
 /* What the leader's side can cash in the lanes from `first` on, with the lead in `hand` (0 for
  * the leader, 1 for partner). It cashes that hand's suits, may cross once in one suit, and then
  * cashes the other hand's. Discards cannot spoil this: a hand plays one card a trick, so while
  * there are tricks left it has a card that the plan does not need. */
-HOT bool can_cash(struct cash_plan *memo, const uint32_t keys[4], int first, int hand, int need,
-                  uint64_t *ranks)
+HOT bool can_cash(struct cash_plan *memo, struct cash_keys keys, uint64_t limits, int first,
+                  int hand, int need, uint64_t *ranks)
 {
     int own_stays = 2 * hand;
     int other_stays = 2 - own_stays;
@@ -60,8 +78,9 @@ HOT bool can_cash(struct cash_plan *memo, const uint32_t keys[4], int first, int
     int staying = 0;
     int either = 0;
     int crossing = -16 * 16;
+#pragma GCC unroll 4
     for (int suit = first; suit < 4; suit++) {
-        plans[suit] = cash_plan_recall(memo, keys[suit]);
+        plans[suit] = cash_plan_recall(memo, cash_key(keys, limits, suit));
         const uint8_t *routes = plans[suit].routes;
         int better = max_int(routes[own_stays] >> 4, routes[other_stays] >> 4);
         int crossed = routes[own_stays + 1] >> 4;
@@ -84,8 +103,7 @@ HOT bool can_cash(struct cash_plan *memo, const uint32_t keys[4], int first, int
         int chosen = routes[route];
         int fewer = max_int((chosen >> 4) - spare, route & 1);
         if (fewer < chosen >> 4) { /* Tricks to spare: rely on fewer ranks. */
-            uint32_t key = (keys[suit] & ~(15U << CASH_ROUND_LIMIT)) | (unsigned)fewer
-                                                                           << CASH_ROUND_LIMIT;
+            uint32_t key = cash_key(keys, EACH_LANE(fewer), suit);
             int shorter = fewer ? cash_plan_recall(memo, key).routes[route] : 0;
             if (shorter >> 4 == fewer && (shorter & 15) < (chosen & 15)) {
                 spare -= (chosen >> 4) - fewer;
@@ -99,11 +117,8 @@ HOT bool can_cash(struct cash_plan *memo, const uint32_t keys[4], int first, int
 
 HOT bool leader_is_sure_in_notrump(struct cash_plan *memo, const struct node *node, uint64_t *ranks)
 {
-    uint32_t keys[4];
-    for (int suit = 0; suit < 4; suit++)
-        keys[suit] = cash_key(node, 16 * suit) | NO_ROUND_LIMIT << CASH_ROUND_LIMIT;
     *ranks = 0;
-    return can_cash(memo, keys, 0, 0, node->need, ranks);
+    return can_cash(memo, cash_keys_of(node), EACH_LANE(NO_ROUND_LIMIT), 0, 0, node->need, ranks);
 }
 
 HOT bool leader_is_sure_with_trumps(struct cash_plan *memo, const struct node *node,
@@ -116,32 +131,28 @@ HOT bool leader_is_sure_with_trumps(struct cash_plan *memo, const struct node *n
     unsigned trumps = lane_at(node->shape, 0);
     int longer = max_int(length_at(trumps, 0), length_at(trumps, 2));
     int enemy = max_int(length_at(trumps, 1), length_at(trumps, 3));
-    uint32_t keys[4];
-    uint32_t unlimited[4];
+    struct cash_keys keys = cash_keys_of(node);
     /* An opponent with trumps allows only as many rounds of a suit as he must follow to. */
-    unsigned harmless = (length_at(trumps, 1) ? 0 : 0x00F0) | (length_at(trumps, 3) ? 0 : 0xF000);
-    for (int suit = 1; suit < 4; suit++) {
-        unsigned lengths = lane_at(node->shape, 16 * suit) | harmless;
-        unsigned limit = (unsigned)min_int(length_at(lengths, 1), length_at(lengths, 3));
-        uint32_t key = cash_key(node, 16 * suit);
-        keys[suit] = key | limit << CASH_ROUND_LIMIT;
-        unlimited[suit] = key | NO_ROUND_LIMIT << CASH_ROUND_LIMIT;
-    }
+    uint64_t shortage = ~node->shape & EACH_LANE((length_at(trumps, 1) ? 0x00F0 : 0) |
+                                                 (length_at(trumps, 3) ? 0xF000 : 0));
+    uint64_t limits =
+        EACH_LANE(15) ^ lanes_max(shortage >> 4 & EACH_LANE(15), shortage >> 12 & EACH_LANE(15));
     /* Side tricks first, which needs a side card from both hands each time; then the trumps. */
     int side_tricks = node->need - sure.tricks;
-    if (side_tricks <= node->tricks - longer && can_cash(memo, keys, 1, 0, side_tricks, ranks))
+    if (side_tricks <= node->tricks - longer &&
+        can_cash(memo, keys, limits, 1, 0, side_tricks, ranks))
         return true;
 
     /* Or draw trumps first. */
     if (!enemy || longer < enemy || !((node->hands[0] | node->hands[2]) & 1))
         return false;
-    struct cash_plan drawing =
-        cash_plan_recall(memo, cash_key(node, 0) | (unsigned)enemy << CASH_ROUND_LIMIT);
+    struct cash_plan drawing = cash_plan_recall(memo, cash_key(keys, (uint64_t)enemy, 0));
     for (int hand = 0; hand < 2; hand++) {
         if (drawing.routes[hand] >> 4 != enemy)
             continue;
         *ranks = top_cards(0, drawing.routes[hand] & 15);
-        if (longer >= node->need || can_cash(memo, unlimited, 1, hand, node->need - longer, ranks))
+        if (longer >= node->need ||
+            can_cash(memo, keys, EACH_LANE(NO_ROUND_LIMIT), 1, hand, node->need - longer, ranks))
             return true;
     }
     return false;

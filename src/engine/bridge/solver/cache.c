@@ -3,11 +3,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { FIRST_SLOTS = 32, FIRST_CAPACITY = 4, LINE_BYTES = 64 };
 /* Lists are cut from blocks, which grow with the level so that a small limit is not spent on them.
  */
-enum { SMALLEST_BLOCK = 1024, LARGEST_BLOCK = 64 * 1024 };
+enum { SMALLEST_BLOCK = 1024, HUGE_PAGE = 2 << 20 };
 
 struct cache_block {
     struct cache_block *next;
@@ -75,8 +76,16 @@ static void evict(struct cache *cache)
 
 static void *level_allocate(struct cache *cache, struct cache_level *level, size_t bytes)
 {
-    void *memory = cache->bytes + bytes <= cache->limit ? aligned_alloc(LINE_BYTES, bytes) : NULL;
+    bool huge = bytes % HUGE_PAGE == 0;
+    void *memory = cache->bytes + bytes <= cache->limit
+                       ? aligned_alloc(huge ? HUGE_PAGE : LINE_BYTES, bytes)
+                       : NULL;
     if (memory) {
+#ifdef MADV_HUGEPAGE
+        if (huge) /* A large cache spends much of its time on address translation otherwise. */
+            madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+        memset(memory, 0, bytes); /* Look-ups read a little past the end of a list. */
         level->bytes += bytes;
         cache->bytes += bytes;
     }
@@ -91,7 +100,7 @@ static bool grow_slots(struct cache *cache, struct cache_level *level)
     struct shape_slot *slots = level_allocate(cache, level, count * sizeof *slots);
     if (!slots)
         return false;
-    level->slots = memset(slots, 0, count * sizeof *slots);
+    level->slots = slots;
     level->slot_mask = (uint32_t)count - 1;
     for (size_t i = 0; i < old_count; i++)
         if (old[i].shape)
@@ -114,11 +123,10 @@ static struct owners *take_list(struct cache *cache, struct cache_level *level, 
     size_t bytes = 2 * sizeof *list * capacity;
     if (bytes > level->spare_bytes) {
         size_t size = SMALLEST_BLOCK;
-        while (size < LARGEST_BLOCK && 8 * size < level->bytes)
+        while (size < HUGE_PAGE && 8 * size < level->bytes)
             size *= 2;
         bool alone = bytes >= size / 2;
-        size = alone ? bytes : size;
-        struct cache_block *block = level_allocate(cache, level, LINE_BYTES + size);
+        struct cache_block *block = level_allocate(cache, level, alone ? LINE_BYTES + bytes : size);
         if (!block)
             return NULL;
         block->next = level->blocks;
@@ -126,7 +134,7 @@ static struct owners *take_list(struct cache *cache, struct cache_level *level, 
         if (alone)
             return (void *)((char *)block + LINE_BYTES);
         level->spare = (char *)block + LINE_BYTES;
-        level->spare_bytes = size;
+        level->spare_bytes = size - LINE_BYTES;
     }
     list = (void *)level->spare;
     level->spare += bytes;

@@ -136,6 +136,7 @@ HOT void order_leads(const struct node *node, bool trumps, struct moves *moves)
             int kind = !rank ? 0 : 1 + ((cards & (cards - 1)) != 0);
             int can_beat = 0;
             int can_duck = 0;
+#pragma GCC unroll 3
             for (int seat = 1; seat < 4; seat++) {
                 unsigned theirs = lane_at(node->hands[seat], start);
                 can_beat = 2 * can_beat + ((theirs & higher) != 0);

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 HOT uint64_t target_bit(int need)
 {
     return (uint64_t)1 << (12 + (need & 3) + 16 * (need >> 2));
@@ -24,6 +28,25 @@ HOT bool owners_match(const struct owners *owners, uint64_t word)
     return !((word ^ owners->value) & owners->mask);
 }
 
+/* A bit for each of four heads that matches. Eight can always be read, as tails follow heads. */
+HOT unsigned four_matches(const struct owners *heads, uint64_t word)
+{
+#ifdef __AVX2__
+    __m256i first = _mm256_load_si256((const void *)heads);
+    __m256i second = _mm256_load_si256((const void *)(heads + 2));
+    __m256i differences =
+        (_mm256_unpacklo_epi64(first, second) ^ _mm256_set1_epi64x((long long)word)) &
+        _mm256_unpackhi_epi64(first, second);
+    __m256i matches = _mm256_cmpeq_epi64(differences, _mm256_setzero_si256());
+    return (unsigned)_mm256_movemask_pd((__m256d)_mm256_permute4x64_epi64(matches, 0xD8));
+#else
+    unsigned matches = 0;
+    for (int i = 0; i < 4; i++)
+        matches |= (unsigned)owners_match(&heads[i], word) << i;
+    return matches;
+#endif
+}
+
 HOT bool patterns_look_up(const struct cache_level *level, const struct node *node,
                           uint64_t *answer)
 {
@@ -31,18 +54,23 @@ HOT bool patterns_look_up(const struct cache_level *level, const struct node *no
     const struct owners *heads = slot->heads;
     uint64_t target = target_bit(node->need);
     uint64_t word = owner_word(node, 0) | target;
-    for (uint32_t i = 0; i < slot->count; i++) {
-        if (!owners_match(&heads[i], word))
-            continue;
-        uint64_t ranks = heads[i].mask & SIX_CARDS;
-        if (heads[i].value & HAS_TAIL) {
-            const struct owners *tail = &heads[slot->capacity + i];
-            if (!owners_match(tail, owner_word(node, 6)))
-                continue;
-            ranks |= (tail->mask & SIX_CARDS) << 6;
+    for (uint32_t first = 0; first < slot->count; first += 8) {
+        unsigned matches = four_matches(heads + first, word) | four_matches(heads + first + 4, word)
+                                                                   << 4;
+        for (; matches; matches &= matches - 1) {
+            uint32_t i = first + (uint32_t)lowest_bit(matches);
+            if (i >= slot->count)
+                return false;
+            uint64_t ranks = heads[i].mask & SIX_CARDS;
+            if (heads[i].value & HAS_TAIL) {
+                const struct owners *tail = &heads[slot->capacity + i];
+                if (!owners_match(tail, owner_word(node, 6)))
+                    continue;
+                ranks |= (tail->mask & SIX_CARDS) << 6;
+            }
+            *answer = ranks | (heads[i].value & target ? ANSWER_YES : 0);
+            return true;
         }
-        *answer = ranks | (heads[i].value & target ? ANSWER_YES : 0);
-        return true;
     }
     return false;
 }

@@ -2,7 +2,7 @@
 #include "engine/bridge/solver/search.h"
 
 #include "engine/bridge/solver/bounds.h"
-#include "engine/bridge/solver/ordering.h"
+#include "engine/bridge/solver/habits.h"
 #include "engine/bridge/solver/patterns.h"
 
 #ifndef SEARCH_ENTRY
@@ -26,6 +26,7 @@ HOT uint64_t last_trick(const struct node *node, bool trumps)
 {
     int cards[4];
     int winner = 0;
+#pragma GCC unroll 4
     for (int seat = 0; seat < 4; seat++) {
         cards[seat] = lowest_bit(node->hands[seat]);
         winner = card_beats(cards[seat], cards[winner], trumps) ? seat : winner;
@@ -48,6 +49,7 @@ HOT uint64_t start_trick(struct search *search, const struct node *node, bool tr
         return answer;
     if (--search->until_poll == 0) {
         search->until_poll = NODES_BETWEEN_POLLS;
+        search->is_large = search->cards_played - search->cards_at_clearing > LARGE_SEARCH_CARDS;
         if (task_stopped(search->task))
             longjmp(search->stopped, 1);
     }
@@ -161,9 +163,17 @@ HOT uint64_t choose_card(struct search *search, const struct node *node, struct 
     uint64_t following = seat ? hand & LANE << lane_start(trick->cards[0]) : 0;
     uint64_t untried = run_tops(following ? following : hand);
     int winner = seat ? trick->winner : 0;
+    uint8_t *habit = NULL;
     struct moves moves;
     if (untried & (untried - 1)) {
         order_moves(node, trick, seat, trumps, &moves);
+        if (seat == 0 || search->is_large) {
+            habit = &search->habits[habit_index(node, trick, seat)];
+            int bonus = seat               ? STRONG_HABIT
+                        : search->is_large ? STRONG_LEAD_HABIT
+                                           : WEAK_LEAD_HABIT;
+            habit_favour(&moves, hand, *habit, seat ? 0 : bonus, bonus);
+        }
     } else {
         moves.count = 1;
         moves.scored[0] = lowest_bit(untried);
@@ -184,6 +194,8 @@ HOT uint64_t choose_card(struct search *search, const struct node *node, struct 
         bool won_by_rank = answer & ANSWER_WON_BY_RANK(seat);
         if (answer_pleases(answer, seat)) {
             GOOD_CARD_FOUND(node, trick, seat, trumps);
+            if (habit)
+                *habit = habit_of(hand, card);
             /* Had the run's lowest card been played, one rank fewer would have mattered. */
             uint64_t last_rank = answer & ~(answer >> 1) & run & ~bit;
             return won_by_rank ? answer : answer & ~last_rank;

@@ -8,10 +8,15 @@
 
 #include <setjmp.h>
 
+enum { HABIT_BITS = 16 };
+
 struct search {
     struct cache cache;
     uint64_t cards_played;
     unsigned until_poll;
+    uint64_t cards_at_clearing; /* of the cache */
+    bool is_large;
+    uint8_t habits[1 << HABIT_BITS];
     const struct task *task;
     jmp_buf stopped; /* jumped to when the task is stopped */
     struct cash_plan cash_memo[1 << CASH_MEMO_BITS];

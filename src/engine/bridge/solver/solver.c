@@ -7,11 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* As many as a table has cells. */
+enum { KNOWN_STARTS = STRAINS * SEATS };
+
 struct solver {
     struct search search;
     search_function *answer;
     struct deal deal; /* the cached patterns come from play in this deal and strain */
     int strain;
+    uint64_t ranks; /* that the latest total relied on */
+    /* The latest cells solved. In a symmetrical deal several are one node with the suits renamed.
+     */
+    struct known_start {
+        uint64_t suits[SUITS];
+        bool trumps;
+        int tricks;
+    } starts[KNOWN_STARTS];
+    unsigned start_count;
 };
 
 /* A position, with up to four cards of its trick chosen, as the search wants it. */
@@ -67,6 +79,8 @@ static void focus_cache(struct solver *solver, const struct deal *deal, int stra
             related &= other == seat || !(deal->hands[seat] & solver->deal.hands[other]);
     if (!related) {
         cache_clear(&solver->search.cache);
+        solver->search.cards_at_clearing = solver->search.cards_played;
+        solver->search.is_large = false;
         solver->deal = (struct deal){{0}};
         solver->strain = strain;
     }
@@ -102,17 +116,14 @@ static void pose(struct solver *solver, const struct position *position, struct 
         add_card(question, position->trick[i]);
 }
 
-/* Whether declarer's total reaches a target that the tricks left could decide either way. */
-static bool reaches(struct solver *solver, const struct question *question, int target)
+/* Asks whether declarer's total reaches a target that the tricks left could decide either way. */
+static uint64_t ask(struct solver *solver, const struct question *question, int target)
 {
     struct node node = question->node;
     struct trick trick = question->trick;
     int need = target - question->declarer_tricks;
     node.need = question->declarer_leads ? need : node.tricks - need + 1;
-    bool leader_succeeds =
-        solver->answer(&solver->search, &node, &trick, question->played, question->trumps) &
-        ANSWER_YES;
-    return leader_succeeds == question->declarer_leads;
+    return solver->answer(&solver->search, &node, &trick, question->played, question->trumps);
 }
 
 /* Steps from the guess towards declarer's total, which is known to lie from low to high. */
@@ -121,7 +132,9 @@ static int step_to_total(struct solver *solver, const struct question *question,
 {
     while (low < high) {
         int target = clamp_int(guess, low + 1, high);
-        if (reaches(solver, question, target))
+        uint64_t answer = ask(solver, question, target);
+        solver->ranks |= answer;
+        if (answer_pleases(answer, !question->declarer_leads))
             low = target;
         else
             high = target - 1;
@@ -133,6 +146,7 @@ static int find_total(struct solver *solver, const struct question *question, in
                       int high, const struct task *task)
 {
     solver->search.task = task;
+    solver->ranks = 0;
     if (task_stopped(task))
         return UNSOLVED;
     if (setjmp(solver->search.stopped))
@@ -163,6 +177,22 @@ int solver_tricks(struct solver *solver, const struct position *position, int gu
                       won + question.node.tricks, task);
 }
 
+bool solver_ranks(struct solver *solver, const struct position *position, card_set *matter,
+                  const struct task *task)
+{
+    struct question question;
+    int total = solver_tricks(solver, position, UNSOLVED, task);
+    /* Again from the answer, so that only the two proofs on either side of it count. */
+    if (total == UNSOLVED || solver_tricks(solver, position, total, task) == UNSOLVED)
+        return false;
+    pose(solver, position, &question);
+    *matter = 0;
+    for (int card = 0; card < CARD_LIMIT; card++)
+        if (deal_holder(&position->deal, card) >= 0 && (solver->ranks >> question.bits[card] & 1))
+            *matter |= card_bit(card);
+    return true;
+}
+
 bool solver_cards(struct solver *solver, const struct position *position,
                   struct card_values *values, const struct task *task)
 {
@@ -179,12 +209,15 @@ bool solver_cards(struct solver *solver, const struct position *position,
     int cards[PACK_SIZE];
     int count = cards_list(values->legal, cards);
     int total = best;
-    for (int i = 0; i < count; i++) {
-        bool touching = i && before.bits[cards[i]] == before.bits[cards[i - 1]] + 1;
-        if (!touching) {
+    for (int i = count - 1; i >= 0; i--) {
+        /* From the lowest up: a card is as good as the one below if that result left both unranked.
+         */
+        int bit = before.bits[cards[i]];
+        bool same_suit = i + 1 < count && card_suit(cards[i]) == card_suit(cards[i + 1]);
+        if (!same_suit || (bit != before.bits[cards[i + 1]] - 1 && (solver->ranks >> bit & 1))) {
             struct question after = before;
             add_card(&after, cards[i]);
-            total = find_total(solver, &after, best, low, high, task);
+            total = find_total(solver, &after, same_suit ? total : best, low, high, task);
         }
         if (total == UNSOLVED)
             return false;
@@ -195,19 +228,65 @@ bool solver_cards(struct solver *solver, const struct position *position,
     return true;
 }
 
+static uint64_t lane_of_all_hands(const struct node *node, int lane)
+{
+    uint64_t cards = 0;
+    for (int seat = 0; seat < SEATS; seat++)
+        cards = cards << 16 | lane_at(node->hands[seat], 16 * lane);
+    return cards;
+}
+
+/* Lists the suits in an order that does not depend on their names. */
+static struct known_start start_of(const struct question *question)
+{
+    struct known_start start = {.trumps = question->trumps};
+    for (int lane = 0; lane < SUITS; lane++) {
+        uint64_t cards = lane_of_all_hands(&question->node, lane);
+        int at = lane;
+        for (; at > question->trumps && start.suits[at - 1] > cards; at--)
+            start.suits[at] = start.suits[at - 1];
+        start.suits[at] = cards;
+    }
+    return start;
+}
+
+/* Partner's result is nearly always the same, and an opponent's about the rest. */
+static int guess_from_others(const struct deal *deal, int declarer, const signed char known[SEATS])
+{
+    if (known[declarer ^ 2] != UNSOLVED)
+        return known[declarer ^ 2];
+    for (int places = 1; places < SEATS; places += 2)
+        if (known[seat_after(declarer, places)] != UNSOLVED)
+            return deal_size(deal) - known[seat_after(declarer, places)];
+    return UNSOLVED;
+}
+
+int solver_cell(struct solver *solver, const struct deal *deal, int strain, int declarer,
+                const signed char known[SEATS], const struct task *task)
+{
+    struct position position = position_start(deal, strain, declarer);
+    struct question question;
+    pose(solver, &position, &question);
+    struct known_start start = start_of(&question);
+    for (const struct known_start *old = solver->starts; old < solver->starts + KNOWN_STARTS; old++)
+        if (old->trumps == start.trumps && memcmp(old->suits, start.suits, sizeof start.suits) == 0)
+            return old->tricks;
+    start.tricks = solver_tricks(solver, &position, guess_from_others(deal, declarer, known), task);
+    if (start.tricks != UNSOLVED)
+        solver->starts[solver->start_count++ % KNOWN_STARTS] = start;
+    return start.tricks;
+}
+
+const int solving_order[SEATS] = {NORTH, SOUTH, EAST, WEST};
+
 bool solver_strain(struct solver *solver, const struct deal *deal, int strain,
                    signed char tricks[SEATS], const struct task *task)
 {
-    static const int order[SEATS] = {NORTH, SOUTH, EAST, WEST};
     for (int i = 0; i < SEATS; i++) {
-        int declarer = order[i];
-        if (tricks[declarer] != UNSOLVED)
-            continue;
-        int guess = UNSOLVED;
-        if (i)
-            guess = i == 2 ? deal_size(deal) - tricks[SOUTH] : tricks[order[i - 1]];
-        struct position position = position_start(deal, strain, declarer);
-        tricks[declarer] = (signed char)solver_tricks(solver, &position, guess, task);
+        int declarer = solving_order[i];
+        if (tricks[declarer] == UNSOLVED)
+            tricks[declarer] =
+                (signed char)solver_cell(solver, deal, strain, declarer, tricks, task);
         if (tricks[declarer] == UNSOLVED)
             return false;
     }

@@ -7,7 +7,7 @@
 #include "base/task.h"
 #include "engine/bridge/position.h"
 
-#define SOLVER_DEFAULT_MEMORY (96 * MEGABYTE)
+#define SOLVER_DEFAULT_MEMORY (80 * MEGABYTE)
 
 /* What a function returns when its task was stopped, and a table holds until it is solved. */
 enum { UNSOLVED = -1 };
@@ -33,9 +33,19 @@ uint64_t solver_cards_played(const struct solver *solver);
 /* `guess` is a likely answer, or UNSOLVED; it only affects the time taken. */
 int solver_tricks(struct solver *solver, const struct position *position, int guess,
                   const struct task *task);
+/* One result of a table, guessed from those of its strain that are known. It is quickest to take a
+ * strain's declarers in solving_order, or its reverse. */
+int solver_cell(struct solver *solver, const struct deal *deal, int strain, int declarer,
+                const signed char known[SEATS], const struct task *task);
+extern const int solving_order[SEATS];
+
 /* The rest return false when the task was stopped. */
 bool solver_cards(struct solver *solver, const struct position *position,
                   struct card_values *values, const struct task *task);
+/* The cards whose ranks the result was proved with. Those below them in a suit may change places
+ * at will; some of these might too. */
+bool solver_ranks(struct solver *solver, const struct position *position, card_set *matter,
+                  const struct task *task);
 /* Fills in those of a strain's four results that are still UNSOLVED. */
 bool solver_strain(struct solver *solver, const struct deal *deal, int strain,
                    signed char tricks[SEATS], const struct task *task);
