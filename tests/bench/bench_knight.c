@@ -27,7 +27,7 @@ static double warnsdorff_rate(void)
     for (int move = 0; move < KNIGHT_MOVES; move++)
         offsets[move] = knight_dx[move] + knight_dy[move] * ROW;
     double started = cpu_now();
-    double reached = 0;
+    int reached = 0;
     for (int square = MARGIN * ROW + MARGIN; square >= 0; reached++) {
         int next = -1;
         int fewest = KNIGHT_MOVES + 1;
