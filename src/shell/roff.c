@@ -72,7 +72,7 @@ static void add_keys(struct text *out, const struct binding *binding)
 void help_write_roff(const struct session *session, struct text *out)
 {
     const struct command *command;
-    text_add(out, ".SH OPTIONS VALID ANYWHERE\n");
+    text_add(out, ".ad l\n.SH OPTIONS VALID ANYWHERE\n");
     add_parameters(out, common_options);
     text_add(out, ".SH IN EVERY TAB\n.SS Commands\n");
     for (command = shell_commands; command->name; command++)

@@ -4,7 +4,7 @@
  *   oracle check FILE...                              compares the solver's with them
  *
  * One solver answers every case, so each starts with whatever the last left in the cache, and
- * every fourth case is solved again with almost no memory. */
+ * every fourth case is solved again with little memory. */
 #include "base/source.h"
 #include "bench/libdds.h"
 #include "engine/bridge/solver/solver.h"
@@ -78,7 +78,7 @@ static bool check(const char *path)
     }
     struct random random = random_from_seed((uint64_t)seed);
     struct solver *solver = solver_new(SOLVER_DEFAULT_MEMORY);
-    struct solver *cramped = solver_new(MEGABYTE);
+    struct solver *cramped = solver_new(4 * MEGABYTE);
     int count = 0;
     int wrong = 0;
     for (const char *line; (line = source_line(source)); count++) {

@@ -16,6 +16,29 @@ test_a_hand_is_played_by_key_and_mouse() {
     see 'shell$'
 }
 
+test_a_search_is_stepped_animated_and_stopped() {
+    start knight
+    press Space Space b
+    see 'Nodes      2'
+    press + + + a
+    see 'A tour!'
+    run 'new 20x20'
+    press f
+    see 'Ctrl-C stops'
+    press C-c
+    see 'Stopped there.'
+    press u
+    see 'Depth      1 of 400'
+}
+
+test_ivs_are_entered_from_the_number_pad() {
+    start pokemon
+    press KP1 KP2 KP/ KP6 KP/ KP6 KP/ KP5 KP/ KP6 KP/ KP6 'KP*'
+    see 'Lv 1  12/6/6/5/6/6'
+    press KP/ KP/ KP+ KPEnter
+    see 'saved: Lv 1-2'
+}
+
 test_any_size_is_survived_and_used() {
     start "$FIXTURES/club.pbn"
     term resize-window -x 5 -y 2

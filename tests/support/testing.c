@@ -21,7 +21,7 @@ bool has_reference_data(void)
 
 static const char *join(const char *folder, const char *middle, const char *name)
 {
-    static char paths[8][1024];
+    static char paths[8][2048];
     static int next;
     char *path = paths[next++ % 8];
     snprintf(path, sizeof paths[0], "%s/%s%s", folder ? folder : ".", middle, name);

@@ -150,10 +150,10 @@ static bool read_field(const char *key, char *value, struct set *set, struct err
 static bool read_line(char *line, struct team *team, struct error *error)
 {
     struct set *set = &team->sets[team->count ? team->count - 1 : 0];
-    const char *nature = string_find(line, " Nature");
+    const char *nature = skip_blanks(line + strcspn(line, " "));
     bool is_move = *line == '-' || *line == '~';
-    bool is_nature = nature && line + strcspn(line, " ") == nature && !strchr(line, '@') &&
-                     (!nature[7] || strpbrk(line, "+-"));
+    bool is_nature = string_starts(nature, "Nature") && !strchr(line, '@') &&
+                     (!nature[strlen("Nature")] || strpbrk(line, "+-"));
     bool is_field = strchr(line, ':') && !strpbrk(line, "(@");
     if (!is_move && !is_nature && !is_field)
         return team->count < TEAM_MAX_SETS
@@ -173,6 +173,9 @@ bool team_read(struct source *source, struct team *team, struct error *error)
 {
     team->count = 0;
     for (char *line; (line = source_line(source));) {
+        /* Text copied from a web page has no-break spaces. */
+        for (char *space = line; (space = strstr(space, "\u00a0"));)
+            space[0] = space[1] = ' ';
         line = string_trim(line);
         if (source_line_number(source) > TEAM_MAX_LINES)
             return fail(error, "%s is past the limit of %d lines", source_name(source),

@@ -144,6 +144,17 @@ TEST(both_kinds_of_address_are_read)
         expected);
 }
 
+TEST(a_dds_list_gives_its_deals_and_play)
+{
+    const char *out =
+        rewritten("NUMBER 2\nPBN 2 3 0 3 \"" DEAL
+                  "\" \nFUT 0\nPLAY 2 \"CAC2\" \nPBN 0 0 4 0 \"" DEAL "\"\nPLAY 1 \"SA\"\n",
+                  FORMAT_PBN);
+    assert_contains(out, "[Dealer \"S\"]\r\n[Vulnerable \"EW\"]");
+    assert_contains(out, "[Play \"W\"]\r\nCA C2 - -");
+    assert_contains(out, "f:6: board 2: North is to play, but SA is South's");
+}
+
 static struct board random_board(struct random *random)
 {
     struct board board = board_blank();
@@ -195,4 +206,4 @@ TEST(random_boards_survive_both_formats)
 RUN_TESTS(T(everything_in_a_pbn_file_is_kept), T(a_faulty_board_is_named_and_the_others_load),
           T(a_truncated_file_says_so), T(pbn_as_people_write_it),
           T(lin_keeps_alerts_chat_and_claims_through_pbn), T(both_kinds_of_address_are_read),
-          T(random_boards_survive_both_formats))
+          T(a_dds_list_gives_its_deals_and_play), T(random_boards_survive_both_formats))

@@ -190,6 +190,10 @@ TEST(pasted_teams_give_a_table_and_named_members)
     assert_contains(user_type("damage Blissey 'seismic toss' Mew --defender-hp 300"),
                     "1: 0%, 2: 0%, 3: 100%");
     assert_contains(user_type("damage Mew Thunder Garchomp --weather sand"), "Hits 56%");
+    assert_contains(
+        user_paste(
+            "M\u00a0(Mew)\u00a0@\u00a0Leftovers\r\nBold\u00a0Nature\r\nEVs:\u00a04\u00a0HP\r\n"),
+        "Team 2: M.");
     assert_contains(user_paste("Mew\nEVs: 300 HP\n"),
                     "pasted text:2: EVs must each be from 0 to 255");
     text_free(&team);

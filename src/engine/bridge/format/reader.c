@@ -14,6 +14,8 @@ enum board_format board_format_of(const char *line)
     if (*line == '%' || *line == '{' || *line == ';' ||
         (*line == '[' && is_letter(*skip_blanks(line + 1))))
         return FORMAT_PBN;
+    if (string_starts(line, "PBN ") && is_digit(line[4]) && strchr(line, '"'))
+        return FORMAT_DDS_LIST;
     if (handviewer_is_address(line) || (is_letter(line[0]) && is_letter(line[1]) && line[2] == '|'))
         return FORMAT_LIN;
     return *line != '#' && deal_is_meant(line + (*line == '"')) ? FORMAT_DEALS : FORMAT_UNKNOWN;
@@ -67,6 +69,8 @@ static enum read_status read_record(struct board_reader *reader, struct board *b
         return pbn_read(reader, board, error);
     case FORMAT_LIN:
         return lin_read(reader, board, error);
+    case FORMAT_DDS_LIST:
+        return dds_list_read(reader, board, error);
     case FORMAT_DEALS:
         return read_deal_line(reader, board, error);
     default:

@@ -1,4 +1,4 @@
-/* Reads boards one at a time from PBN, LIN, handviewer addresses, or a deal a line. */
+/* Reads boards one at a time from PBN, LIN, handviewer addresses, DDS lists, or a deal a line. */
 #ifndef BRIDGE_FORMAT_READER_H
 #define BRIDGE_FORMAT_READER_H
 
@@ -8,7 +8,7 @@
 /* Limits on one board. */
 enum { BOARD_MAX_BYTES = 1 << 20, BOARD_MAX_TAGS = 500 };
 
-enum board_format { FORMAT_UNKNOWN, FORMAT_PBN, FORMAT_LIN, FORMAT_DEALS };
+enum board_format { FORMAT_UNKNOWN, FORMAT_PBN, FORMAT_LIN, FORMAT_DEALS, FORMAT_DDS_LIST };
 
 enum read_status {
     READ_BOARD,
@@ -46,6 +46,8 @@ void board_reader_close(struct board_reader *reader);
 /* For the readers of each format, which leave the place of an error in error_line. */
 enum read_status pbn_read(struct board_reader *reader, struct board *board, struct error *error);
 enum read_status lin_read(struct board_reader *reader, struct board *board, struct error *error);
+enum read_status dds_list_read(struct board_reader *reader, struct board *board,
+                               struct error *error);
 /* Sets the dealer and vulnerability that apply when a board does not state them. */
 void board_reader_defaults(const struct board_reader *reader, struct board *board);
 
