@@ -279,11 +279,6 @@ const struct search_status *stepper_status(const struct stepper *stepper)
     return &stepper->status;
 }
 
-const int *stepper_path(const struct stepper *stepper)
-{
-    return stepper->path;
-}
-
 const struct search_frame *stepper_frames(const struct stepper *stepper)
 {
     return stepper->frames;

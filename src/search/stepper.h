@@ -74,7 +74,6 @@ struct stepper *stepper_new(const struct space *space, enum search_method method
 void stepper_free(struct stepper *stepper);
 
 const struct search_status *stepper_status(const struct stepper *stepper);
-const int *stepper_path(const struct stepper *stepper);
 const struct search_frame *stepper_frames(const struct stepper *stepper);
 /* Breadth-first: writes a waiting path, counted from the queue's head, and returns its length. */
 int stepper_queued_path(const struct stepper *stepper, uint64_t place, int *path);

@@ -27,28 +27,16 @@ static bool convert(struct argument *argument, struct error *error)
 {
     const struct parameter *parameter = argument->parameter;
     const char *text = argument->text;
-    char *end;
-    switch (parameter->type) {
-    case VALUE_INTEGER:
-        if (string_to_int64(text, parameter->low, parameter->high, &argument->integer))
-            return true;
-        break;
-    case VALUE_NUMBER:
-        argument->number = strtod(text, &end);
-        if (end != text && !*end && argument->number >= (double)parameter->low &&
-            argument->number <= (double)parameter->high)
-            return true;
-        break;
-    case VALUE_CHOICE:
-        argument->integer = choice_index(parameter->choices, text);
-        return argument->integer >= 0 || fail_usage(error, "%s must be one of %s, not '%.40s'",
-                                                    parameter->name, parameter->choices, text);
-    default:
-        return true;
-    }
-    return fail_usage(error, "%s must be a %snumber from %" PRId64 " to %" PRId64 ", not '%.40s'",
-                      parameter->name, parameter->type == VALUE_INTEGER ? "whole " : "",
-                      parameter->low, parameter->high, text);
+    if (parameter->type == VALUE_INTEGER &&
+        !string_to_int64(text, parameter->low, parameter->high, &argument->integer))
+        return fail_usage(error,
+                          "%s must be a whole number from %" PRId64 " to %" PRId64 ", not '%.40s'",
+                          parameter->name, parameter->low, parameter->high, text);
+    if (parameter->type == VALUE_CHOICE &&
+        (argument->integer = choice_index(parameter->choices, text)) < 0)
+        return fail_usage(error, "%s must be one of %s, not '%.40s'", parameter->name,
+                          parameter->choices, text);
+    return true;
 }
 
 static bool add(struct arguments *arguments, const struct parameter *parameter, const char *text,

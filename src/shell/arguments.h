@@ -8,7 +8,6 @@ struct argument {
     const struct parameter *parameter;
     char *text;
     int64_t integer; /* also the place of a choice */
-    double number;
 };
 
 struct arguments {

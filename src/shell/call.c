@@ -25,12 +25,6 @@ int call_int(const struct call *call, const char *name, int fallback)
     return (int)call_int64(call, name, fallback);
 }
 
-double call_number(const struct call *call, const char *name, double fallback)
-{
-    const struct argument *argument = arguments_find(&call->arguments, name);
-    return argument ? argument->number : fallback;
-}
-
 const char *call_text_at(const struct call *call, const char *name, int index)
 {
     for (int i = 0; i < call->arguments.count; i++)

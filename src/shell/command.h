@@ -9,7 +9,6 @@ enum value_type {
     VALUE_TEXT,
     VALUE_FLAG,
     VALUE_INTEGER, /* from low to high */
-    VALUE_NUMBER,  /* likewise */
     VALUE_CHOICE,
     VALUE_FILE,
 };

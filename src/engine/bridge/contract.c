@@ -3,8 +3,6 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 
-#include <stdlib.h>
-
 int bid_of(int level, int strain)
 {
     return (level - 1) * STRAINS + (strain == NOTRUMP ? NOTRUMP : CLUBS - strain);
@@ -92,17 +90,6 @@ int contract_score_ns(const struct contract *contract, int tricks, int vulnerabi
 {
     int score = contract_score(contract, tricks, is_vulnerable(vulnerability, contract->declarer));
     return same_side(contract->declarer, NORTH) ? score : -score;
-}
-
-int score_to_imps(int points)
-{
-    static const int thresholds[] = {20,   50,   90,   130,  170,  220,  270,  320,
-                                     370,  430,  500,  600,  750,  900,  1100, 1300,
-                                     1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000};
-    int imps = 0;
-    while (imps < COUNT_OF(thresholds) && abs(points) >= thresholds[imps])
-        imps++;
-    return points < 0 ? -imps : imps;
 }
 
 bool is_vulnerable(int vulnerability, int seat)

@@ -31,7 +31,6 @@ struct label contract_outcome(const struct contract *contract, int tricks);
 /* Declarer's score, and the same from North-South's side. */
 int contract_score(const struct contract *contract, int tricks, bool vulnerable);
 int contract_score_ns(const struct contract *contract, int tricks, int vulnerability);
-int score_to_imps(int points);
 
 bool is_vulnerable(int vulnerability, int seat);
 /* None, NS, EW or All; the parser also takes Love, Both, N-S and the like, and gives -1. */

@@ -78,8 +78,6 @@ TEST(contracts_score_by_the_duplicate_table)
         assert_int_equal(contract_score(&contract, cases[i].tricks, false), cases[i].plain);
         assert_int_equal(contract_score(&contract, cases[i].tricks, true), cases[i].vulnerable);
     }
-    assert_int_equal(score_to_imps(420), 9);
-    assert_int_equal(score_to_imps(-4000), -24);
     assert_int_equal(board_vulnerability(13), VULNERABLE_ALL);
     assert_int_equal(board_vulnerability(21), VULNERABLE_NS);
 }

@@ -169,10 +169,10 @@ HOT uint64_t choose_card(struct search *search, const struct node *node, struct 
         order_moves(node, trick, seat, trumps, &moves);
         if (seat == 0 || search->is_large) {
             habit = &search->habits[habit_index(node, trick, seat)];
-            int bonus = seat               ? STRONG_HABIT
-                        : search->is_large ? STRONG_LEAD_HABIT
-                                           : WEAK_LEAD_HABIT;
-            habit_favour(&moves, hand, *habit, seat ? 0 : bonus, bonus);
+            if (search->is_large)
+                habit_favour(&moves, hand, *habit, seat ? 0 : STRONG_SUIT_HABIT, STRONG_HABIT);
+            else
+                habit_favour(&moves, hand, *habit, WEAK_HABIT, WEAK_HABIT);
         }
     } else {
         moves.count = 1;
