@@ -8,8 +8,9 @@
  *       . . . | P .      and the block is toured from P to Q.
  *       . . a | . .
  *
- * Blocks go left and right from the base to make a band, and then up and down from the band. There
- * are finitely many bases and blocks, and the tests build every one. */
+ * Blocks go up and down from the base to make a column, and then left and right from the column, so
+ * that the tour runs along the rows as they lie in memory. There are finitely many bases and
+ * blocks, and the tests build every one. */
 #include "base/alloc.h"
 #include "base/machine.h"
 #include "base/numbers.h"
@@ -154,8 +155,10 @@ static void stamp_blocks(struct tour *tour, const struct block *block, struct pl
 {
     int width = tour->grid.width;
     struct stamp stamp = make_stamp(block, &placing, width);
-    for (int i = 0; i < along && (i % 64 || !task_stopped(task)); i++) {
-        for (int k = 0; k < across; k++) {
+    for (int k = 0; k < across; k++) {
+        for (int i = 0; i < along; i++) {
+            if ((i + k) % 1024 == 0 && task_stopped(task))
+                return;
             struct point at = turn(&placing, (struct point){i * block->length, k * block->breadth});
             unsigned char *origin = tour->links + placing.origin.x + at.x +
                                     (ptrdiff_t)(placing.origin.y + at.y) * width;
@@ -232,15 +235,16 @@ bool tour_build(struct tour *tour, struct grid grid, int start, bool closed, str
         require_splices(&rules, wide, grid.width, high.base, 1, wide.base);
         require_splices(&rules, high, grid.height, wide.base, wide.base, 1);
     }
-    int after = wide.before + wide.base;
+    int after = high.before + high.base;
     /* A closed tour passes through every square, so it may be searched from the easiest. */
     struct point first =
         closed ? (struct point){0, 0} : (struct point){from.x - wide.before, from.y - high.before};
-    bool built = search_block(&base, first, closed, rules) &&
-                 extend(tour, wide, false, high.before, high.base, 1, task) &&
-                 extend(tour, high, true, 0, wide.step, wide.before / wide.step, task) &&
-                 extend(tour, high, true, wide.before, wide.base, 1, task) &&
-                 extend(tour, high, true, after, wide.step, (grid.width - after) / wide.step, task);
+    bool built =
+        search_block(&base, first, closed, rules) &&
+        extend(tour, high, true, wide.before, wide.base, 1, task) &&
+        extend(tour, wide, false, 0, high.step, high.before / high.step, task) &&
+        extend(tour, wide, false, high.before, high.base, 1, task) &&
+        extend(tour, wide, false, after, high.step, (grid.height - after) / high.step, task);
     stamp_blocks(tour, &base, (struct placing){{wide.before, high.before}, {1, 0}, {0, 1}}, 1, 1,
                  task);
     if (built && !task_stopped(task))

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { BATCH = 4096 };
+enum { BATCH = 4096, LONGEST_PERIOD = 72, MOVES_TO_SEE_A_PERIOD = 12 };
 
 void tour_from_path(struct tour *tour, struct grid grid, const int *squares)
 {
@@ -31,7 +31,7 @@ struct tour_walk tour_walk_begin(const struct tour *tour)
     return (struct tour_walk){tour, tour->start, 0, grid_area(tour->grid)};
 }
 
-int tour_walk_next(struct tour_walk *walk, int *squares, int most)
+static int follow_links(struct tour_walk *walk, int *squares, int most)
 {
     const unsigned char *links = walk->tour->links;
     unsigned area = (unsigned)grid_area(walk->tour->grid);
@@ -48,6 +48,59 @@ int tour_walk_next(struct tour_walk *walk, int *squares, int most)
         came_by = 1U << (move ^ 4);
     }
     *walk = (struct tour_walk){walk->tour, square, came_by, walk->left - count};
+    return count;
+}
+
+/* The shortest distance at which the latest moves were made before, or 0. */
+static int find_period(const int *squares, int count)
+{
+    for (int period = 1; period <= LONGEST_PERIOD && period + MOVES_TO_SEE_A_PERIOD < count;
+         period++) {
+        const int *last = squares + count - 1;
+        int same = 1;
+        while (same <= MOVES_TO_SEE_A_PERIOD &&
+               last[-same] - last[-same - period] == last[0] - last[-period])
+            same++;
+        if (same > MOVES_TO_SEE_A_PERIOD)
+            return period;
+    }
+    return 0;
+}
+
+/* A square entered by the same move as an earlier one, and with the same links, is left by the same
+ * move too. A built tour repeats itself block after block, so most squares can be had from those a
+ * period back, without each having to wait for the one before. */
+static int repeat_moves(struct tour_walk *walk, int *squares, int count, int most)
+{
+    const unsigned char *links = walk->tour->links;
+    unsigned area = (unsigned)grid_area(walk->tour->grid);
+    int period = find_period(squares, count);
+    int shift = squares[count - 1] - squares[count - 1 - period];
+    int end = count;
+    for (int last = squares[end - 1];
+         period && end < most && (unsigned)last < area && links[last] == links[last - shift]; end++)
+        squares[end] = last = squares[end - period] + shift;
+    if (end == count)
+        return 0;
+    /* The last of them goes back to the walk, which takes up from there. */
+    struct grid grid = walk->tour->grid;
+    int move = 0;
+    while (move < KNIGHT_MOVES - 1 && grid_move(grid, squares[end - 2], move) != squares[end - 1])
+        move++;
+    *walk = (struct tour_walk){walk->tour, squares[end - 1], 1U << (move ^ 4),
+                               walk->left - (end - 1 - count)};
+    return end - 1 - count;
+}
+
+int tour_walk_next(struct tour_walk *walk, int *squares, int most)
+{
+    int count = 0;
+    most = min_int(most, walk->left);
+    for (int walked; (walked = follow_links(walk, squares + count,
+                                            min_int(most - count, 2 * LONGEST_PERIOD)));) {
+        count += walked;
+        count += repeat_moves(walk, squares, count, most);
+    }
     return count;
 }
 
