@@ -22,7 +22,8 @@ struct fighter fighter_of(const struct set *set)
     return (struct fighter){.set = *set, .stats = stats, .hp = stats.of[STAT_HP]};
 }
 
-static void note(struct text *notes, const char *name, int times, int over)
+__attribute__((noinline)) static void note(struct text *notes, const char *name, int times,
+                                           int over)
 {
     text_separate(notes, ", ");
     text_printf(notes, "%s x%.3g", name, (double)times / over);
@@ -42,7 +43,8 @@ static inline __attribute__((always_inline)) void scale(const struct working *wo
 /* Shorthand for the many modifiers that are an ability or an item, and are called by its name. */
 #define BY_ABILITY(side, ability, value, condition, times, over)                                   \
     if (working->side##_ability == ABILITY_##ability && (condition))                               \
-    scale(working, value, true, times, over, dex_name(DEX_ABILITY, ABILITY_##ability))
+    scale(working, value, true, times, over,                                                       \
+          working->notes ? dex_name(DEX_ABILITY, ABILITY_##ability) : NULL)
 #define BY_ITEM(side, item, value, condition, times, over)                                         \
     scale(working, value, working->side##_item == ITEM_##item && (condition), times, over,         \
           dex_items[ITEM_##item].name)
@@ -292,7 +294,7 @@ static int before_the_roll(const struct working *working, int power)
         (int64_t)(2 * working->user->set.level / 5 + 2) * modified_power(working, power);
     product *= attack_stat(working);
     /* The cap is far above any HP, and keeps the products below within an int. */
-    product = product / defence_stat(working) / 50;
+    product = (int64_t)((uint64_t)product / (50 * (unsigned)defence_stat(working)));
     int damage = product < 1000000 ? (int)product : 1000000;
     scale(working, &damage,
           working->physical && working->user->status == STATUS_BURN &&
@@ -328,6 +330,7 @@ static void type_factors(const struct working *working, int halves[2])
         types[0] = dex_items[set->item].boosts;
     int last = type == TYPE_ICE ? TYPE_FIRE : type == TYPE_GHOST ? TYPE_GHOST : NOT_KNOWN;
     bool swapped = types[0] == last || (types[1] != last && types[1] < types[0]);
+#pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
         int defending = types[i ^ swapped];
         bool reached = (defending == TYPE_GHOST && working->user_ability == ABILITY_SCRAPPY) ||
@@ -390,8 +393,11 @@ static inline __attribute__((always_inline)) void scale_rolls(const struct worki
 {
     if (!applies)
         return;
-    for (int i = 0; i < ROLLS; i++)
-        rolls[i] = max_int((int)((unsigned)rolls[i] * times / over), 1);
+#pragma GCC unroll 4
+    for (int i = 0; i < ROLLS; i++) {
+        unsigned scaled = (unsigned)rolls[i] * times / over;
+        rolls[i] = (int)scaled + (times < over && scaled == 0);
+    }
     if (working->notes)
         note(working->notes, name, (int)times, (int)over);
 }
@@ -403,13 +409,18 @@ static void roll(const struct working *working, int damage, const int halves[2],
     bool adapts = working->user_ability == ABILITY_ADAPTABILITY;
     bool filters =
         working->target_ability == ABILITY_FILTER || working->target_ability == ABILITY_SOLID_ROCK;
-    for (int i = 0; i < ROLLS; i++)
-        rolls[i] = max_int((int)((unsigned)damage * (85 + (unsigned)i) / 100), 1);
-    scale_rolls(working, rolls, has_type(working->user, type), adapts ? 4 : 3, 2,
-                adapts ? "Adaptability" : "same type");
-    for (int i = 0; i < 2; i++)
-        scale_rolls(working, rolls, halves[i] != 2, (unsigned)halves[i], 2,
-                    halves[i] > 2 ? "weakness" : "resistance");
+    bool same_type = has_type(working->user, type);
+    /* Every factor is a constant, so that each step is a few vector instructions. */
+    for (unsigned i = 0, product = 85 * (unsigned)damage; i < ROLLS;
+         i++, product += (unsigned)damage)
+        rolls[i] = (int)(product / 100) + (product < 100);
+    scale_rolls(working, rolls, same_type && !adapts, 3, 2, "same type");
+    scale_rolls(working, rolls, same_type && adapts, 2, 1, "Adaptability");
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        scale_rolls(working, rolls, halves[i] > 2, 2, 1, "weakness");
+        scale_rolls(working, rolls, halves[i] < 2, 1, 2, "resistance");
+    }
     scale_rolls(working, rolls, quarters > 4 && filters, 3, 4,
                 working->target_ability == ABILITY_FILTER ? "Filter" : "Solid Rock");
     scale_rolls(working, rolls, quarters > 4 && working->user_item == ITEM_EXPERT_BELT, 6, 5,
@@ -453,7 +464,7 @@ static struct working working_of(const struct attack *attack, struct text *notes
     return working;
 }
 
-bool attack_rolls(const struct attack *attack, int rolls[ROLLS], struct text *notes)
+static bool work_out(const struct attack *attack, int rolls[ROLLS], struct text *notes)
 {
     struct working working = working_of(attack, notes);
     int halves[2];
@@ -476,6 +487,18 @@ bool attack_rolls(const struct attack *attack, int rolls[ROLLS], struct text *no
         for (int i = 0; i < ROLLS; i++)
             rolls[i] = max_int(fixed, 0);
     return fixed >= 0 || power;
+}
+
+/* A copy of its own, with everything inline and nothing about notes left in it. */
+__attribute__((flatten, noinline)) static bool work_out_quietly(const struct attack *attack,
+                                                                int rolls[ROLLS])
+{
+    return work_out(attack, rolls, NULL);
+}
+
+bool attack_rolls(const struct attack *attack, int rolls[ROLLS], struct text *notes)
+{
+    return notes ? work_out(attack, rolls, notes) : work_out_quietly(attack, rolls);
 }
 
 int attack_hit_chance(const struct attack *attack)
