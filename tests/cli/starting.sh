@@ -36,7 +36,7 @@ test_exit_statuses() {
 }
 
 test_ctrl_c_stops_a_command() {
-    same "$(status_of timeout --preserve-status -s INT 1 kibitzer bridge table "$freak")" 130
+    same "$(status_of timeout --preserve-status -s INT 1 kibitzer bridge table - < <(yes "$freak"))" 130
 }
 
 test_output_that_cannot_be_written_is_a_failure() {

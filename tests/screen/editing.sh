@@ -10,7 +10,7 @@ test_editing_keys_reach_readline() {
     see_prompt 'bridge> ne twé'
     press M-b X C-Left Y
     see_prompt 'bridge> ne YXtwé'
-    eventually same "$(term display -p '#{cursor_x}')" 12
+    eventually cursor_is_at 12
     type_text $'\e[25;9~\e[1~Z'
     see_prompt 'bridge> Zne YXtwé'
 }
@@ -18,7 +18,7 @@ test_editing_keys_reach_readline() {
 test_a_half_typed_line_survives_esc_and_ctrl_c_clears_it() {
     start
     type_text ':half'
-    escape
+    press Escape
     see_prompt ' : command line'
     type_text ':way'
     see_prompt 'bridge> halfway'
@@ -86,10 +86,11 @@ test_inputrc_and_vi_mode() {
     type_text ':a '
     press C-o
     see_prompt '(ins) bridge> a macro'
-    escape
+    press Escape
+    see_prompt '(cmd) bridge> a macro'
     press 0 DC x
     see_prompt '(cmd) bridge> macro'
-    escape
+    press Escape
     see_prompt ' : command line'
 }
 

@@ -94,10 +94,12 @@ test_a_dropped_connection_loses_nothing() {
     press x
     eventually grep -q '^play CA C2 C3' state/kibitzer/bridge.state
     kill -KILL "$(program_id)"
+    see 'shell$'
     type_text 'kibitzer --fresh'
     press Enter
     see 'random deal'
     press Space q
+    eventually program_has_ended
     grep -q '^play CA C2 C3' state/kibitzer/bridge.state
 }
 
@@ -127,13 +129,14 @@ test_a_terminal_that_curses_cannot_drive_gets_a_prompt() {
         launch "$setting"
         see 'bridge>'
         type_text 'half a line'
+        see 'half a line'
         press C-c
-        sleep 0.3
+        eventually cursor_is_at 8
         type_text "load $FIXTURES/club.pbn; hint"
         press Enter
         see 'Best for West'
         press C-d
-        eventually has_ended "$(program_id || echo none)"
+        eventually program_has_ended
         stop
     done
     trap - EXIT

@@ -23,6 +23,10 @@ prompt_is() {
     same "$(screen | tail -n 1)" "$1"
 }
 
+cursor_is_at() {
+    same "$(term display -p '#{cursor_x}')" "$1"
+}
+
 see() {
     eventually shows "$1"
 }
@@ -31,18 +35,13 @@ see_prompt() {
     eventually prompt_is "$1"
 }
 
+# Esc waits to see whether it starts a sequence, so look for its effect before the next key.
 press() {
     term send-keys "$@"
 }
 
 type_text() {
     term send-keys -l -- "$1"
-}
-
-# Esc waits to see whether it starts a sequence, so the next key must come later.
-escape() {
-    press Escape
-    sleep 0.3
 }
 
 run() {
@@ -81,6 +80,10 @@ start() {
 # The process that the pane's shell started.
 program_id() {
     pgrep -P "$(term display -p '#{pane_pid}')"
+}
+
+program_has_ended() {
+    has_ended "$(program_id || echo none)"
 }
 
 has_ended() {

@@ -19,7 +19,8 @@ same() {
     [[ $1 == "$2" ]] || { printf 'expected:\n%s\nbut got:\n%s\n' "$2" "$1" && false; }
 }
 
-# Repeats a command until it succeeds, for half a minute at most.
+# Repeats a command until it succeeds, for half a minute at most. Its arguments are expanded only
+# once, so the command must do the looking itself.
 eventually() {
     local deadline=$((SECONDS + 30))
     until "$@" >/dev/null 2>&1; do
