@@ -10,6 +10,7 @@
 struct header {
     _Alignas(max_align_t) atomic_int users;
     size_t size;
+    void (*finish)(void *block);
 };
 
 /* The data is read-only to its holders, but the count before it is not. */
@@ -22,23 +23,34 @@ static struct header *header_of(const void *block)
     return same.header - 1;
 }
 
-void *shared_new(size_t size)
+void *shared_new_owning(size_t size, void (*finish)(void *block))
 {
     struct header *header = alloc_zeroed(1, sizeof *header + size);
     header->users = 1;
     header->size = size;
+    header->finish = finish;
     return header + 1;
+}
+
+void *shared_new(size_t size)
+{
+    return shared_new_owning(size, NULL);
 }
 
 void shared_retain(const void *block)
 {
-    header_of(block)->users++;
+    if (block)
+        header_of(block)->users++;
 }
 
 void shared_release(const void *block)
 {
-    if (--header_of(block)->users == 0)
-        free(header_of(block));
+    if (!block || --header_of(block)->users)
+        return;
+    struct header *header = header_of(block);
+    if (header->finish)
+        header->finish(header + 1);
+    free(header);
 }
 
 void *shared_change(const void *block, size_t size)

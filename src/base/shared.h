@@ -1,14 +1,18 @@
-/* A block of plain data that many copies of a state hold, and that is copied only to be changed. */
+/* A block that many copies of a state hold, on any thread, and that the last of them frees. */
 #ifndef BASE_SHARED_H
 #define BASE_SHARED_H
 
 #include <stddef.h>
 
-/* Zeroed. */
+/* Zeroed, and for plain data. */
 void *shared_new(size_t size);
+/* For a block that owns other things, which `finish` lets go of before the block is freed. */
+void *shared_new_owning(size_t size, void (*finish)(void *block));
+/* Both accept NULL. */
 void shared_retain(const void *block);
 void shared_release(const void *block);
-/* Lets go of the block, and returns a copy that the caller alone holds; any new part is zeroed. */
+/* Lets go of a block of plain data, and returns a copy that the caller alone holds; any new part
+ * is zeroed. */
 void *shared_change(const void *block, size_t size);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "base/shared.h"
 #include "base/threads.h"
 
 #include <stdlib.h>
@@ -27,7 +28,6 @@ struct memo {
 };
 
 struct analyst {
-    atomic_int users;
     pthread_mutex_t lock;
     size_t memory;
     struct solver *idle[STRAINS + 1]; /* one for each strain of a table, and one for the play */
@@ -49,28 +49,19 @@ int solver_threads(const struct options *options)
     return room < (size_t)options->threads ? max_int((int)room, 1) : options->threads;
 }
 
+static void free_solvers(void *block)
+{
+    struct analyst *analyst = block;
+    for (int i = 0; i <= PLAY_SOLVER; i++)
+        solver_free(analyst->idle[i]);
+}
+
 struct analyst *analyst_new(const struct options *options)
 {
-    struct analyst *analyst = alloc_zeroed(1, sizeof *analyst);
-    analyst->users = 1;
+    struct analyst *analyst = shared_new_owning(sizeof *analyst, free_solvers);
     analyst->memory = solver_memory(options);
     pthread_mutex_init(&analyst->lock, NULL);
     return analyst;
-}
-
-struct analyst *analyst_share(struct analyst *analyst)
-{
-    analyst->users++;
-    return analyst;
-}
-
-void analyst_release(struct analyst *analyst)
-{
-    if (--analyst->users)
-        return;
-    for (int i = 0; i <= PLAY_SOLVER; i++)
-        solver_free(analyst->idle[i]);
-    free(analyst);
 }
 
 /* Nobody waits for a solver: whoever finds it in use makes another. */

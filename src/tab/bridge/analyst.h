@@ -8,9 +8,8 @@
 
 struct analyst;
 
+/* A shared block. */
 struct analyst *analyst_new(const struct options *options);
-struct analyst *analyst_share(struct analyst *analyst);
-void analyst_release(struct analyst *analyst);
 
 /* The memory for each solver, and how many of them the machine has room for. */
 size_t solver_memory(const struct options *options);

@@ -7,10 +7,18 @@
 
 enum { PROBLEMS_SHOWN = 100 };
 
+static void free_boards(void *block)
+{
+    struct collection *collection = block;
+    for (int i = 0; i < collection->count; i++)
+        board_free(&collection->boards[i]);
+    free(collection->boards);
+    free(collection->partly_read);
+}
+
 struct collection *collection_new(const char *name)
 {
-    struct collection *collection = alloc_zeroed(1, sizeof *collection);
-    collection->users = 1;
+    struct collection *collection = shared_new_owning(sizeof *collection, free_boards);
     collection->name = label_printf("%s", name);
     return collection;
 }
@@ -68,7 +76,7 @@ struct collection *collection_read(struct board_reader *reader, struct report *r
     struct collection *collection = collection_new(file_base_name(path));
     if (!read_all(collection, reader, report, error) || !collection->count ||
         (error->kind && !report)) {
-        collection_release(collection);
+        shared_release(collection);
         return NULL;
     }
     if (error->kind) {
@@ -76,21 +84,4 @@ struct collection *collection_read(struct board_reader *reader, struct report *r
         collection->partly_read = realpath(path, NULL);
     }
     return collection;
-}
-
-struct collection *collection_share(struct collection *collection)
-{
-    collection->users++;
-    return collection;
-}
-
-void collection_release(struct collection *collection)
-{
-    if (!collection || --collection->users)
-        return;
-    for (int i = 0; i < collection->count; i++)
-        board_free(&collection->boards[i]);
-    free(collection->boards);
-    free(collection->partly_read);
-    free(collection);
 }

@@ -2,13 +2,13 @@
 #ifndef TAB_BRIDGE_COLLECTION_H
 #define TAB_BRIDGE_COLLECTION_H
 
+#include "base/shared.h"
 #include "engine/bridge/format/reader.h"
 #include "shell/report.h"
 
 enum { COLLECTION_MAX_BOARDS = 20000, COLLECTION_MAX_BYTES = 32 << 20 };
 
 struct collection {
-    atomic_int users;
     struct label name;
     char *partly_read; /* the file, if some of its boards were refused and so are not here */
     struct board *boards;
@@ -24,7 +24,5 @@ void collection_add(struct collection *collection, struct board *board);
  */
 struct collection *collection_read(struct board_reader *reader, struct report *report,
                                    struct error *error);
-struct collection *collection_share(struct collection *collection);
-void collection_release(struct collection *collection);
 
 #endif

@@ -45,7 +45,7 @@ void bridge_open_board(struct bridge *bridge, int index)
 
 void bridge_set_collection(struct bridge *bridge, struct collection *collection)
 {
-    collection_release(bridge->collection);
+    shared_release(bridge->collection);
     bridge->collection = collection;
     bridge_open_board(bridge, 0);
 }

@@ -26,16 +26,16 @@ static void *create(const struct options *options)
 static void *copy(const void *state)
 {
     struct bridge *bridge = alloc_copy(state, sizeof *bridge);
-    analyst_share(bridge->analyst);
-    collection_share(bridge->collection);
+    shared_retain(bridge->analyst);
+    shared_retain(bridge->collection);
     return bridge;
 }
 
 static void destroy(void *state)
 {
     struct bridge *bridge = state;
-    analyst_release(bridge->analyst);
-    collection_release(bridge->collection);
+    shared_release(bridge->analyst);
+    shared_release(bridge->collection);
     free(bridge);
 }
 

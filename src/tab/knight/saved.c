@@ -95,7 +95,7 @@ static void restore_moment(struct fields *fields, struct moment **moment)
     struct moment *resumed = plausible ? moment_resume(&quest, &status, moves) : NULL;
     fields->spoilt = !resumed;
     if (resumed) {
-        moment_release(*moment);
+        shared_release(*moment);
         *moment = resumed;
     }
     free(moves);

@@ -15,26 +15,23 @@ struct moment **knight_watched(struct knight *knight, int page)
 void knight_watch(struct knight *knight, int page, const struct quest *quest, size_t memory)
 {
     struct moment *first = moment_first(quest, memory);
-    moment_release(*knight_watched(knight, page));
+    shared_release(*knight_watched(knight, page));
     *knight_watched(knight, page) = first;
     knight->comparison.made &= page == PAGE_ROUTE;
     knight->animating = false;
     knight->stack_row = knight->repeat = 0;
 }
 
-void solution_release(struct solution *solution)
+static void finish_solution(void *block)
 {
-    if (solution && --solution->users == 0) {
-        tour_free(&solution->tour);
-        free(solution);
-    }
+    tour_free(&((struct solution *)block)->tour);
 }
 
 void knight_set_solution(struct knight *knight, struct tour *tour, bool closed, bool searched)
 {
-    solution_release(knight->solution);
-    knight->solution =
-        alloc_copy(&(struct solution){1, *tour, closed, searched}, sizeof(struct solution));
+    shared_release(knight->solution);
+    knight->solution = shared_new_owning(sizeof *knight->solution, finish_solution);
+    *knight->solution = (struct solution){*tour, closed, searched};
     knight->replayed = grid_area(tour->grid);
     knight->view_square = tour->start;
     knight->animating = false;

@@ -29,7 +29,6 @@ struct attempt {
 
 /* A built tour, shared between copies of the state. */
 struct solution {
-    atomic_int users;
     struct tour tour;
     bool closed;
     bool searched; /* found by a search, and so not to be had again by building */
@@ -74,7 +73,6 @@ struct moment **knight_watched(struct knight *knight, int page);
 void knight_watch(struct knight *knight, int page, const struct quest *quest, size_t memory);
 /* Takes the tour. */
 void knight_set_solution(struct knight *knight, struct tour *tour, bool closed, bool searched);
-void solution_release(struct solution *solution);
 struct trail *attempt_trail(const struct attempt *attempt);
 void attempt_judge(struct attempt *attempt);
 

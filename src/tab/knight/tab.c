@@ -34,18 +34,18 @@ static void *create(const struct options *options)
 static void *copy(const void *state)
 {
     struct knight *knight = alloc_copy(state, sizeof *knight);
-    moment_share(knight->search);
-    moment_share(knight->route);
-    knight->solution->users++;
+    shared_retain(knight->search);
+    shared_retain(knight->route);
+    shared_retain(knight->solution);
     return knight;
 }
 
 static void destroy(void *state)
 {
     struct knight *knight = state;
-    moment_release(knight->search);
-    moment_release(knight->route);
-    solution_release(knight->solution);
+    shared_release(knight->search);
+    shared_release(knight->route);
+    shared_release(knight->solution);
     free(knight);
 }
 

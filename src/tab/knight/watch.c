@@ -7,7 +7,6 @@
 
 /* Only a command that changes the tab's state moves the stepper, and those run one at a time. */
 struct timeline {
-    atomic_int users;
     struct replay replay;
 };
 
@@ -53,18 +52,30 @@ static void note_queue(struct moment *moment, const struct stepper *stepper)
     free(path);
 }
 
+static void finish_timeline(void *block)
+{
+    replay_end(&((struct timeline *)block)->replay);
+}
+
+static void finish_moment(void *block)
+{
+    struct moment *moment = block;
+    shared_release(moment->timeline);
+    free(moment->squares);
+    free(moment->queue);
+}
+
 static struct moment *capture(struct timeline *timeline)
 {
     const struct trail *trail = timeline->replay.trail;
     const struct stepper *stepper = timeline->replay.stepper;
-    struct moment *moment = alloc_zeroed(1, sizeof *moment);
-    moment->users = 1;
+    struct moment *moment = shared_new_owning(sizeof *moment, finish_moment);
     moment->timeline = timeline;
     moment->quest = trail->quest;
     moment->status = *stepper_status(stepper);
     moment->squares = alloc_copy(trail->squares, (size_t)trail->length * sizeof *trail->squares);
     moment->frontier = moment->status.queued;
-    timeline->users++;
+    shared_retain(timeline);
     if (moment->quest.method == SEARCH_BREADTH_FIRST)
         note_queue(moment, stepper);
     for (int depth = 0;
@@ -76,15 +87,17 @@ static struct moment *capture(struct timeline *timeline)
 
 struct moment *moment_first(const struct quest *quest, size_t memory)
 {
-    struct timeline *timeline = alloc_zeroed(1, sizeof *timeline);
+    struct timeline *timeline = shared_new_owning(sizeof *timeline, finish_timeline);
     timeline->replay = replay_begin(quest, memory);
-    return capture(timeline);
+    struct moment *first = capture(timeline);
+    shared_release(timeline);
+    return first;
 }
 
 static void recapture(struct moment **moment)
 {
     struct moment *next = capture((*moment)->timeline);
-    moment_release(*moment);
+    shared_release(*moment);
     *moment = next;
 }
 
@@ -97,30 +110,11 @@ struct moment *moment_resume(const struct quest *quest, const struct search_stat
                         : 0;
     struct moment *moment = moment_first(quest, needed > QUEUE_DEFAULT_MEMORY ? needed : 0);
     if (!stepper_resume(moment->timeline->replay.stepper, status, moves)) {
-        moment_release(moment);
+        shared_release(moment);
         return NULL;
     }
     recapture(&moment);
     return moment;
-}
-
-struct moment *moment_share(struct moment *moment)
-{
-    moment->users++;
-    return moment;
-}
-
-void moment_release(struct moment *moment)
-{
-    if (!moment || --moment->users)
-        return;
-    if (--moment->timeline->users == 0) {
-        replay_end(&moment->timeline->replay);
-        free(moment->timeline);
-    }
-    free(moment->squares);
-    free(moment->queue);
-    free(moment);
 }
 
 /* After an undo the stepper is somewhere else. */

@@ -4,13 +4,13 @@
 #define TAB_KNIGHT_WATCH_H
 
 #include "base/machine.h"
+#include "base/shared.h"
 #include "engine/knight/trail.h"
 
 enum { WATCH_MAX_SQUARES = 128 * 128, QUEUE_SHOWN = 48 };
 #define QUEUE_DEFAULT_MEMORY (256 * MEGABYTE)
 
 struct moment {
-    atomic_int users;
     struct timeline *timeline;
     struct quest quest;
     struct search_status status;
@@ -25,8 +25,6 @@ struct moment *moment_first(const struct quest *quest, size_t memory);
 /* NULL if the status and path are not of that quest. */
 struct moment *moment_resume(const struct quest *quest, const struct search_status *status,
                              const int *moves);
-struct moment *moment_share(struct moment *moment);
-void moment_release(struct moment *moment);
 /* Both replace the moment with a later or earlier one. */
 enum search_stop moment_run(struct moment **moment, struct search_until until, struct task *task);
 enum search_stop moment_seek(struct moment **moment, uint64_t step, struct task *task);
