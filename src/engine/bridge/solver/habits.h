@@ -8,8 +8,8 @@
 #include "engine/bridge/solver/ordering.h"
 #include "engine/bridge/solver/search.h"
 
-enum { LARGE_SEARCH_CARDS = 1500000 };
-enum { WEAK_HABIT = 12, STRONG_HABIT = 60, STRONG_SUIT_HABIT = 130 };
+enum { LARGE_SEARCH_CARDS = 5000000 };
+enum { WEAK_HABIT = 25, STRONG_HABIT = 60, STRONG_SUIT_HABIT = 130 };
 
 /* Collisions cost only time. */
 HOT size_t habit_index(const struct node *node, const struct trick *trick, int seat)

@@ -14,6 +14,8 @@
 #endif
 
 enum { NODES_BETWEEN_POLLS = 2048 };
+/* With fewer tricks left, looking ahead in the cache costs more than it saves. */
+enum { FEWEST_TRICKS_TO_PEEK = 9, KNOWN_SUCCESS = 1000 };
 
 typedef uint64_t four_hands __attribute__((vector_size(32)));
 
@@ -82,9 +84,10 @@ HOT void order_pair(int *low, int *high)
     *low = smaller;
 }
 
-/* Answers the node that follows a full trick, with ranks as they were before it. */
+/* Answers the node that follows a full trick, with ranks as they were before it. When peeking, what
+ * the cache does not know counts against the fourth hand. */
 HOT uint64_t search_next_node(struct search *search, const struct node *node,
-                              const struct trick *trick, int need, bool trumps)
+                              const struct trick *trick, int need, bool trumps, bool peeking)
 {
     int gone[4] = {trick->cards[0], trick->cards[1], trick->cards[2], trick->cards[3]};
     order_pair(&gone[0], &gone[1]);
@@ -112,8 +115,13 @@ HOT uint64_t search_next_node(struct search *search, const struct node *node,
         .need = need,
     };
 
-    uint64_t answer = trumps && (next.shape & LANE) ? start_trump_trick(search, &next)
-                                                    : start_notrump_trick(search, &next);
+    bool trumps_left = trumps && (next.shape & LANE);
+    uint64_t answer;
+    if (!peeking)
+        answer =
+            trumps_left ? start_trump_trick(search, &next) : start_notrump_trick(search, &next);
+    else if (!patterns_look_up(&search->cache.levels[next.tricks][trumps_left], &next, &answer))
+        return ANSWER_YES;
     uint64_t ranks = answer & ANSWER_RANKS;
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
@@ -122,7 +130,7 @@ HOT uint64_t search_next_node(struct search *search, const struct node *node,
 }
 
 HOT uint64_t finish_trick(struct search *search, const struct node *node, const struct trick *trick,
-                          bool trumps)
+                          bool trumps, bool peeking)
 {
     int winner = trick->winner;
     int start = lane_start(trick->cards[winner]);
@@ -138,7 +146,20 @@ HOT uint64_t finish_trick(struct search *search, const struct node *node, const 
     int need = winner & 1 ? node->tricks - node->need : node->need - 1;
     if (need == 0)
         return by_rank | (winner & 1 ? 0 : ANSWER_YES);
-    return by_rank | search_next_node(search, node, trick, need, trumps);
+    return by_rank | search_next_node(search, node, trick, need, trumps, peeking);
+}
+
+/* Puts first a last card of the trick that the cache already knows to succeed. */
+HOT void favour_known_success(struct search *search, const struct node *node, struct trick trick,
+                              bool trumps, struct moves *moves)
+{
+    int winner = trick.winner;
+    for (int i = 0; i < moves->count; i++) {
+        trick.cards[3] = moves->scored[i] & 63;
+        trick.winner = card_beats(trick.cards[3], trick.cards[winner], trumps) ? 3 : winner;
+        if (answer_pleases(finish_trick(search, node, &trick, trumps, true), 3))
+            moves->scored[i] += 64 * KNOWN_SUCCESS;
+    }
 }
 
 HOT uint64_t search_from(struct search *search, const struct node *node, struct trick *trick,
@@ -152,7 +173,7 @@ HOT uint64_t search_from(struct search *search, const struct node *node, struct 
     case 3:
         return trumps ? trumps_3(search, node, trick) : notrump_3(search, node, trick);
     default:
-        return finish_trick(search, node, trick, trumps);
+        return finish_trick(search, node, trick, trumps, false);
     }
 }
 
@@ -174,6 +195,8 @@ HOT uint64_t choose_card(struct search *search, const struct node *node, struct 
             else
                 habit_favour(&moves, hand, *habit, WEAK_HABIT, WEAK_HABIT);
         }
+        if (seat == 3 && node->tricks >= FEWEST_TRICKS_TO_PEEK)
+            favour_known_success(search, node, *trick, trumps, &moves);
     } else {
         moves.count = 1;
         moves.scored[0] = lowest_bit(untried);
