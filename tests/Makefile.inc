@@ -22,6 +22,10 @@ LDADD = libsupport.a $(PRODUCT_LIBS) $(CMOCKA_LIBS)
 check_PROGRAMS = \
 	%D%/engine/bridge/reference_bridge \
 	%D%/base/test_base \
+	%D%/engine/bridge/reference_study \
+	%D%/engine/bridge/test_dealing \
+	%D%/engine/bridge/test_suits \
+	%D%/tab/bridge/test_study_pages \
 	%D%/engine/bridge/test_formats \
 	%D%/engine/bridge/test_rules \
 	%D%/engine/bridge/test_solver \

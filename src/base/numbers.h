@@ -27,7 +27,13 @@ static inline int wrap_int(int value, int count)
 
 static inline int count_bits(uint64_t bits)
 {
+#if defined __x86_64__ && !defined __POPCNT__ /* The built-in would be a library call. */
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+#else
     return __builtin_popcountll(bits);
+#endif
 }
 
 /* Both need at least one bit set. */

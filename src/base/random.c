@@ -23,31 +23,10 @@ struct random random_from_system(void)
     return random_from_seed((uint64_t)time(NULL) << 22 ^ (uint64_t)getpid());
 }
 
-static uint64_t rotate(uint64_t bits, int by)
+struct random random_split(struct random *random)
 {
-    return bits << by | bits >> (64 - by);
-}
-
-uint64_t random_next(struct random *random)
-{
-    uint64_t *state = random->state;
-    uint64_t result = rotate(state[1] * 5, 7) * 9;
-    uint64_t shifted = state[1] << 17;
-    state[2] ^= state[0];
-    state[3] ^= state[1];
-    state[1] ^= state[2];
-    state[0] ^= state[3];
-    state[2] ^= shifted;
-    state[3] = rotate(state[3], 45);
-    return result;
-}
-
-int random_below(struct random *random, int bound)
-{
-    uint32_t range = (uint32_t)bound;
-    for (;;) {
-        uint64_t product = (random_next(random) >> 32) * range;
-        if ((uint32_t)product >= range || (uint32_t)product >= (0 - range) % range)
-            return (int)(product >> 32);
-    }
+    struct random child;
+    for (int i = 0; i < 4; i++) /* Mixed, so that the child is no shift of its parent. */
+        child.state[i] = random_from_seed(random_next(random)).state[0];
+    return child;
 }

@@ -37,6 +37,11 @@ void *shared_new(size_t size)
     return shared_new_owning(size, NULL);
 }
 
+char *shared_string(const char *string)
+{
+    return memcpy(shared_new(strlen(string) + 1), string, strlen(string) + 1);
+}
+
 void shared_retain(const void *block)
 {
     if (block)

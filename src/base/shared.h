@@ -8,6 +8,7 @@
 void *shared_new(size_t size);
 /* For a block that owns other things, which `finish` lets go of before the block is freed. */
 void *shared_new_owning(size_t size, void (*finish)(void *block));
+char *shared_string(const char *string);
 /* Both accept NULL. */
 void shared_retain(const void *block);
 void shared_release(const void *block);

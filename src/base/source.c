@@ -228,6 +228,17 @@ bool source_check(const struct source *source, struct error *error)
     return !source->failure.kind;
 }
 
+bool source_read_all(struct source *source, size_t limit, struct text *text, struct error *error)
+{
+    for (const char *line; (line = source_line(source));) {
+        text_add(text, line);
+        text_add_char(text, '\n');
+        if (text->length > limit)
+            return fail(error, "%s is past the limit of %zu KB", source->name, limit >> 10);
+    }
+    return source_check(source, error);
+}
+
 const char *source_name(const struct source *source)
 {
     return source->name;

@@ -18,6 +18,8 @@ void source_close(struct source *source);
 
 /* The next line, which the caller may alter; NULL at the end or after a failure. */
 char *source_line(struct source *source);
+/* Adds all the lines that are left, each with its newline; refuses more than `limit` bytes. */
+bool source_read_all(struct source *source, size_t limit, struct text *text, struct error *error);
 /* Puts back one or more lines, the first of which has this number. */
 void source_unread(struct source *source, const char *lines, long first_number);
 /* False, with the reason, if reading stopped before the end. */

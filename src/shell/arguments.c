@@ -13,9 +13,18 @@ bool word_is_option(const char *word)
     return word[0] == '-' && (word[1] == '-' ? is_letter(word[2]) : is_letter(word[1]) && !word[2]);
 }
 
+/* The value in --to=pbn or -p40, or NULL. */
+static const char *attached_value(const char *word)
+{
+    if (word[0] == '-' && is_letter(word[1]) && is_digit(word[2]))
+        return word + 2;
+    const char *equals = strchr(word, '=');
+    return equals ? equals + 1 : NULL;
+}
+
 const struct parameter *option_find(const struct parameter *parameters, const char *word)
 {
-    size_t length = strcspn(word, "=");
+    size_t length = attached_value(word) == word + 2 ? 2 : strcspn(word, "=");
     for (; parameters && parameters->name; parameters++)
         if (parameter_is_option(parameters) && strlen(parameters->name) == length &&
             strncmp(parameters->name, word, length) == 0)
@@ -58,16 +67,16 @@ bool arguments_take_options(const struct parameter *parameters, struct words *wo
             at++;
             continue;
         }
-        const char *equals = strchr(words->items[at], '=');
-        bool separate = option->type != VALUE_FLAG && !equals;
-        if (option->type == VALUE_FLAG && equals)
+        const char *attached = attached_value(words->items[at]);
+        bool separate = option->type != VALUE_FLAG && !attached;
+        if (option->type == VALUE_FLAG && attached)
             return fail_usage(error, "%s takes no value", option->name);
         if (separate && at + 1 == words->count)
             return fail_usage(error, "%s needs a value: %s", option->name, option->help);
         if (!add(arguments, option,
-                 separate ? words->items[at + 1]
-                 : equals ? equals + 1
-                          : "",
+                 separate   ? words->items[at + 1]
+                 : attached ? attached
+                            : "",
                  error))
             return false;
         words_remove(words, at, 1 + separate);

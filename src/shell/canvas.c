@@ -135,6 +135,15 @@ int canvas_paragraph(struct canvas *canvas, int x, int y, enum role role, const 
     return y;
 }
 
+int canvas_bar(struct canvas *canvas, int x, int y, int width, enum role role, double share)
+{
+    int cells = share >= 1 ? width : share > 0 ? (int)(share * width + 0.5) : 0;
+    if (!cells && share > 0)
+        canvas_text(canvas, x, y, role, "·");
+    canvas_repeat(canvas, x, y, role, "█", cells);
+    return x + width;
+}
+
 void canvas_vertical(struct canvas *canvas, int x, int y, int height)
 {
     for (int i = 0; i < height; i++)

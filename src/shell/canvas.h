@@ -54,6 +54,8 @@ int canvas_choice(struct canvas *canvas, int x, int y, bool chosen, enum role ro
 int canvas_right(struct canvas *canvas, int right, int y, enum role role, const char *text);
 /* Wraps at the canvas's right edge, and returns the row after the last. */
 int canvas_paragraph(struct canvas *canvas, int x, int y, enum role role, const char *text);
+/* A bar of so many cells when `share` is 1. Any share above 0 shows. */
+int canvas_bar(struct canvas *canvas, int x, int y, int width, enum role role, double share);
 void canvas_vertical(struct canvas *canvas, int x, int y, int height);
 
 /* Makes a click on these cells run a command. */

@@ -48,8 +48,9 @@ struct command {
     const struct parameter *parameters;
     bool (*run)(struct call *call);
     enum effect effect;
-    bool slow; /* runs as a job, off the screen's thread */
-    bool bulk; /* takes --shard */
+    bool slow;        /* runs as a job, off the screen's thread */
+    bool bulk;        /* takes --shard */
+    const char *page; /* on screen, turned to at the start, since the work is shown there */
 };
 
 /* Lists of commands and of parameters end with an entry that has no name. */

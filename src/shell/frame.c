@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* The rows that are always there: tabs, pages, the results' title, hints and the command line. */
-enum { FIXED_ROWS = 5, LEAST_RESULT_ROWS = 3, BAR_WIDTH = 20 };
+enum { FIXED_ROWS = 5, LEAST_RESULT_ROWS = 3, BAR_WIDTH = 20, MOST_SPACED_PAGES = 6 };
 
 static void draw_tabs(const struct session *session, struct canvas *screen)
 {
@@ -35,7 +35,7 @@ static void draw_pages(const struct workspace *workspace, struct canvas *screen)
         canvas_repeat(screen, x, 1, ROLE_PLAIN, " ", width);
         canvas_choice(screen, x, 1, i == workspace->page, ROLE_PLAIN, tab->pages[i]->name);
         canvas_action(screen, x, 1, width, label_printf("page %d", i + 1).text);
-        x += width + 1;
+        x += width + (tab_page_count(tab) <= MOST_SPACED_PAGES);
     }
     struct label status = tab->status(workspace->state, workspace->page);
     int width = min_int(utf8_width(status.text), screen->width - x - 3);

@@ -138,6 +138,11 @@ static void set_up(struct job *job)
     job->report.format = call->options.format;
     job->report.ascii = call->options.ascii;
     call->tab = job->workspace->tab;
+    if (job->command->page && session->results && !to_file &&
+        job->workspace == session_workspace(session)) {
+        session_go_to(session, session->current, tab_page_find(call->tab, job->command->page));
+        session->pane.enlarged = false;
+    }
     call->page = job->first_page = job->workspace->page;
     call->on_screen = session->results && !to_file;
     call->to_terminal = (session->results || session->to_terminal) && !to_file;

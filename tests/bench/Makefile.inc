@@ -2,7 +2,7 @@
 EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/collect_choices tests/fit/fit_ordering
 CLEANFILES += $(EXTRA_PROGRAMS)
 TIMING = %D%/timing.c %D%/timing.h
-BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver
+BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver bench-dealing
 
 %C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
 %C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
@@ -14,6 +14,15 @@ EXTRA_PROGRAMS += %D%/bench_knight tests/oracle/all_tours
 %C%_bench_knight_LDADD = $(PRODUCT_LIBS)
 bench-knight: kibitzer %D%/bench_knight
 	%D%/bench_knight ./kibitzer
+
+# Debian puts games where PATH may not look.
+WITH_GAMES = PATH="$$PATH:/usr/games"
+
+EXTRA_PROGRAMS += %D%/bench_dealing
+%C%_bench_dealing_SOURCES = %D%/bench_dealing.c $(TIMING)
+%C%_bench_dealing_LDADD = $(PRODUCT_LIBS)
+bench-dealing: kibitzer %D%/bench_dealing
+	$(WITH_GAMES) %D%/bench_dealing ./kibitzer dealer
 
 EXTRA_PROGRAMS += %D%/bench_pokemon
 EXTRA_DIST += %D%/damage_peer.js

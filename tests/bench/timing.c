@@ -30,11 +30,16 @@ double median(double *values, int count)
 
 struct usage run_program(const char *const *arguments)
 {
+    return run_program_into(arguments, "/dev/null");
+}
+
+struct usage run_program_into(const char *const *arguments, const char *path)
+{
     double started = clock_now();
     fflush(stdout);
     pid_t child = fork();
     if (child == 0) {
-        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
+        dup2(open(path, O_WRONLY | O_TRUNC), STDOUT_FILENO);
         execvp(arguments[0], (char *const *)arguments);
         _exit(127);
     }

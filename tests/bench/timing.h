@@ -15,5 +15,7 @@ struct usage {
 };
 /* Runs a program with its output thrown away, and ends the benchmark if it fails. */
 struct usage run_program(const char *const *arguments);
+/* Likewise, with its output in a file. */
+struct usage run_program_into(const char *const *arguments, const char *path);
 
 #endif

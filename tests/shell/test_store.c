@@ -77,7 +77,7 @@ TEST(a_damaged_or_newer_file_is_set_aside)
     assert_set_aside("changed", &content, "it is damaged");
     text_truncate(&content, content.length / 2);
     assert_set_aside("cut", &content, "it is damaged");
-    strstr(content.data, "bridge 1")[7] = '9';
+    strstr(content.data, "bridge ")[7] = '9';
     assert_set_aside("newer", &content, "a newer kibitzer");
     text_free(&content);
 }

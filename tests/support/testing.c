@@ -11,6 +11,14 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
     _fail(file, line);
 }
 
+void check_near(double value, double expected, double margin, const char *file, int line)
+{
+    if (value >= expected - margin && value <= expected + margin)
+        return;
+    print_error("%.10g is not within %g of %.10g\n", value, margin, expected);
+    _fail(file, line);
+}
+
 bool has_reference_data(void)
 {
     const char *folder = getenv("KIBITZER_DATA");

@@ -36,6 +36,9 @@
 #define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)
 void check_contains(const char *text, const char *part, bool wanted, const char *file, int line);
 
+#define assert_near(value, expected, margin) check_near(value, expected, margin, __FILE__, __LINE__)
+void check_near(double value, double expected, double margin, const char *file, int line);
+
 bool has_reference_data(void);
 /* These paths last until the next few calls. */
 const char *reference_path(const char *name);

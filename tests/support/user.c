@@ -147,3 +147,10 @@ const char *user_click(const char *text)
     assert_non_null(command);
     return user_type("%s", command);
 }
+
+double json_number(const char *json, const char *key)
+{
+    struct label start = label_printf("\"%s\":", key);
+    assert_contains(json, start.text);
+    return strtod(strstr(json, start.text) + strlen(start.text), NULL);
+}

@@ -15,6 +15,9 @@ void user_leave(void);
 const char *user_run(const char *format, ...) PRINTF_LIKE(1);
 const char *user_fail(int status, const char *format, ...) PRINTF_LIKE(2);
 
+/* The number after the first "KEY": in some JSON. */
+double json_number(const char *json, const char *key);
+
 /* On screen. Each returns the 80x24 screen once all work is done. */
 const char *user_keys(const char *names);
 const char *user_type(const char *format, ...) PRINTF_LIKE(1);

@@ -18,10 +18,12 @@ int cards_list(card_set cards, int list[PACK_SIZE])
 
 int cards_hcp(card_set cards)
 {
-    int points = 0;
+    const card_set each_suit = 0x0001000100010001;
+    card_set points = 0;
+#pragma GCC unroll 4
     for (int rank = RANK_JACK; rank <= RANK_ACE; rank++)
-        points += (rank - RANK_TEN) * count_bits(cards & (card_set)0x0001000100010001 << rank);
-    return points;
+        points += (card_set)(rank - RANK_TEN) * (cards >> rank & each_suit);
+    return (int)(points * each_suit >> 48);
 }
 
 char rank_letter(int rank)

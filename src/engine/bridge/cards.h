@@ -7,7 +7,7 @@
 enum { SPADES, HEARTS, DIAMONDS, CLUBS, NOTRUMP, SUITS = 4, STRAINS = 5 };
 enum { NORTH, EAST, SOUTH, WEST, SEATS };
 enum { RANK_TWO = 0, RANK_TEN = 8, RANK_JACK, RANK_QUEEN, RANK_KING, RANK_ACE, RANKS };
-enum { HAND_SIZE = 13, PACK_SIZE = 52 };
+enum { HAND_SIZE = 13, PACK_SIZE = 52, HOLDINGS = 1 << RANKS, MAX_HCP = 37, PACK_HCP = 40 };
 
 /* A card is 16 * suit + rank, which is also its bit in a card_set. */
 enum { NO_CARD = -1, CARD_LIMIT = 64 };
@@ -37,6 +37,12 @@ static inline card_set card_bit(int card)
 static inline card_set cards_in_suit(card_set cards, int suit)
 {
     return cards & (card_set)0x1FFF << 16 * suit;
+}
+
+/* One suit's cards, a bit for each rank. */
+static inline unsigned holding_of(card_set cards, int suit)
+{
+    return (unsigned)(cards >> 16 * suit) & (HOLDINGS - 1);
 }
 
 /* The seat so many places clockwise. */

@@ -92,6 +92,23 @@ int contract_score_ns(const struct contract *contract, int tricks, int vulnerabi
     return same_side(contract->declarer, NORTH) ? score : -score;
 }
 
+int imps_threshold(int imps)
+{
+    static const short thresholds[MAX_IMPS + 1] = {
+        0,   20,  50,   90,   130,  170,  220,  270,  320,  370,  430,  500, 600,
+        750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000};
+    return thresholds[imps];
+}
+
+int imps_for(int points)
+{
+    int imps = 0;
+    while (imps < MAX_IMPS &&
+           (points >= imps_threshold(imps + 1) || points <= -imps_threshold(imps + 1)))
+        imps++;
+    return points < 0 ? -imps : imps;
+}
+
 bool is_vulnerable(int vulnerability, int seat)
 {
     return vulnerability >> (seat & 1) & 1;

@@ -4,7 +4,7 @@
 
 #include "engine/bridge/cards.h"
 
-enum { BOOK = 6, MAX_LEVEL = 7, BIDS = MAX_LEVEL * STRAINS };
+enum { BOOK = 6, MAX_LEVEL = 7, BIDS = MAX_LEVEL * STRAINS, MAX_IMPS = 24 };
 /* Bit 0 is North-South, bit 1 East-West. */
 enum { VULNERABLE_NONE, VULNERABLE_NS, VULNERABLE_EW, VULNERABLE_ALL };
 
@@ -31,6 +31,10 @@ struct label contract_outcome(const struct contract *contract, int tricks);
 /* Declarer's score, and the same from North-South's side. */
 int contract_score(const struct contract *contract, int tricks, bool vulnerable);
 int contract_score_ns(const struct contract *contract, int tricks, int vulnerability);
+
+/* The IMPs for a difference in points, with its sign, and the least difference worth so many. */
+int imps_for(int points);
+int imps_threshold(int imps);
 
 bool is_vulnerable(int vulnerability, int seat);
 /* None, NS, EW or All; the parser also takes Love, Both, N-S and the like, and gives -1. */

@@ -161,28 +161,44 @@ bool deal_is_meant(const char *string)
     return (is_letter(string[0]) && string[1] == ':') || (dots >= 9 && !strchr(string, '/'));
 }
 
+static char *spell_holding(char *out, card_set cards, int suit)
+{
+    for (unsigned holding = holding_of(cards, suit); holding; holding ^= 1U << highest_bit(holding))
+        *out++ = rank_letter(highest_bit(holding));
+    return out;
+}
+
+static char *spell_hand(char *out, card_set hand)
+{
+    for (int suit = 0; suit < SUITS; suit++) {
+        if (suit)
+            *out++ = '.';
+        out = spell_holding(out, hand, suit);
+    }
+    return out;
+}
+
 struct label holding_code(card_set cards, int suit)
 {
     struct label code = {""};
-    int list[PACK_SIZE];
-    int count = cards_list(cards_in_suit(cards, suit), list);
-    for (int i = 0; i < count; i++)
-        code.text[i] = rank_letter(card_rank(list[i]));
+    spell_holding(code.text, cards, suit);
     return code;
 }
 
 struct label hand_code(card_set hand)
 {
-    return label_printf("%s.%s.%s.%s", holding_code(hand, SPADES).text,
-                        holding_code(hand, HEARTS).text, holding_code(hand, DIAMONDS).text,
-                        holding_code(hand, CLUBS).text);
+    struct label code = {""};
+    spell_hand(code.text, hand);
+    return code;
 }
 
 struct label deal_code(const struct deal *deal, int first_seat)
 {
-    struct label code = label_printf("%c:", seat_letter(first_seat));
-    for (int i = 0; i < SEATS; i++)
-        code = label_printf("%s%s%s", code.text, i ? " " : "",
-                            hand_code(deal->hands[seat_after(first_seat, i)]).text);
+    struct label code = {{seat_letter(first_seat)}};
+    char *out = code.text + 1;
+    for (int i = 0; i < SEATS; i++) {
+        *out++ = i ? ' ' : ':';
+        out = spell_hand(out, deal->hands[seat_after(first_seat, i)]);
+    }
     return code;
 }

@@ -18,6 +18,18 @@ bool read_vulnerability(struct call *call, int *vulnerability)
            fail_usage(call->error, "--vul must be none, ns, ew or all, not '%.40s'", word);
 }
 
+bool read_vacant_places(struct call *call, int places[2])
+{
+    const char *word = call_text(call, "--vacant", "13,13");
+    struct label copy = label_printf("%s", word);
+    char *east = copy.text;
+    const char *west = string_split(&east, ',');
+    return (east && string_to_int(west, 0, HAND_SIZE, &places[0]) &&
+            string_to_int(east, 0, HAND_SIZE, &places[1])) ||
+           fail_usage(call->error,
+                      "--vacant must be two numbers from 0 to 13, such as 9,12, not '%.20s'", word);
+}
+
 bool read_card(const char *word, int *card, struct error *error)
 {
     *card = card_parse(word);

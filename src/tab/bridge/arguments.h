@@ -16,11 +16,17 @@
         "--vul", "the vulnerability, where the input names none", .shown = "none|ns|ew|all",       \
                                                                   .choices = "none|ns|ew|all"      \
     }
+#define VACANT_PARAMETER                                                                           \
+    {                                                                                              \
+        "--vacant", "West's and East's vacant places (default 13,13)", .shown = "W,E"              \
+    }
 #define FORMAT_CHOICES "pbn|lin"
 
 /* Each leaves its result alone if the parameter was not given. */
 bool read_seat(struct call *call, const char *name, int *seat);
 bool read_vulnerability(struct call *call, int *vulnerability);
+/* West's and East's; 13 each if not given. */
+bool read_vacant_places(struct call *call, int places[2]);
 bool read_card(const char *word, int *card, struct error *error);
 
 /* Whether an argument is itself a deal, PBN, LIN or an address, and not the name of a file. */

@@ -141,7 +141,7 @@ static bool run_tags(struct call *call)
     return true;
 }
 
-const struct command bridge_study_commands[] = {
+const struct command bridge_position_commands[] = {
     {"cards", "Give declarer's total tricks after each legal card", "cards", NULL, run_cards,
      .slow = true},
     {"hint", "Name the best cards, even when the values are hidden", "hint", NULL, run_hint,

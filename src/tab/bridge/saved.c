@@ -24,9 +24,11 @@ void bridge_save_state(const void *state, struct text *out)
     text_add(out, "play");
     for (int i = 0; i < bridge->line.count; i++)
         text_printf(out, " %s", card_code(bridge->line.cards[i]).text);
-    text_printf(out, "\ndraft %s\ncomputer %d\nhidden %d\nforced %d\nboards\n",
+    text_printf(out, "\ndraft %s\ncomputer %d\nhidden %d\nforced %d\n",
                 deal_code(&bridge->draft, NORTH).text, bridge->computer, bridge->hidden,
                 bridge->forced_cards_play);
+    study_save(&bridge->study, out);
+    text_add(out, "boards\n");
     for (int i = 0; i < collection->count; i++)
         pbn_write_board(out, &collection->boards[i]);
 }
@@ -85,7 +87,7 @@ static bool restore_setting(struct bridge *bridge, const char *key, char *value,
     else if (string_equal(key, "forced"))
         bridge->forced_cards_play = string_equal(value, "1");
     else
-        return false;
+        return study_restore(&bridge->study, key, value, error);
     return true;
 }
 

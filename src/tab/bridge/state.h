@@ -6,8 +6,9 @@
 #include "shell/tab.h"
 #include "tab/bridge/analyst.h"
 #include "tab/bridge/collection.h"
+#include "tab/bridge/study/study.h"
 
-enum { PAGE_PLAY, PAGE_BOARDS, PAGE_EDIT };
+enum { PAGE_PLAY, PAGE_BOARDS, PAGE_EDIT, PAGE_DEAL, PAGE_ODDS, PAGE_SUITS, PAGE_SCORE };
 
 /* Whom the computer plays: any of the four seats' bits, or a role that follows the contract. */
 enum { COMPUTER_DEFENCE = 1 << SEATS, COMPUTER_DECLARER = 2 << SEATS };
@@ -25,6 +26,7 @@ struct bridge {
     struct card_line line;
     struct deal draft; /* the deal as edited, which may not be complete */
     int computer;
+    struct study study;
 
     /* Settings, which undo leaves alone. */
     bool hidden;
@@ -74,7 +76,7 @@ bool bridge_restore_state(void *state, char *text, int version, struct error *er
 
 extern const struct command bridge_play_commands[];
 extern const struct command bridge_table_commands[];
-extern const struct command bridge_study_commands[];
+extern const struct command bridge_position_commands[];
 extern const struct command bridge_board_commands[];
 extern const struct command bridge_edit_commands[];
 extern const struct command bridge_bulk_commands[];

@@ -18,6 +18,7 @@ static void *create(const struct options *options)
     struct random random = options_random(options);
     struct deal deal = deal_random(&random, HAND_SIZE);
     bridge->analyst = analyst_new(options);
+    study_begin(&bridge->study);
     bridge->edited_card = card_of(SPADES, RANK_ACE);
     bridge_set_collection(bridge, collection_of_deal("random deal", &deal, NORTH, VULNERABLE_NONE));
     return bridge;
@@ -28,6 +29,7 @@ static void *copy(const void *state)
     struct bridge *bridge = alloc_copy(state, sizeof *bridge);
     shared_retain(bridge->analyst);
     shared_retain(bridge->collection);
+    study_retain(&bridge->study);
     return bridge;
 }
 
@@ -36,6 +38,7 @@ static void destroy(void *state)
     struct bridge *bridge = state;
     shared_release(bridge->analyst);
     shared_release(bridge->collection);
+    study_release(&bridge->study);
     free(bridge);
 }
 
@@ -46,7 +49,8 @@ static struct label status(const void *state, int page)
     const struct board *board = bridge_board(bridge);
     const char *edited = deal_equal(&board->deal, &bridge->deal) ? "" : ", edited";
     struct label name = label_cut(collection->name.text, 22);
-    (void)page;
+    if (page >= PAGE_DEAL)
+        return (struct label){""};
     if (collection->count == 1)
         return label_printf("%s%s", name.text, edited);
     struct label number = label_printf("%d", bridge->index + 1);
@@ -113,6 +117,10 @@ static bool background(const void *state, int page, const struct options *option
     struct position position;
     struct card_values values;
     struct trace trace;
+    if (page >= PAGE_DEAL)
+        return page == PAGE_DEAL   ? dealing_work_ahead(&bridge->study, options, task)
+               : page == PAGE_ODDS ? odds_work_ahead(&bridge->study)
+                                   : page == PAGE_SUITS && suits_work_ahead(&bridge->study, task);
     if (page != PAGE_PLAY)
         return page == PAGE_BOARDS && solve_for_listing(bridge, solver_threads(options), task);
     if (bridge_peek_position(bridge, &position) && !analyst_peek_cards(analyst, &position, &values))
@@ -143,17 +151,21 @@ static bool same_trick(const void *earlier, const void *later)
 const struct tab bridge_tab = {
     .name = "bridge",
     .title = "Bridge",
-    .summary = "play and review bridge hands double dummy",
+    .summary = "play hands double dummy; odds, dealing, suit combinations and scoring",
     .commands = (const struct command *const[]){bridge_board_commands, bridge_play_commands,
-                                                bridge_table_commands, bridge_study_commands,
+                                                bridge_table_commands, bridge_position_commands,
                                                 bridge_why_commands, bridge_bulk_commands,
-                                                bridge_edit_commands, NULL},
+                                                bridge_edit_commands, bridge_dealing_commands,
+                                                bridge_dealer_commands, bridge_trial_commands,
+                                                bridge_odds_commands, bridge_suit_commands,
+                                                bridge_score_commands, NULL},
     .pages = (const struct page *const[]){&bridge_play_page, &bridge_boards_page, &bridge_edit_page,
-                                          NULL},
+                                          &bridge_deal_page, &bridge_odds_page, &bridge_suits_page,
+                                          &bridge_score_page, NULL},
     .create = create,
     .copy = copy,
     .destroy = destroy,
-    .state_version = 1,
+    .state_version = 2,
     .save = bridge_save_state,
     .restore = bridge_restore_state,
     .status = status,

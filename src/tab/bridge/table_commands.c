@@ -156,6 +156,8 @@ static bool run_cursor(struct call *call)
     } else if (call->page == PAGE_EDIT) {
         bridge->edited_card = card_of(wrap_int(card_suit(bridge->edited_card) + dy, SUITS),
                                       wrap_int(card_rank(bridge->edited_card) - dx, RANKS));
+    } else if (call->page >= PAGE_DEAL) {
+        study_move_cursor(&bridge->study, call->page, dx, dy);
     } else if (bridge->picking) {
         bridge->picked_row = wrap_int(bridge->picked_row + dy, SEATS);
         bridge->picked_column = wrap_int(bridge->picked_column + dx, STRAINS);

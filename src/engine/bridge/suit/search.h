@@ -1,0 +1,77 @@
+/* The search over a suit's plays, for the solver and for putting its answer into words. */
+#ifndef BRIDGE_SUIT_SEARCH_H
+#define BRIDGE_SUIT_SEARCH_H
+
+#include "engine/bridge/suit/promise.h"
+
+enum { LAYOUT_WORDS = SUIT_MAX_LAYOUTS / 64, SHOWS_OUT = -1, DISCARD = -1 };
+
+/* The position between two rounds. Layouts count the cards that are still out. */
+struct spot {
+    unsigned hands[2]; /* North, South */
+    unsigned char out[SUIT_MAX_GROUPS];
+    int least, most; /* the numbers of tricks that matter, from here */
+};
+
+/* One round. The defenders' cards are groups; ours are ranks. */
+struct round {
+    int leader; /* of the two hands */
+    int lead, second, third, fourth;
+};
+
+struct suit_search {
+    int group_count;
+    unsigned groups[SUIT_MAX_GROUPS]; /* the cards of each, from the lowest group */
+    int strides[SUIT_MAX_GROUPS];     /* what one more card with West adds to a layout's number */
+    int layout_count, plane_words;
+    uint64_t with_west[SUIT_MAX_GROUPS][RANKS + 1][LAYOUT_WORDS]; /* at most so many of a group */
+    struct known_spot **memo;
+    size_t bytes;
+    struct task task; /* stopped too when there is too much to hold */
+};
+
+void suit_search_begin(struct suit_search *search, const struct suit_problem *problem,
+                       struct spot *start, const struct task *task);
+void suit_search_end(struct suit_search *search);
+
+static inline int west_holds(const struct suit_search *search, int layout, int group)
+{
+    return layout / search->strides[group] % (__builtin_popcount(search->groups[group]) + 1);
+}
+
+/* Whether West is second to play: he sits over South. */
+static inline bool west_is_second(const struct round *round)
+{
+    return round->leader == 1;
+}
+
+/* The cards of a hand that differ in effect, each the lowest of its equals. */
+unsigned spot_choices(const struct suit_search *search, const struct spot *spot, int hand);
+/* The layouts in which a defender could play from this group, or show out. */
+void spot_allows(const struct suit_search *search, const struct spot *spot, bool west, int group,
+                 uint64_t layouts[LAYOUT_WORDS]);
+bool round_is_won(const struct suit_search *search, const struct round *round);
+struct spot spot_after(const struct suit_search *search, const struct spot *spot,
+                       const struct round *round);
+/* The tricks to be had when the layout is known. */
+int spot_double_dummy(struct suit_search *search, const struct spot *spot, int layout);
+
+/* All that could be promised by a declarer who saw the cards. */
+struct promise spot_best_case(struct suit_search *search, const struct spot *spot);
+
+struct promise promise_within(const struct suit_search *search, const struct promise *promise,
+                              const uint64_t *layouts);
+/* What is left of a promise about layouts that allow the round. */
+struct promise promise_after(const struct suit_search *search, const struct spot *spot,
+                             const struct round *round, const struct promise *promise);
+
+/* Whether one line keeps the whole promise: from a spot, after a lead, or after third hand's card.
+ * If not, `clash` is a part of it that no line keeps either. */
+bool spot_keeps(struct suit_search *search, const struct spot *spot, const struct promise *promise,
+                struct promise *clash);
+bool lead_keeps(struct suit_search *search, const struct spot *spot, struct round round,
+                const struct promise *promise, struct promise *clash);
+bool third_keeps(struct suit_search *search, const struct spot *spot, struct round round,
+                 const struct promise *promise, struct promise *clash);
+
+#endif

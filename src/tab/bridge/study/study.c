@@ -1,0 +1,179 @@
+#include "base/alloc.h"
+#include "shell/fields.h"
+#include "tab/bridge/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_TRIES = 50000000 };
+
+void lab_forget_suit(struct lab *lab)
+{
+    for (int need = 0; need <= RANKS; need++) {
+        if (lab->suit_answers[need])
+            text_free(&lab->suit_answers[need]->line);
+        free(lab->suit_answers[need]);
+        lab->suit_answers[need] = NULL;
+    }
+}
+
+static void finish_lab(void *block)
+{
+    struct lab *lab = block;
+    free(lab->exact);
+    free(lab->sampled);
+    shared_release(lab->sampled_for.condition);
+    shared_release(lab->tried_for.condition);
+    lab_forget_suit(lab);
+}
+
+void study_begin(struct study *study)
+{
+    struct error error;
+    *study = (struct study){.lab = shared_new_owning(sizeof(struct lab), finish_lab),
+                            .condition = shared_string(""),
+                            .suit = {.need = 4, HAND_SIZE, HAND_SIZE},
+                            .scored = {4, SPADES, 0, SOUTH}};
+    pthread_mutex_init(&study->lab->lock, NULL);
+    suit_read("KJ85", "A632", &study->suit, &error);
+}
+
+void study_retain(const struct study *study)
+{
+    shared_retain(study->lab);
+    shared_retain(study->condition);
+}
+
+void study_release(const struct study *study)
+{
+    shared_release(study->lab);
+    shared_release(study->condition);
+}
+
+struct study *call_study(const struct call *call)
+{
+    return &((struct bridge *)call->state)->study;
+}
+
+const struct study *state_study(const void *state)
+{
+    return &((const struct bridge *)state)->study;
+}
+
+void study_set_condition(struct study *study, const char *condition)
+{
+    shared_release(study->condition);
+    study->condition = shared_string(condition);
+}
+
+void dealt_for_set(struct dealt_for *dealt, const struct deal *fixed, const char *condition)
+{
+    shared_release(dealt->condition);
+    *dealt = (struct dealt_for){*fixed, shared_string(condition)};
+}
+
+bool dealt_for_is(const struct dealt_for *dealt, const struct study *study)
+{
+    return dealt->condition && string_equal(dealt->condition, study->condition) &&
+           deal_equal(&dealt->fixed, &study->fixed);
+}
+
+void study_save(const struct study *study, struct text *out)
+{
+    const struct suit_problem *suit = &study->suit;
+    text_printf(
+        out, "fixed %s\nwhere %s\nsuit %s- %s- %d %d %d\nodds %s\nscored %s\n",
+        deal_code(&study->fixed, NORTH).text, study->condition, holding_code(suit->north, 0).text,
+        holding_code(suit->south, 0).text, suit->need, suit->west_places, suit->east_places,
+        choice_name(ODDS_TABLE_NAMES, study->odds_kind).text, contract_code(&study->scored).text);
+}
+
+bool study_restore(struct study *study, const char *key, char *value, struct error *error)
+{
+    struct fields fields = {value, false, error};
+    if (string_equal(key, "fixed"))
+        return deal_read(&study->fixed, value, error);
+    if (string_equal(key, "odds"))
+        return (study->odds_kind = choice_index(ODDS_TABLE_NAMES, value)) >= 0;
+    if (string_equal(key, "scored"))
+        return contract_parse(value, &study->scored) && study->scored.level;
+    if (string_equal(key, "where")) {
+        study_set_condition(study, value);
+        return true;
+    }
+    const char *north = fields_word(&fields);
+    if (!string_equal(key, "suit") || !suit_read(north, fields_word(&fields), &study->suit, error))
+        return false;
+    study->suit.need = fields_int(&fields, 0, suit_rounds(&study->suit));
+    study->suit.west_places = fields_int(&fields, 0, HAND_SIZE);
+    study->suit.east_places = fields_int(&fields, 0, HAND_SIZE);
+    return !fields.spoilt;
+}
+
+void study_move_cursor(struct study *study, int page, int dx, int dy)
+{
+    static const int last_rows[] = {SAMPLE_DEALS / 2, ODDS_MAX_ROWS - 24, SUIT_MAX_LAYOUTS};
+    if (page == PAGE_SCORE) {
+        int bid = clamp_int(bid_of(study->scored.level, study->scored.strain) + dx - STRAINS * dy,
+                            0, BIDS - 1);
+        study->scored = (struct contract){bid_level(bid), bid_strain(bid), 0, SOUTH};
+        return;
+    }
+    int *row = &study->first_row[page - PAGE_DEAL];
+    *row = dx ? 0 : clamp_int(*row + dy, 0, last_rows[page - PAGE_DEAL]);
+    if (page == PAGE_ODDS)
+        study->odds_kind = wrap_int(study->odds_kind + dx, ODDS_KINDS);
+    if (page == PAGE_SUITS)
+        study->suit.need = wrap_int(study->suit.need + dx, suit_rounds(&study->suit) + 1);
+}
+
+static const char *const hand_options[SEATS] = {"--north", "--east", "--south", "--west"};
+
+bool study_has_own_condition(const struct call *call)
+{
+    bool own = call_has(call, "--where");
+    for (int seat = 0; seat < SEATS; seat++)
+        own |= call_has(call, hand_options[seat]);
+    return own;
+}
+
+bool study_read_script(struct call *call, struct script *script)
+{
+    const struct study *study = call_study(call);
+    bool own = study_has_own_condition(call);
+    struct deal fixed = own ? (struct deal){{0}} : study->fixed;
+    if (!script_parse(script, "the condition",
+                      own ? call_text(call, "--where", "") : study->condition, call->error))
+        return false;
+    if (script->action_count)
+        return fail(call->error, "a condition has no actions; dealer runs a whole script");
+    for (int seat = 0; seat < SEATS; seat++)
+        if (!deal_read_hand(&fixed, seat, call_text(call, hand_options[seat], ""), call->error) ||
+            !script_predeal(script, seat, fixed.hands[seat], call->error))
+            return false;
+    return true;
+}
+
+struct generation generation_for(const struct options *options, const struct script *script,
+                                 struct task *task)
+{
+    return (struct generation){script, options_random(options), solver_threads(options),
+                               solver_memory(options), task};
+}
+
+bool study_generate(struct call *call, struct generation *generation)
+{
+    generation->patience = call_int64(call, "--tries", DEFAULT_TRIES);
+    if (!generation_run(generation, call->error))
+        return false;
+    if (generation->produced == generation->produce)
+        return true;
+    if (task_stopped(call->task))
+        return generation->produced || fail_interrupted(call->error);
+    if (generation->impossible)
+        return fail(call->error, "no deal can meet the condition");
+    return fail(call->error,
+                "%s deal met the condition in %s attempts; perhaps none can, or raise --tries",
+                generation->produced ? "no further" : "no",
+                label_grouped((uint64_t)generation->patience).text);
+}

@@ -1,0 +1,253 @@
+/* Suit combinations, and the Suits page. */
+#include "base/alloc.h"
+#include "tab/bridge/arguments.h"
+#include "tab/bridge/state.h"
+
+#include <stdlib.h>
+
+enum { TARGETS_WIDTH = 36, LAYOUTS_X = 48, LAYOUTS_WIDTH = 31 };
+
+static double share_of(const struct suit_answer *answer, int need)
+{
+    double tricks = 0;
+    for (int each = 1; each <= RANKS; each++)
+        tricks += answer->ways[each] / answer->all_ways;
+    return need == MOST_TRICKS ? tricks : answer->ways[need] / answer->all_ways;
+}
+
+static struct label say_holding(unsigned holding)
+{
+    return holding ? holding_code(holding, 0) : (struct label){"-"};
+}
+
+static void report_layouts(struct report *report, const struct suit_answer *answer, int need)
+{
+    struct text wins = {0};
+    report_list(report, "layouts");
+    for (const struct suit_layout *each = answer->layouts;
+         each < answer->layouts + answer->layout_count; each++) {
+        if (need != MOST_TRICKS && !each->tricks)
+            continue;
+        text_separate(&wins, ", ");
+        text_printf(&wins, "%s/%s %.2f%%", each->west.text, each->east.text,
+                    100 * each->ways / answer->all_ways);
+        report_object(report, NULL);
+        report_string(report, "west", each->west.text);
+        report_string(report, "east", each->east.text);
+        report_number(report, "percent", 100 * each->ways / answer->all_ways, 8);
+        report_int(report, "tricks", each->tricks);
+        report_close(report);
+    }
+    report_close(report);
+    if (need != MOST_TRICKS && wins.length && answer->ways[need] < answer->all_ways)
+        report_say(report, "It wins when West/East hold %s.", wins.data);
+    text_free(&wins);
+}
+
+static bool report_target(struct call *call, struct suit_problem problem, int need,
+                          bool with_layouts)
+{
+    struct suit_answer *answer = alloc_zeroed(1, sizeof *answer);
+    struct report *report = call->report;
+    problem.need = need;
+    bool ok = suit_solve(&problem, answer, call->task, call->error);
+    if (ok) {
+        report_begin(report);
+        if (need == MOST_TRICKS) {
+            report_say(report, "Most tricks: %.4f on average. %s", share_of(answer, need),
+                       answer->line.data);
+            report_number(report, "average", share_of(answer, need), 8);
+        } else {
+            report_say(report, "%d trick%s: %.4f%%. %s", need, plural(need),
+                       100 * share_of(answer, need), answer->line.data);
+            report_int(report, "need", need);
+            report_number(report, "percent", 100 * share_of(answer, need), 8);
+            report_int(report, "deals", (int64_t)answer->ways[need]);
+            report_int(report, "out_of", (int64_t)answer->all_ways);
+        }
+        report_string(report, "line", answer->line.data);
+        if (with_layouts || !report_is_text(report))
+            report_layouts(report, answer, need);
+        report_end(report);
+    }
+    text_free(&answer->line);
+    free(answer);
+    return ok;
+}
+
+static bool run_suit(struct call *call)
+{
+    struct suit_problem *problem = &call_study(call)->suit;
+    bool one_target = call_has(call, "--need") || call_has(call, "--most");
+    int places[2];
+    if (call_has(call, "NORTH") && !call_has(call, "SOUTH"))
+        return fail_usage(call->error, "give South's holding too; - is a void");
+    if ((call_has(call, "NORTH") &&
+         !suit_read(call_text(call, "NORTH", ""), call_text(call, "SOUTH", ""), problem,
+                    call->error)) ||
+        !read_vacant_places(call, places))
+        return false;
+    problem->west_places = places[0];
+    problem->east_places = places[1];
+    problem->need =
+        call_has(call, "--most") ? MOST_TRICKS : call_int(call, "--need", suit_rounds(problem));
+    call_study(call)->first_row[PAGE_SUITS - PAGE_DEAL] = 0;
+    if (!suit_check(problem, call->error))
+        return false;
+    if (call->on_screen && report_is_text(call->report)) {
+        call->page = PAGE_SUITS;
+        return true;
+    }
+    if (one_target)
+        return report_target(call, *problem, problem->need, true);
+    for (int need = suit_rounds(problem); need >= MOST_TRICKS; need--)
+        if (!report_target(call, *problem, need, false))
+            return false;
+    return true;
+}
+
+static bool same_suit(const struct suit_problem *a, const struct suit_problem *b)
+{
+    return a->north == b->north && a->south == b->south && a->west_places == b->west_places &&
+           a->east_places == b->east_places;
+}
+
+/* The chosen target first, and the average, which takes longest, last. */
+bool suits_work_ahead(const struct study *study, const struct task *task)
+{
+    struct lab *lab = study->lab;
+    struct suit_problem problem = study->suit;
+    struct error error;
+    pthread_mutex_lock(&lab->lock);
+    if (!same_suit(&lab->suit, &problem))
+        lab_forget_suit(lab);
+    lab->suit = problem;
+    for (int next = suit_rounds(&problem);
+         next >= -1 && problem.need >= 0 && lab->suit_answers[problem.need]; next--)
+        problem.need = next;
+    pthread_mutex_unlock(&lab->lock);
+    if (problem.need < 0)
+        return false;
+    struct suit_answer *answer = alloc_zeroed(1, sizeof *answer);
+    bool solved = suit_solve(&problem, answer, task, &error);
+    if (!solved && error.kind != ERROR_INTERRUPTED)
+        text_add(&answer->line, error.message);
+    pthread_mutex_lock(&lab->lock);
+    bool wanted =
+        answer->line.length && same_suit(&lab->suit, &problem) && !lab->suit_answers[problem.need];
+    if (wanted)
+        lab->suit_answers[problem.need] = answer;
+    pthread_mutex_unlock(&lab->lock);
+    if (!wanted) {
+        text_free(&answer->line);
+        free(answer);
+    }
+    return !task_stopped(task);
+}
+
+static int draw_targets(const struct study *study, bool known, struct canvas *canvas, int y)
+{
+    for (int need = suit_rounds(&study->suit); need >= MOST_TRICKS; need--) {
+        const struct suit_answer *answer = known ? study->lab->suit_answers[need] : NULL;
+        const struct suit_answer *above =
+            known && need < RANKS ? study->lab->suit_answers[need + 1] : NULL;
+        /* Below a sure target, the rest are sure too. */
+        if (need && need != study->suit.need && above && above->ways[need + 1] >= above->all_ways)
+            continue;
+        canvas_choice(canvas, 0, y, need == study->suit.need, ROLE_PLAIN,
+                      need ? label_printf("%2d trick%s", need, need == 1 ? " " : "s").text
+                           : "the most ");
+        canvas_action(
+            canvas, 0, y, TARGETS_WIDTH,
+            label_printf("cursor right %d",
+                         wrap_int(need - study->suit.need - 1, suit_rounds(&study->suit) + 1) + 1)
+                .text);
+        if (!answer || !answer->layout_count)
+            canvas_text(canvas, 13, y, ROLE_DIM, answer ? "-" : "solving");
+        else if (need == MOST_TRICKS)
+            canvas_printf(canvas, 12, y, ROLE_PLAIN, "%8.4f tricks on average",
+                          share_of(answer, need));
+        else
+            canvas_bar(
+                canvas,
+                canvas_printf(canvas, 12, y, ROLE_PLAIN, "%8.4f%% ", 100 * share_of(answer, need)),
+                y, 22, ROLE_GOOD, share_of(answer, need));
+        y++;
+    }
+    return y;
+}
+
+/* The layouts that succeed come first. */
+static void draw_layouts(const struct suit_answer *answer, int need, int first_row,
+                         struct canvas *canvas)
+{
+    int y = -min_int(first_row, max_int(answer->layout_count - canvas->height + 1, 0));
+    for (int tricks = RANKS; tricks >= 0; tricks--) {
+        for (const struct suit_layout *each = answer->layouts;
+             each < answer->layouts + answer->layout_count; each++)
+            if (each->tricks == tricks && ++y > 0)
+                canvas_printf(canvas, 0, y, need && !tricks ? ROLE_DIM : ROLE_PLAIN,
+                              "%-8s %-8s %6.2f %s", each->west.text, each->east.text,
+                              100 * each->ways / answer->all_ways,
+                              need == MOST_TRICKS ? label_printf("%3d", tricks).text
+                              : tricks            ? "wins"
+                                                  : "fails");
+    }
+    canvas_text(canvas, 0, 0, ROLE_TITLE, "West     East          %");
+}
+
+static void draw(const void *state, struct canvas *canvas)
+{
+    const struct study *study = state_study(state);
+    const struct suit_problem *problem = &study->suit;
+    int layouts_x = max_int(LAYOUTS_X, min_int(canvas->width - LAYOUTS_WIDTH - 1, 90));
+    struct canvas left = canvas_part(canvas, 1, 0, layouts_x - 3, canvas->height);
+    struct canvas right = canvas_part(canvas, layouts_x, 0, LAYOUTS_WIDTH, canvas->height);
+    canvas_printf(&left, 0, 0, ROLE_TITLE, "North %s", say_holding(problem->north).text);
+    canvas_printf(&left, 0, 1, ROLE_TITLE, "South %s", say_holding(problem->south).text);
+    canvas_printf(&left, 21, 0, ROLE_PLAIN, "Missing %s",
+                  say_holding(HOLDINGS - 1 - problem->north - problem->south).text);
+    canvas_printf(&left, 21, 1, ROLE_PLAIN, "Vacant  W %d, E %d", problem->west_places,
+                  problem->east_places);
+    canvas_vertical(canvas, layouts_x - 2, 0, canvas->height);
+    pthread_mutex_lock(&study->lab->lock);
+    bool known = same_suit(&study->lab->suit, problem);
+    const struct suit_answer *answer = known ? study->lab->suit_answers[problem->need] : NULL;
+    int y = draw_targets(study, known, &left, 3);
+    if (answer) {
+        canvas_paragraph(&left, 0, y + 1, ROLE_PLAIN, text_string(&answer->line));
+        draw_layouts(answer, problem->need, study->first_row[PAGE_SUITS - PAGE_DEAL], &right);
+    }
+    pthread_mutex_unlock(&study->lab->lock);
+}
+
+static void hints(const void *state, struct text *out)
+{
+    (void)state;
+    text_add(out, "n new suit  Left Right target  Up Down layouts  v vacant places");
+}
+
+static const struct binding keys[] = {
+    {"n s", ":suit ", "type two holdings, such as AQx Jxx", NULL},
+    {"v", ":suit --vacant ", "set the vacant places, as 9,12", NULL},
+    {"Left", "cursor left", "a trick fewer, or the most on average", NULL},
+    {"Right", "cursor right", "a trick more", NULL},
+    {"Up k", "cursor up 4", "scroll the layouts up", NULL},
+    {"Down j", "cursor down 4", "scroll the layouts down", NULL},
+    {0},
+};
+
+const struct page bridge_suits_page = {"Suits", draw, hints, keys, .tall = true};
+
+const struct command bridge_suit_commands[] = {
+    {"suit", "Find the best way to play a suit combination", "suit KJ85 A632 --need 4",
+     PARAMETERS(
+         {"NORTH", "a holding, with x for a small card and - for a void; by default the page's",
+          .optional = true},
+         {"SOUTH", "likewise", .optional = true},
+         {"--need", "the tricks wanted; by default every number", VALUE_INTEGER, .low = 1,
+          .high = RANKS},
+         {"--most", "play for the most tricks on average", .type = VALUE_FLAG}, VACANT_PARAMETER),
+     run_suit, EFFECT_CHANGE, .slow = true},
+    {0},
+};

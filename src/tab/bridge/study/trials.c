@@ -1,0 +1,221 @@
+/* Trials of contracts and opening leads. */
+#include "tab/bridge/arguments.h"
+#include "tab/bridge/state.h"
+
+#include <string.h>
+
+enum { USUAL_DEALS = 200, TRIAL_WIDTH = 80, SHOWN_TRICKS = 7 };
+
+struct trying {
+    struct trial plan; /* which the solving threads read */
+    struct trial trial;
+    struct lab *lab;
+};
+
+static void solve(void *context, struct solver *solver, const struct deal *deal, int *values,
+                  const struct task *task)
+{
+    trial_solve(&((struct trying *)context)->plan, solver, deal, values, task);
+}
+
+static void publish(struct trying *trying)
+{
+    pthread_mutex_lock(&trying->lab->lock);
+    trying->lab->trial = trying->trial;
+    pthread_mutex_unlock(&trying->lab->lock);
+}
+
+static void take(void *context, const struct deal *deal, const int *values)
+{
+    struct trying *trying = context;
+    (void)deal;
+    trial_add(&trying->trial, values);
+    publish(trying);
+}
+
+/* For leads, the chance of beating the contract. */
+static double successes(const struct trial *trial, const struct candidate *candidate)
+{
+    return (double)(candidate->lead == NO_CARD ? candidate->made : trial->deals - candidate->made);
+}
+
+static int best_candidate(const struct trial *trial)
+{
+    int best = 0;
+    for (int i = 1; i < trial->count; i++)
+        best = trial->candidates[i].imps.sum > trial->candidates[best].imps.sum ? i : best;
+    return best;
+}
+
+/* The run of tricks that covers the most results. */
+static int first_shown_tricks(const struct trial *trial)
+{
+    double sum = 0;
+    for (int i = 0; i < trial->count; i++)
+        sum += mean_value(&trial->candidates[i].taken);
+    return clamp_int((int)(sum / trial->count + 0.5) - SHOWN_TRICKS / 2, 0,
+                     HAND_SIZE + 1 - SHOWN_TRICKS);
+}
+
+int trial_draw(const struct trial *trial, int first, struct canvas *canvas, int y)
+{
+    const struct candidate *candidates = trial->candidates;
+    bool leads = candidates->lead != NO_CARD;
+    int low = first_shown_tricks(trial);
+    double deals = trial->deals ? (double)trial->deals : 1;
+    canvas_printf(canvas, 1, y++, ROLE_DIM, "%s deals%s%s, vul %s; ± is 95%%.",
+                  label_grouped((uint64_t)trial->deals).text, leads ? " in " : "",
+                  leads ? candidate_name(&(struct candidate){candidates->contract, NO_CARD}).text
+                        : "",
+                  vulnerability_name(trial->vulnerability));
+    canvas_text(canvas, 54, y - 1, ROLE_DIM, "Declarer's tricks, in %");
+    canvas_printf(canvas, 2, y, ROLE_TITLE, "%-10s %-10s %-11s%-12s MP%%",
+                  leads ? "Lead" : "Contract", leads ? " Beats %" : " Makes %", " Score", " IMPs");
+    for (int i = 0; i < SHOWN_TRICKS; i++)
+        canvas_right(canvas, 55 + 4 * i, y, ROLE_TITLE,
+                     label_printf("%s%d%s", i == 0 && low ? "<" : "", low + i + (i == 0 && low),
+                                  i == SHOWN_TRICKS - 1 && low + i < HAND_SIZE ? "+" : "")
+                         .text);
+    for (int i = first; i < trial->count; i++) {
+        const struct candidate *candidate = &candidates[i];
+        struct interval chance = share_interval(successes(trial, candidate), (double)trial->deals);
+        enum role role = i == best_candidate(trial) ? ROLE_GOOD : ROLE_PLAIN;
+        int64_t counts[SHOWN_TRICKS] = {0};
+        canvas_printf(canvas, 1, ++y, role, "%c%s", i == best_candidate(trial) ? '>' : ' ',
+                      candidate_name(candidate).text);
+        canvas_printf(
+            canvas, 12, y, role, "%5.1f ±%-4.1f%+5.0f ±%-4.0f%+6.2f ±%-5.2f%4.0f",
+            100 * successes(trial, candidate) / deals, 50 * (chance.high - chance.low),
+            mean_value(&candidate->score), ERRORS_IN_95_PERCENT * mean_error(&candidate->score),
+            mean_value(&candidate->imps), ERRORS_IN_95_PERCENT * mean_error(&candidate->imps),
+            mean_value(&candidate->matchpoints));
+        for (int tricks = 0; tricks <= HAND_SIZE; tricks++)
+            counts[clamp_int(tricks - low, 0, SHOWN_TRICKS - 1)] += candidate->tricks[tricks];
+        for (int k = 0; k < SHOWN_TRICKS; k++)
+            canvas_right(canvas, 55 + 4 * k, y,
+                         low + k >= BOOK + candidate->contract.level ? ROLE_PLAIN : ROLE_DIM,
+                         counts[k] ? label_printf("%.0f", 100 * (double)counts[k] / deals).text
+                                   : "·");
+    }
+    return y + 1;
+}
+
+void trial_report(const struct trial *trial, struct report *report)
+{
+    struct canvas canvas = canvas_new(TRIAL_WIDTH, trial->count + 2);
+    trial_draw(trial, 0, &canvas, 0);
+    report_canvas(report, &canvas);
+    canvas_free(&canvas);
+    for (const struct candidate *each = trial->candidates; each < trial->candidates + trial->count;
+         each++) {
+        double made = (double)each->made / (double)trial->deals;
+        report_begin(report);
+        report_string(report, "contract", contract_code(&each->contract).text);
+        report_string(report, "declarer", seat_code(each->contract.declarer));
+        if (each->lead != NO_CARD)
+            report_string(report, "lead", card_code(each->lead).text);
+        report_int(report, "deals", trial->deals);
+        report_number(report, "makes", 100 * made, 2);
+        report_number(report, "makes_error", 100 * share_error(made, (double)trial->deals), 2);
+        report_number(report, "tricks", mean_value(&each->taken), 3);
+        report_number(report, "score", mean_value(&each->score), 1);
+        report_number(report, "score_error", mean_error(&each->score), 1);
+        report_number(report, "imps", mean_value(&each->imps), 3);
+        report_number(report, "imps_error", mean_error(&each->imps), 3);
+        report_number(report, "matchpoints", mean_value(&each->matchpoints), 2);
+        report_list(report, "distribution");
+        for (int tricks = 0; tricks <= HAND_SIZE; tricks++)
+            report_int(report, NULL, each->tricks[tricks]);
+        report_close(report);
+        report_end(report);
+    }
+}
+
+/* 4S, 4S:N or 4S-N. */
+static bool read_contract(const char *word, struct contract *contract, struct error *error)
+{
+    size_t length = strcspn(word, ":-");
+    contract->declarer = word[length] ? seat_parse(word + length + 1) : SOUTH;
+    return (contract->declarer >= 0 &&
+            contract_parse(label_printf("%.*s", (int)length, word).text, contract) &&
+            contract->level) ||
+           fail(error, "'%.20s' is no contract; write 3NT for South to play, or 4SX:W", word);
+}
+
+static bool plan_trial(struct call *call, const struct script *script, bool of_leads,
+                       struct trial *trial)
+{
+    const char *word;
+    trial->vulnerability = max_int(script->vulnerability, VULNERABLE_NONE);
+    for (; (word = call_text_at(call, "CONTRACT", trial->count)); trial->count++) {
+        if (trial->count == TRIAL_MAX_CANDIDATES)
+            return fail(call->error, "a trial compares at most %d contracts", TRIAL_MAX_CANDIDATES);
+        trial->candidates[trial->count].lead = NO_CARD;
+        if (!read_contract(word, &trial->candidates[trial->count].contract, call->error))
+            return false;
+    }
+    struct contract contract = trial->candidates[0].contract;
+    int leader = seat_after(contract.declarer, 1);
+    if (of_leads && count_bits(script->predealt.hands[leader]) != HAND_SIZE)
+        return fail(call->error, "%s leads, so fix all of that hand first", seat_name(leader));
+    if (of_leads)
+        trial_of_leads(trial, &contract, script->predealt.hands[leader]);
+    return read_vulnerability(call, &trial->vulnerability);
+}
+
+static bool try_candidates(struct call *call, bool of_leads)
+{
+    const struct study *study = call_study(call);
+    struct trying trying = {.lab = study->lab};
+    struct script script;
+    bool ok = study_read_script(call, &script) && plan_trial(call, &script, of_leads, &trying.plan);
+    if (ok) {
+        struct generation generation = generation_for(&call->options, &script, call->task);
+        generation.produce = call_int64(call, "--deals", USUAL_DEALS);
+        generation.study = solve;
+        generation.study_values = trying.plan.count;
+        generation.take = take;
+        generation.context = &trying;
+        trying.trial = trying.plan;
+        pthread_mutex_lock(&study->lab->lock);
+        dealt_for_set(&study->lab->tried_for, &study->fixed, study->condition);
+        pthread_mutex_unlock(&study->lab->lock);
+        publish(&trying);
+        ok = study_generate(call, &generation);
+    }
+    script_free(&script);
+    if (ok && call->on_screen && report_is_text(call->report))
+        report_say(call->report, "Best at IMPs after %s deals: %s.",
+                   label_grouped((uint64_t)trying.trial.deals).text,
+                   candidate_name(&trying.trial.candidates[best_candidate(&trying.trial)]).text);
+    else if (ok)
+        trial_report(&trying.trial, call->report);
+    return ok;
+}
+
+static bool run_trial(struct call *call)
+{
+    return try_candidates(call, false);
+}
+
+static bool run_leads(struct call *call)
+{
+    return try_candidates(call, true);
+}
+
+#define TRIAL_PARAMETERS                                                                           \
+    {"--deals", "how many (default 200)", VALUE_INTEGER, .low = 1, .high = INT32_MAX},             \
+        CONDITION_PARAMETERS, VULNERABILITY_PARAMETER, TRIES_PARAMETER
+
+const struct command bridge_trial_commands[] = {
+    {"trial", "Compare contracts double dummy, over deals that meet a condition",
+     "trial 3NT 4S:N --south AQ5.KJ87.Q32.AJ2 --where 'spades(north) == 5'",
+     PARAMETERS({"CONTRACT", "with :SEAT unless South plays it", .repeats = true},
+                TRIAL_PARAMETERS),
+     run_trial, .slow = true, .page = "Deal"},
+    {"leads", "Compare the opening leads from a fixed hand, over deals that meet a condition",
+     "leads 3NT --west KJ852.Q73.94.T62 --where 'hcp(south) >= 15'",
+     PARAMETERS({"CONTRACT", "with :SEAT unless South plays it"}, TRIAL_PARAMETERS), run_leads,
+     .slow = true, .page = "Deal"},
+    {0},
+};

@@ -1,0 +1,46 @@
+/* Suit combinations. */
+#include "support/user.h"
+
+TEST(the_textbook_combinations_have_their_odds)
+{
+    static const struct {
+        const char *problem;
+        double percent;
+    } cases[] = {{"AKQ532 J --need 6", 83.9752},     {"AQ 7532 --need 2", 50},
+                 {"732 K86 --need 1", 50.4845},      {"AQ72 643 --need 2", 77.0497},
+                 {"AQ72 643 --need 3", 17.7640},     {"K63 J754 --need 1", 93.5404},
+                 {"KJ85 A632 --need 4", 39},         {"KJ85 A6432 --need 5", 53.1304},
+                 {"AKQJT98765432 - --need 13", 100}, {"2 3 --need 1", 0},
+                 {"aq xx --need 2 --vacant 9,3", 75}};
+    user_script();
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_near(json_number(user_run("suit %s --json", cases[i].problem), "percent"),
+                    cases[i].percent, 0.00005);
+    assert_near(json_number(user_run("suit AQ 32 --most --json"), "average"), 1.5, 1e-9);
+}
+
+TEST(the_line_is_told_in_words)
+{
+    user_script();
+    assert_contains(user_run("suit AQ72 643 --need 2"),
+                    "1. Cash the ace. 2. Duck a round, leading from South. 3. Low to the queen.");
+    assert_contains(
+        user_run("suit KJ85 A632 --need 4"),
+        "If East plays the queen, ten or nine, next low to the eight. 2. Low to the jack.");
+    assert_contains(user_run("suit KJT5 A6432 --need 5 --vacant 13,5"), "ow to the ten");
+    assert_contains(user_run("suit AKQJ2 543 --need 5"),
+                    "It wins when West/East hold hhhh/h 14.13%");
+}
+
+TEST(impossible_suits_are_refused)
+{
+    user_script();
+    assert_contains(user_fail(1, "suit AQ2 K2 --need 1"), "both holdings have it");
+    assert_contains(user_fail(1, "suit AQ Z"), "is no holding");
+    assert_contains(user_fail(1, "suit AQ 32 --need 3"), "only 2 cards");
+    assert_contains(user_fail(1, "suit AQ 32 --vacant 4,4"), "room for only 8");
+    assert_contains(user_fail(1, "suit xxxxxxx xxxxxxx"), "more than thirteen");
+}
+
+RUN_TESTS(T(the_textbook_combinations_have_their_odds), T(the_line_is_told_in_words),
+          T(impossible_suits_are_refused))
