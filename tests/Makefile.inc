@@ -14,7 +14,8 @@ if HAVE_CMOCKA
 check_LIBRARIES = libsupport.a
 libsupport_a_SOURCES = %D%/support/samples.c %D%/support/samples.h %D%/support/testing.c \
 	%D%/support/testing.h %D%/support/user.c %D%/support/user.h \
-	%D%/support/tour_check.c %D%/support/tour_check.h
+	%D%/support/tour_check.c %D%/support/tour_check.h %D%/support/auctions.c \
+	%D%/support/auctions.h
 AM_CPPFLAGS += $(CMOCKA_CFLAGS)
 LDADD = libsupport.a $(PRODUCT_LIBS) $(CMOCKA_LIBS)
 

@@ -2,7 +2,7 @@
 EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/collect_choices tests/fit/fit_ordering
 CLEANFILES += $(EXTRA_PROGRAMS)
 TIMING = %D%/timing.c %D%/timing.h
-BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver bench-dealing
+BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver bench-dealing bench-robot
 
 %C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
 %C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
@@ -23,6 +23,13 @@ EXTRA_PROGRAMS += %D%/bench_dealing
 %C%_bench_dealing_LDADD = $(PRODUCT_LIBS)
 bench-dealing: kibitzer %D%/bench_dealing
 	$(WITH_GAMES) %D%/bench_dealing ./kibitzer dealer
+
+EXTRA_PROGRAMS += %D%/bench_robot
+%C%_bench_robot_SOURCES = %D%/bench_robot.c tests/support/auctions.c
+%C%_bench_robot_LDADD = $(PRODUCT_LIBS)
+bench-robot: kibitzer %D%/bench_robot
+	%D%/bench_robot
+	bash -c 'TIMEFORMAT="CPU time: %U s"; time ./kibitzer bridge match commit thumb --boards 100'
 
 EXTRA_PROGRAMS += %D%/bench_pokemon
 EXTRA_DIST += %D%/damage_peer.js

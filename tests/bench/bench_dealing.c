@@ -22,17 +22,21 @@
 static const char *ours, *theirs;
 static char output[] = "bench-dealing-XXXXXX";
 
-/* Both write their whole output to a file, whose last lines say how many deals they produced. */
+/* Both write their whole output to a file. After an odd number of PBN boards dealer leaves out the
+ * line that says how many it produced, so those are counted. */
 static double matches_a_second(const char *const *arguments)
 {
     struct text printed = {0};
     struct error error;
     double seconds = run_program_into(arguments, output).cpu;
-    const char *count =
-        file_read(output, 1 << 30, &printed, &error)
-            ? memmem(text_string(&printed), printed.length, "\nProduced ", strlen("\nProduced "))
-            : NULL;
-    double matches = count ? strtod(count + strlen("\nProduced "), NULL) : 0;
+    double matches = 0;
+    file_read(output, 1 << 30, &printed, &error);
+    char *rest = printed.data;
+    for (const char *line; rest && (line = string_split(&rest, '\n'));) {
+        matches += string_starts(line, "[Deal ");
+        if (string_starts(line, "Produced "))
+            matches = strtod(line + strlen("Produced "), NULL);
+    }
     text_free(&printed);
     if (matches <= 0) {
         fprintf(stderr, "%s produced nothing\n", arguments[0]);

@@ -17,7 +17,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_HARD_DEALS = 64, THREAD_DEALS = 100 };
+enum { MAX_HARD_DEALS = 64, FILE_TURNS = 4, THREAD_DEALS = 100 };
 
 static const char *kibitzer;
 static struct label scratch;
@@ -143,8 +143,15 @@ static void time_threads(const struct deal *deals, int count)
     }
     printf("one table at a time (%d), wall time: %.2f s on one thread, %.2f s on two, %.2fx\n",
            count, one, two, one / two);
-    struct usage alone = run_on_file(deals, count, "1");
-    struct usage paired = run_on_file(deals, count, "2");
+    struct usage alone = {0};
+    struct usage paired = {0};
+    /* In turns, since the machine's speed drifts. */
+    for (int turn = 0; turn < FILE_TURNS; turn++) {
+        struct usage run = run_on_file(deals, count, "1");
+        alone = (struct usage){alone.wall + run.wall / FILE_TURNS,
+                               .peak_megabytes = run.peak_megabytes};
+        paired.wall += run_on_file(deals, count, "2").wall / FILE_TURNS;
+    }
     printf("a file of deals (%d), wall time: %.2f s on one thread, %.2f s on two, %.2fx; peak %.0f "
            "MB on one\n",
            count, alone.wall, paired.wall, alone.wall / paired.wall, alone.peak_megabytes);

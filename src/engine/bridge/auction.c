@@ -62,19 +62,44 @@ bool auction_is_over(const struct auction *auction)
     return auction->count >= 4 && auction->count - last_action(auction) > 3;
 }
 
+bool auction_allows(const struct auction *auction, int call)
+{
+    int last = last_action(auction);
+    int to_answer = last >= 0 && (auction->count - last) % 2 ? auction->calls[last] : CALL_PASS;
+    if (call >= BIDS)
+        return call == CALL_PASS ||
+               (call == CALL_DOUBLE ? to_answer < BIDS : to_answer == CALL_DOUBLE);
+    while (last >= 0 && auction->calls[last] >= BIDS)
+        last--;
+    return last < 0 || call > auction->calls[last];
+}
+
+bool auction_read(struct auction *auction, const char *calls, struct error *error)
+{
+    while (*(calls += strspn(calls, " \t,-"))) {
+        const char *start = calls;
+        int call = call_scan(&calls);
+        if (call < 0 || (*calls && !strchr(" \t,-", *calls)))
+            return fail(error, "'%.*s' is no call; write 1H, 1NT, P, X or XX",
+                        min_int((int)strcspn(start, " \t,-"), 20), start);
+        if (!auction_add(auction, call, error))
+            return false;
+    }
+    return true;
+}
+
 bool auction_add(struct auction *auction, int call, struct error *error)
 {
     const char *caller = seat_name(seat_after(auction->dealer, auction->count));
-    int last = last_action(auction);
-    int to_answer = last >= 0 && (auction->count - last) % 2 ? auction->calls[last] : CALL_PASS;
+    bool allowed = auction_allows(auction, call);
     struct contract contract;
     if (auction_is_over(auction))
         return fail(error, "%s comes after the end of the auction", call_code(call).text);
-    if (call == CALL_DOUBLE && to_answer >= BIDS)
+    if (call == CALL_DOUBLE && !allowed)
         return fail(error, "%s cannot double: only an opponent's undoubled bid can be", caller);
-    if (call == CALL_REDOUBLE && to_answer != CALL_DOUBLE)
+    if (call == CALL_REDOUBLE && !allowed)
         return fail(error, "%s cannot redouble: only an opponent's double can be", caller);
-    if (auction_contract(auction, &contract) && call <= bid_of(contract.level, contract.strain))
+    if (!allowed && auction_contract(auction, &contract))
         return fail(error, "%s's %s is insufficient: it must be above %d%s", caller,
                     call_code(call).text, contract.level, strain_code(contract.strain));
     auction->calls[auction->count++] = (unsigned char)call;

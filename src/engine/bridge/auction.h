@@ -21,6 +21,10 @@ struct label call_code(int call);   /* Pass, X, 1NT, 2S */
 struct label call_symbol(int call); /* the same with 2♠ */
 
 bool auction_is_over(const struct auction *auction);
+/* Whether a call would be legal in an auction that is not over. */
+bool auction_allows(const struct auction *auction, int call);
+/* Adds calls written with blanks, commas or dashes between them. */
+bool auction_read(struct auction *auction, const char *calls, struct error *error);
 /* Adds a call, or says why it is illegal. */
 bool auction_add(struct auction *auction, int call, struct error *error);
 /* The contract as it stands; false if nobody has bid. */

@@ -1,6 +1,7 @@
 #include "tab/bridge/arguments.h"
 
 #include "base/file.h"
+#include "base/numbers.h"
 
 #include <string.h>
 
@@ -35,6 +36,38 @@ bool read_card(const char *word, int *card, struct error *error)
     *card = card_parse(word);
     return *card != NO_CARD ||
            fail(error, "'%.40s' is not a card; write the suit and rank, as in SA or HT", word);
+}
+
+bool read_played_card(const struct position *position, int chosen_suit, const char *word, int *card,
+                      struct error *error)
+{
+    const char *rest = word;
+    int suit = suit_scan(&rest);
+    bool lowest = string_same(rest, "x");
+    int rank = rank_scan(&rest);
+    if (!lowest && (rank < 0 || *rest))
+        return read_card(word, card, error);
+    card_set hand = position->deal.hands[position_mover(position)];
+    card_set legal = position_legal(position);
+    if (!legal)
+        return fail(error, "the hand is over; undo or restart to play on");
+    suit = suit < 0 ? chosen_suit : suit;
+    if (suit < 0 && cards_in_suit(legal, card_suit(lowest_bit(legal))) == legal)
+        suit = card_suit(lowest_bit(legal));
+    if (suit < 0)
+        return fail(error, "%s of which suit? Name it first: s, h, d or c", word);
+    if (lowest && !cards_in_suit(hand, suit))
+        return fail(error, "%s has no %s", seat_name(position_mover(position)), strain_name(suit));
+    *card = lowest ? lowest_bit(cards_in_suit(hand, suit)) : card_of(suit, rank);
+    return true;
+}
+
+int suit_of_queen(const struct position *position, int chosen_suit)
+{
+    if (chosen_suit >= 0 || !position->played)
+        return chosen_suit;
+    int led = card_suit(position->trick[0]);
+    return position_legal(position) & card_bit(card_of(led, RANK_QUEEN)) ? led : -1;
 }
 
 bool is_board_text(const char *what)

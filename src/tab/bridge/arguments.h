@@ -28,6 +28,11 @@ bool read_vulnerability(struct call *call, int *vulnerability);
 /* West's and East's; 13 each if not given. */
 bool read_vacant_places(struct call *call, int places[2]);
 bool read_card(const char *word, int *card, struct error *error);
+/* A rank alone, or x for the lowest, is of the chosen suit (if not -1) or else of the suit led. */
+bool read_played_card(const struct position *position, int chosen_suit, const char *word, int *card,
+                      struct error *error);
+/* The suit whose queen q would play, or -1 where q quits. */
+int suit_of_queen(const struct position *position, int chosen_suit);
 
 /* Whether an argument is itself a deal, PBN, LIN or an address, and not the name of a file. */
 bool is_board_text(const char *what);

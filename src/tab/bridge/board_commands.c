@@ -221,7 +221,7 @@ static bool write_board(struct call *call, struct text *out, const struct board 
     return ok || fail_interrupted(call->error);
 }
 
-static bool run_save(struct call *call)
+static bool save_boards(struct call *call)
 {
     const struct bridge *bridge = call->state;
     const struct collection *collection = bridge->collection;
@@ -263,6 +263,11 @@ static bool run_save(struct call *call)
     board_free(&played);
     text_free(&out);
     return ok;
+}
+
+static bool run_save(struct call *call)
+{
+    return (!is_sitting(call) || sitting_collect(call)) && save_boards(call);
 }
 
 #define ROOM_PARAMETER                                                                             \

@@ -10,11 +10,11 @@ static const struct {
   name_places[SEATS] = {{11, 0}, {36, 3}, {11, 8}, {3, 3}},
   card_places[SEATS] = {{6, 0}, {10, 1}, {6, 3}, {2, 1}};
 
-void diagram_draw_setting(struct canvas *canvas, const struct bridge *bridge)
+void diagram_draw_setting(struct canvas *canvas, int dealer, int vulnerability)
 {
-    canvas_printf(canvas, 1, 0, ROLE_PLAIN, "Dlr %c", seat_letter(bridge->dealer));
-    canvas_printf(canvas, 1, 1, bridge->vulnerability ? ROLE_BAD : ROLE_PLAIN, "Vul %s",
-                  vulnerability_name(bridge->vulnerability));
+    canvas_printf(canvas, 1, 0, ROLE_PLAIN, "Dlr %c", seat_letter(dealer));
+    canvas_printf(canvas, 1, 1, vulnerability ? ROLE_BAD : ROLE_PLAIN, "Vul %s",
+                  vulnerability_name(vulnerability));
 }
 
 static void draw_name(struct canvas *canvas, int seat, const struct hand_view *hand)
@@ -72,4 +72,32 @@ void diagram_draw_trick(struct canvas *canvas, const struct position *position)
     }
     if (finished)
         canvas_text(&table, 2, 2, ROLE_DIM, "last trick");
+}
+
+void diagram_draw_auction(const struct board *board, const char *on_click, struct canvas *canvas)
+{
+    const struct auction *auction = &board->auction;
+    int offset = (auction->dealer + 1) % SEATS;
+    int count = auction->count;
+    bool all_pass = auction_is_over(auction) && count > SEATS;
+    count -= all_pass ? 2 : 0;
+    int skipped = max_int((offset + count + 3) / SEATS - (canvas->height - 1), 0);
+    canvas_text(canvas, 0, 0, ROLE_TITLE, "West   North East   South");
+    for (int i = 0; i < count; i++) {
+        static const int columns[SEATS] = {0, 7, 13, 20};
+        const struct remark *remark = board_remark(board, false, i);
+        int y = 1 + (offset + i) / SEATS - skipped;
+        int x = columns[(offset + i) % SEATS];
+        if (y < 1)
+            continue;
+        if (all_pass && i == count - 1)
+            canvas_text(canvas, x, y, ROLE_PLAIN, "end");
+        else
+            canvas_printf(canvas, x, y, ROLE_PLAIN, "%s%s", call_symbol(auction->calls[i]).text,
+                          remark ? "*" : "");
+    }
+    if (skipped)
+        canvas_text(canvas, 25, 0, ROLE_NOTICE, "…");
+    for (int y = 0; y < canvas->height; y++)
+        canvas_action(canvas, 0, y, canvas->width, on_click);
 }

@@ -15,9 +15,11 @@ struct hand_view {
     bool computer;
 };
 
-void diagram_draw_setting(struct canvas *canvas, const struct bridge *bridge);
+void diagram_draw_setting(struct canvas *canvas, int dealer, int vulnerability);
 void diagram_draw_hand(struct canvas *canvas, int seat, const struct hand_view *hand);
 /* The trick in progress, or the last one until the next lead. NULL draws an empty table. */
 void diagram_draw_trick(struct canvas *canvas, const struct position *position);
+/* Shows the end of an auction that is too long for the rows. */
+void diagram_draw_auction(const struct board *board, const char *on_click, struct canvas *canvas);
 
 #endif

@@ -170,7 +170,7 @@ static void draw_edit(const void *state, struct canvas *canvas)
     struct canvas notes = canvas_part(canvas, 51, 6, 28, 10);
     struct deal deal = bridge->draft;
     struct error incomplete;
-    diagram_draw_setting(canvas, bridge);
+    diagram_draw_setting(canvas, bridge->dealer, bridge->vulnerability);
     for (int seat = 0; seat < SEATS; seat++)
         diagram_draw_hand(canvas, seat,
                           &(struct hand_view){.cards = bridge->draft.hands[seat],

@@ -95,36 +95,11 @@ static bool play_card(struct call *call, int card)
     return true;
 }
 
-/* A rank alone, or x for the lowest, is of the chosen suit or else of the suit led. */
-static bool read_played_card(struct call *call, const char *word, int *card)
-{
-    const struct bridge *bridge = call->state;
-    struct position position = bridge_position(bridge);
-    const char *rest = word;
-    int suit = suit_scan(&rest);
-    bool lowest = string_same(rest, "x");
-    int rank = rank_scan(&rest);
-    if (!lowest && (rank < 0 || *rest))
-        return read_card(word, card, call->error);
-    card_set hand = position.deal.hands[position_mover(&position)];
-    card_set legal = position_legal(&position);
-    if (!legal)
-        return fail(call->error, "the hand is over; undo or restart to play on");
-    suit = suit < 0 ? bridge->suit : suit;
-    if (suit < 0 && cards_in_suit(legal, card_suit(lowest_bit(legal))) == legal)
-        suit = card_suit(lowest_bit(legal));
-    if (suit < 0)
-        return fail(call->error, "%s of which suit? Name it first: s, h, d or c", word);
-    if (lowest && !cards_in_suit(hand, suit))
-        return fail(call->error, "%s has no %s", seat_name(position_mover(&position)),
-                    strain_name(suit));
-    *card = lowest ? lowest_bit(cards_in_suit(hand, suit)) : card_of(suit, rank);
-    return true;
-}
-
 static bool run_play(struct call *call)
 {
     const struct bridge *bridge = call->state;
+    if (is_sitting(call))
+        return sitting_play(call);
     if (!bridge_settle_contract(call))
         return false;
     if (!call_has(call, "CARD")) {
@@ -139,7 +114,9 @@ static bool run_play(struct call *call)
         int card = NO_CARD;
         if (i)
             call_checkpoint(call);
-        if (!read_played_card(call, word, &card) || !play_card(call, card))
+        struct position position = bridge_position(bridge);
+        if (!read_played_card(&position, bridge->suit, word, &card, call->error) ||
+            !play_card(call, card))
             return false;
     }
     return true;
@@ -160,6 +137,8 @@ static bool run_best(struct call *call)
 {
     struct position position;
     struct card_values values;
+    if (is_sitting(call))
+        return sitting_play_best(call);
     if (!solve_current(call, &position, &values))
         return false;
     int card = analysis_natural_card(&position, values.best);
@@ -174,6 +153,8 @@ static bool run_claim(struct call *call)
     struct bridge *bridge = call->state;
     struct position position;
     struct card_values values;
+    if (is_sitting(call))
+        return sitting_claim(call);
     if (!solve_current(call, &position, &values))
         return false;
     int claimed = call_int(call, "TRICKS", values.best_tricks);

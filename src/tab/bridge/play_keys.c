@@ -1,4 +1,5 @@
 /* The Play page's keys and hint line. */
+#include "tab/bridge/arguments.h"
 #include "tab/bridge/play_view.h"
 #include "tab/bridge/state.h"
 
@@ -7,14 +8,11 @@ static bool is_picking(const void *state)
     return ((const struct bridge *)state)->picking;
 }
 
-/* The suit whose queen q would play, or -1 where q quits. */
 static int queen_suit(const struct bridge *bridge)
 {
     struct position position;
-    if (bridge->suit >= 0 || !bridge_peek_position(bridge, &position) || !position.played)
-        return bridge->suit;
-    int led = card_suit(position.trick[0]);
-    return position_legal(&position) & card_bit(card_of(led, RANK_QUEEN)) ? led : -1;
+    return bridge_peek_position(bridge, &position) ? suit_of_queen(&position, bridge->suit)
+                                                   : bridge->suit;
 }
 
 static bool q_is_a_queen(const void *state)

@@ -28,7 +28,7 @@ static void draw_hands(const struct scene *scene, struct canvas *canvas)
     struct bridge settled = *scene->bridge;
     settled.contract = scene->contract;
     card_set legal = scene->has_contract ? position_legal(&scene->position) : 0;
-    diagram_draw_setting(canvas, &settled);
+    diagram_draw_setting(canvas, settled.dealer, settled.vulnerability);
     for (int seat = 0; seat < SEATS; seat++) {
         card_set cards =
             scene->has_contract ? scene->position.deal.hands[seat] : settled.deal.hands[seat];
@@ -111,35 +111,6 @@ static int draw_par(const struct bridge *bridge, const struct trick_table *table
         x = canvas_text(panel, x + 2, y, ROLE_PLAIN, contract.text);
     }
     return y + 1;
-}
-
-/* Shows the end of an auction that is too long for the rows. */
-static void draw_auction(const struct board *board, struct canvas *canvas)
-{
-    const struct auction *auction = &board->auction;
-    int offset = (auction->dealer + 1) % SEATS;
-    int count = auction->count;
-    bool all_pass = auction_is_over(auction) && count > SEATS;
-    count -= all_pass ? 2 : 0;
-    int skipped = max_int((offset + count + 3) / SEATS - (canvas->height - 1), 0);
-    canvas_text(canvas, 0, 0, ROLE_TITLE, "West   North East   South");
-    for (int i = 0; i < count; i++) {
-        static const int columns[SEATS] = {0, 7, 13, 20};
-        const struct remark *remark = board_remark(board, false, i);
-        int y = 1 + (offset + i) / SEATS - skipped;
-        int x = columns[(offset + i) % SEATS];
-        if (y < 1)
-            continue;
-        if (all_pass && i == count - 1)
-            canvas_text(canvas, x, y, ROLE_PLAIN, "end");
-        else
-            canvas_printf(canvas, x, y, ROLE_PLAIN, "%s%s", call_symbol(auction->calls[i]).text,
-                          remark ? "*" : "");
-    }
-    if (skipped)
-        canvas_text(canvas, 25, 0, ROLE_NOTICE, "…");
-    for (int y = 0; y < canvas->height; y++)
-        canvas_action(canvas, 0, y, canvas->width, "auction");
 }
 
 static enum role role_of(const struct scene *scene, int card)
@@ -260,7 +231,7 @@ void play_view_draw(const void *state, struct canvas *canvas)
                                 ? canvas_part(canvas, auction_x, 0, PANEL_WIDTH, 16)
                                 : canvas_part(&panel, 0, y, PANEL_WIDTH, DIAGRAM_HEIGHT);
     if (board->auction.count && deal_equal(&board->deal, &bridge->deal))
-        draw_auction(board, &auction);
+        diagram_draw_auction(board, "auction", &auction);
     if (scene.has_contract && canvas->width >= WIDE_X + 2 + TRICKS_WIDTH) {
         struct canvas tricks = canvas_part(canvas, WIDE_X + 2, 0, TRICKS_WIDTH, 16);
         canvas_vertical(canvas, WIDE_X, 0, 16);

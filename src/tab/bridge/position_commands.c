@@ -52,6 +52,8 @@ static bool run_hint(struct call *call)
     struct position position;
     struct card_values values;
     struct card_line best = {0};
+    if (is_sitting(call))
+        return sitting_hint(call);
     if (!solve_current(call, &position, &values))
         return false;
     if (!values.legal)
@@ -144,7 +146,7 @@ static bool run_tags(struct call *call)
 const struct command bridge_position_commands[] = {
     {"cards", "Give declarer's total tricks after each legal card", "cards", NULL, run_cards,
      .slow = true},
-    {"hint", "Name the best cards, even when the values are hidden", "hint", NULL, run_hint,
+    {"hint", "Name the best cards; on the Bid page, give a robot's view", "hint", NULL, run_hint,
      .slow = true},
     {"line", "Show a best line of play to the end", "line", NULL, run_line, .slow = true},
     {"auction", "Show the board's auction with its explanations", "auction", NULL, run_auction,

@@ -28,6 +28,7 @@ void bridge_save_state(const void *state, struct text *out)
                 deal_code(&bridge->draft, NORTH).text, bridge->computer, bridge->hidden,
                 bridge->forced_cards_play);
     study_save(&bridge->study, out);
+    sitting_save(&bridge->sitting, out);
     text_add(out, "boards\n");
     for (int i = 0; i < collection->count; i++)
         pbn_write_board(out, &collection->boards[i]);
@@ -86,6 +87,8 @@ static bool restore_setting(struct bridge *bridge, const char *key, char *value,
         bridge->hidden = string_equal(value, "1");
     else if (string_equal(key, "forced"))
         bridge->forced_cards_play = string_equal(value, "1");
+    else if (string_starts(key, "sat-"))
+        return sitting_restore(&bridge->sitting, key, value, error);
     else
         return study_restore(&bridge->study, key, value, error);
     return true;
@@ -112,5 +115,5 @@ bool bridge_restore_state(void *state, char *text, int version, struct error *er
         if (key && !restore_setting(bridge, key, line, error))
             return fail(error, "its %.20s is not valid", key);
     }
-    return true;
+    return sitting_finish_restoring(&bridge->sitting, error);
 }

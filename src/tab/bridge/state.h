@@ -6,9 +6,10 @@
 #include "shell/tab.h"
 #include "tab/bridge/analyst.h"
 #include "tab/bridge/collection.h"
+#include "tab/bridge/robots/sitting.h"
 #include "tab/bridge/study/study.h"
 
-enum { PAGE_PLAY, PAGE_BOARDS, PAGE_EDIT, PAGE_DEAL, PAGE_ODDS, PAGE_SUITS, PAGE_SCORE };
+enum { PAGE_PLAY, PAGE_BOARDS, PAGE_EDIT, PAGE_BID, PAGE_DEAL, PAGE_ODDS, PAGE_SUITS, PAGE_SCORE };
 
 /* Whom the computer plays: any of the four seats' bits, or a role that follows the contract. */
 enum { COMPUTER_DEFENCE = 1 << SEATS, COMPUTER_DECLARER = 2 << SEATS };
@@ -27,6 +28,7 @@ struct bridge {
     struct deal draft; /* the deal as edited, which may not be complete */
     int computer;
     struct study study;
+    struct sitting sitting;
 
     /* Settings, which undo leaves alone. */
     bool hidden;

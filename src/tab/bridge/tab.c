@@ -19,6 +19,7 @@ static void *create(const struct options *options)
     struct deal deal = deal_random(&random, HAND_SIZE);
     bridge->analyst = analyst_new(options);
     study_begin(&bridge->study);
+    sitting_begin(&bridge->sitting, options);
     bridge->edited_card = card_of(SPADES, RANK_ACE);
     bridge_set_collection(bridge, collection_of_deal("random deal", &deal, NORTH, VULNERABLE_NONE));
     return bridge;
@@ -30,6 +31,7 @@ static void *copy(const void *state)
     shared_retain(bridge->analyst);
     shared_retain(bridge->collection);
     study_retain(&bridge->study);
+    sitting_retain(&bridge->sitting);
     return bridge;
 }
 
@@ -39,6 +41,7 @@ static void destroy(void *state)
     shared_release(bridge->analyst);
     shared_release(bridge->collection);
     study_release(&bridge->study);
+    sitting_release(&bridge->sitting);
     free(bridge);
 }
 
@@ -51,6 +54,9 @@ static struct label status(const void *state, int page)
     struct label name = label_cut(collection->name.text, 22);
     if (page >= PAGE_DEAL)
         return (struct label){""};
+    if (page == PAGE_BID)
+        return label_printf("board %d (%d/%d)", sitting_board(&bridge->sitting)->number,
+                            bridge->sitting.current + 1, bridge->sitting.count);
     if (collection->count == 1)
         return label_printf("%s%s", name.text, edited);
     struct label number = label_printf("%d", bridge->index + 1);
@@ -64,6 +70,8 @@ static bool describe(struct call *call)
 {
     const struct bridge *bridge = call->state;
     struct report *report = call->report;
+    if (is_sitting(call))
+        return sitting_describe(call);
     if (!bridge_settle_contract(call))
         return false;
     struct position position = bridge_position(bridge);
@@ -151,17 +159,19 @@ static bool same_trick(const void *earlier, const void *later)
 const struct tab bridge_tab = {
     .name = "bridge",
     .title = "Bridge",
-    .summary = "play hands double dummy; odds, dealing, suit combinations and scoring",
+    .summary =
+        "play hands double dummy or with robots; odds, dealing, suit combinations and scoring",
     .commands = (const struct command *const[]){bridge_board_commands, bridge_play_commands,
                                                 bridge_table_commands, bridge_position_commands,
                                                 bridge_why_commands, bridge_bulk_commands,
-                                                bridge_edit_commands, bridge_dealing_commands,
-                                                bridge_dealer_commands, bridge_trial_commands,
-                                                bridge_odds_commands, bridge_suit_commands,
-                                                bridge_score_commands, NULL},
+                                                bridge_edit_commands, bridge_sitting_commands,
+                                                bridge_bidding_commands, bridge_match_commands,
+                                                bridge_dealing_commands, bridge_dealer_commands,
+                                                bridge_trial_commands, bridge_odds_commands,
+                                                bridge_suit_commands, bridge_score_commands, NULL},
     .pages = (const struct page *const[]){&bridge_play_page, &bridge_boards_page, &bridge_edit_page,
-                                          &bridge_deal_page, &bridge_odds_page, &bridge_suits_page,
-                                          &bridge_score_page, NULL},
+                                          &bridge_bid_page, &bridge_deal_page, &bridge_odds_page,
+                                          &bridge_suits_page, &bridge_score_page, NULL},
     .create = create,
     .copy = copy,
     .destroy = destroy,

@@ -117,6 +117,11 @@ static bool run_choose(struct call *call)
     struct position position;
     int cards[PACK_SIZE];
     bridge->suit = choice < SUITS ? choice : -1;
+    if (call->page == PAGE_BID) {
+        bridge->sitting.suit = bridge->suit;
+        bridge->suit = -1;
+        return true;
+    }
     bridge->picking = choice == SUITS;
     if (choice < SUITS && bridge_peek_position(bridge, &position) &&
         cards_list(cards_in_suit(position_legal(&position), choice), cards))
@@ -156,6 +161,8 @@ static bool run_cursor(struct call *call)
     } else if (call->page == PAGE_EDIT) {
         bridge->edited_card = card_of(wrap_int(card_suit(bridge->edited_card) + dy, SUITS),
                                       wrap_int(card_rank(bridge->edited_card) - dx, RANKS));
+    } else if (call->page == PAGE_BID) {
+        sitting_move_cursor(&bridge->sitting, dx, dy);
     } else if (call->page >= PAGE_DEAL) {
         study_move_cursor(&bridge->study, call->page, dx, dy);
     } else if (bridge->picking) {

@@ -1,0 +1,84 @@
+/* The numbers that rules are written in: some of the hand, and some of the auction. */
+#ifndef BRIDGE_BIDDING_QUANTITIES_H
+#define BRIDGE_BIDDING_QUANTITIES_H
+
+#include "base/names.h"
+#include "engine/bridge/cards.h"
+
+enum quantity {
+    /* Of the hand: first those of a suit. */
+    QUANTITY_LENGTH,
+    QUANTITY_SUIT_HCP,
+    QUANTITY_WITH_TRUMPS,
+    QUANTITY_TOP3,
+    QUANTITY_TOP5,
+    QUANTITY_STOP,
+    QUANTITY_HCP,
+    QUANTITY_POINTS,
+    QUANTITY_BALANCED,
+    QUANTITY_SEMIBALANCED,
+    QUANTITY_LONGEST,
+    QUANTITY_SECOND,
+    QUANTITY_SHORTEST,
+    QUANTITY_ACES,
+    QUANTITY_KINGS,
+    QUANTITY_CONTROLS,
+    QUANTITY_BACKED_QUEENS,
+    QUANTITY_LOSERS,
+    /* Of the hand, given which suits have been bid. */
+    QUANTITY_STOPPED,
+    QUANTITY_GUARDED,
+    QUANTITY_SUPPORT,
+    QUANTITY_ENEMY,
+
+    /* Of the auction: first those of a strain. */
+    QUANTITY_OF_AUCTION,
+    QUANTITY_PARD = QUANTITY_OF_AUCTION,
+    QUANTITY_PARD_MOST,
+    QUANTITY_MINE,
+    QUANTITY_THEIRS,
+    QUANTITY_UNBID,
+    QUANTITY_PARD_LAST,
+    QUANTITY_STANDING,
+    QUANTITY_RANK,
+    QUANTITY_SEAT,
+    QUANTITY_PASSED,
+    QUANTITY_VULNERABLE,
+    QUANTITY_THEY_VULNERABLE,
+    QUANTITY_HEIGHT,
+    QUANTITY_CONTESTED,
+    QUANTITY_OURS,
+    QUANTITY_DOUBLED,
+    QUANTITY_GAME,
+    QUANTITY_BALANCING,
+    QUANTITY_FORCED,
+    QUANTITY_GAME_FORCED,
+    QUANTITY_INVITED,
+    QUANTITY_SIGNED_OFF,
+    QUANTITY_TURNS,
+    QUANTITY_PARD_TURNS,
+    QUANTITY_OPENER,
+    QUANTITY_RESPONDER,
+    QUANTITY_MY_MIN,
+    QUANTITY_MY_MAX,
+    QUANTITY_PARD_MIN,
+    QUANTITY_PARD_MAX,
+    QUANTITY_PARD_ACES,
+    QUANTITY_PARD_KINGS,
+    /* Of the call being considered. */
+    QUANTITY_LEVEL,
+    QUANTITY_JUMP,
+    QUANTITIES,
+};
+
+/* Those that take no suit are in column 0. */
+struct quantities {
+    signed char values[QUANTITIES][STRAINS];
+};
+
+/* -1 if there is none; the names are then offered as suggestions. */
+int quantity_named(const char *name, bool of_suit, struct suggestion *near);
+/* Adds the hand's to those of the auction. */
+void quantities_of_hand(struct quantities *quantities, card_set hand);
+
+#endif

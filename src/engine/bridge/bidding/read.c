@@ -1,0 +1,270 @@
+/* Reads a system's lines: abbreviations, includes, the heads of blocks, and rules. */
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "base/shared.h"
+#include "engine/bridge/bidding/reading.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_INCLUDE_DEPTH = 4, MAX_PATTERNS = 16, MAX_FREE_SUITS = 5 };
+
+static bool read_tag(struct system_reader *reader, const char *name, int *tag)
+{
+    struct label label = label_printf("%s", name);
+    for (*tag = 1; *tag <= reader->tag_count; ++*tag)
+        if (string_equal(reader->tags[*tag - 1].text, label.text))
+            return true;
+    if (reader->tag_count == SYSTEM_MAX_NAMES)
+        return fail(reader->error, "a system may have %d tags", SYSTEM_MAX_NAMES);
+    reader->tags = alloc_grow(reader->tags, (size_t)reader->tag_count, sizeof label);
+    reader->tags[reader->tag_count++] = label;
+    return true;
+}
+
+static bool read_call(struct system_reader *reader, const char *word, struct call_pattern *call,
+                      unsigned *variables)
+{
+    static const char *const others[] = {"P", "X", "XX"};
+    int steps = (int)strspn(word, "+");
+    const char *suit = word + (steps ? steps : *word != '\0');
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        *call = (struct call_pattern){PATTERN_CALL, CALL_PASS + i};
+        if (string_equal(word, others[i]))
+            return true;
+    }
+    *call = (struct call_pattern){*word == '@'   ? PATTERN_TAG
+                                  : *word == '*' ? PATTERN_ANYTHING
+                                  : *word == '?' ? PATTERN_ANY_BID
+                                                 : PATTERN_BID};
+    if (call->kind == PATTERN_TAG)
+        return read_tag(reader, word + 1, &call->value);
+    if (call->kind != PATTERN_BID && !word[1])
+        return true;
+    call->value = steps ? -steps : *word == '_' ? 0 : *word - '0';
+    call->suit = suit_of_letter(*suit, variables);
+    bool has_level = steps || *word == '_' || (*word >= '1' && *word <= '7');
+    return (has_level && call->suit >= 0 && (!suit[1] || string_equal(suit, "NT"))) ||
+           fail(reader->error, "'%.20s' is no call; write it as 1H, 2NT, 2x, +x, P, X or XX", word);
+}
+
+static bool read_pattern(struct system_reader *reader, char *text, struct auction_pattern *pattern,
+                         unsigned *variables)
+{
+    for (char *word; (word = string_word(&text));) {
+        if (string_equal(word, "...") && !pattern->count) {
+            pattern->any_start = true;
+            continue;
+        }
+        if (pattern->count == MAX_PATTERN_CALLS)
+            return fail(reader->error, "an auction may have %d calls here; start it with ...",
+                        MAX_PATTERN_CALLS);
+        struct pattern_step *step = &pattern->steps[pattern->count++];
+        for (const char *choice; (choice = string_split(&word, '/'));) {
+            if (step->count == MAX_ALTERNATIVES)
+                return fail(reader->error, "a call may have %d alternatives", MAX_ALTERNATIVES);
+            if (!read_call(reader, choice, &step->choices[step->count++], variables))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool read_block(struct system_reader *reader, char *text, bool is_last, bool is_opening)
+{
+    struct system *system = reader->system;
+    if (system->block_count == SYSTEM_MAX_RULES)
+        return fail(reader->error, "a system may have %d blocks", SYSTEM_MAX_RULES);
+    system->blocks =
+        alloc_grow(system->blocks, (size_t)system->block_count, sizeof *system->blocks);
+    struct block *block = &system->blocks[system->block_count++];
+    *block = (struct block){
+        .is_last = is_last, .is_fallback = reader->in_fallback, .first_rule = system->rule_count};
+    char *guard = text;
+    text = string_split(&guard, ':');
+    if (is_opening == (*skip_blanks(text) != '\0'))
+        return fail(reader->error, is_opening ? "an opening has no auction before it"
+                                              : "after needs an auction, such as 1NT P");
+    for (char *each; (each = string_split(&text, '|'));) {
+        if (block->pattern_count == MAX_PATTERNS)
+            return fail(reader->error, "a block may have %d auctions", MAX_PATTERNS);
+        block->patterns =
+            alloc_grow(block->patterns, (size_t)block->pattern_count, sizeof *block->patterns);
+        struct auction_pattern *pattern =
+            memset(&block->patterns[block->pattern_count++], 0, sizeof *pattern);
+        if (!read_pattern(reader, each, pattern, &block->variables))
+            return false;
+    }
+    if (!reader_condition(reader, guard ? guard : "", &block->guard, &block->variables))
+        return false;
+    return block->guard == NO_CONDITION || !system->conditions[block->guard].of_hand ||
+           fail(reader->error, "a block's condition may be about the auction only");
+}
+
+static bool read_flags(struct system_reader *reader, char *text, struct rule *rule)
+{
+    for (const char *word; (word = string_word(&text));) {
+        struct label names = {RULE_FLAG_NAMES};
+        char *rest = names.text;
+        unsigned flag = 1;
+        const char *name;
+        while ((name = string_split(&rest, '|')) && !string_equal(name, word))
+            flag *= 2;
+        if (*word == '@' ? !read_tag(reader, word + 1, &rule->tag) : !name)
+            return *word != '@' && fail(reader->error, "'%.20s' is neither a @tag nor one of %s",
+                                        word, RULE_FLAG_NAMES);
+        rule->flags |= name ? flag : 0;
+    }
+    return true;
+}
+
+static bool read_rule(struct system_reader *reader, const char *call, char *text)
+{
+    struct system *system = reader->system;
+    struct rule rule = {0};
+    const char *condition = string_split(&text, '"');
+    const char *meaning = text ? string_split(&text, '"') : NULL;
+    if (!read_call(reader, call, &rule.call, &rule.variables))
+        return false;
+    if (!system->block_count)
+        return fail(reader->error, "a rule must follow a line that starts with opening or after");
+    if (rule.call.kind > PATTERN_BID || (rule.call.kind == PATTERN_BID && !rule.call.value))
+        return fail(reader->error, "a rule's own call must be definite, not %.20s", call);
+    if (!text)
+        return fail(reader->error, "a rule needs its meaning, between double quotes");
+    if (system->rule_count == SYSTEM_MAX_RULES)
+        return fail(reader->error, "a system may have %d rules", SYSTEM_MAX_RULES);
+    rule.variables |= system->blocks[system->block_count - 1].variables;
+    if (!reader_condition(reader, condition, &rule.condition, &rule.variables) ||
+        !read_flags(reader, text, &rule))
+        return false;
+    struct block *block = &system->blocks[system->block_count - 1];
+    if (count_bits(rule.variables) > MAX_FREE_SUITS)
+        return fail(reader->error, "a rule may use %d suit letters", MAX_FREE_SUITS);
+    rule.meaning = alloc_string(meaning);
+    system->rules = alloc_grow(system->rules, (size_t)system->rule_count, sizeof rule);
+    system->rules[system->rule_count++] = rule;
+    block->rule_count++;
+    return true;
+}
+
+/* The first definition stands, so a system can set a term before it includes the usual one. */
+static bool read_abbreviation(struct system_reader *reader, char *text)
+{
+    struct abbreviation entry = {0};
+    struct text written = {0};
+    unsigned variables = 0;
+    char *head = string_trim(string_split(&text, '='));
+    char *bracket = strchr(head, '(');
+    if (!text || strlen(head) < 2 || strlen(head) > 40 ||
+        (bracket && (suit_of_letter(bracket[1], &variables) < FIRST_VARIABLE ||
+                     !string_equal(bracket + 2, ")"))))
+        return fail(reader->error, "write let NAME = TEXT, or let NAME(x) = TEXT");
+    if (reader->abbreviation_count == SYSTEM_MAX_NAMES)
+        return fail(reader->error, "a system may have %d abbreviations", SYSTEM_MAX_NAMES);
+    entry.name = label_printf("%.*s", (int)strcspn(head, "("), head);
+    entry.parameter = (char)(bracket ? bracket[1] : 0);
+    bool ok = reader_expand(reader, text, &written);
+    entry.text = text_take(&written);
+    reader->abbreviations =
+        alloc_grow(reader->abbreviations, (size_t)reader->abbreviation_count, sizeof entry);
+    reader->abbreviations[reader->abbreviation_count++] = entry;
+    return ok;
+}
+
+static bool read_text(struct system_reader *reader, const char *name, const char *text);
+
+static bool read_include(struct system_reader *reader, const char *name)
+{
+    const char *text = system_library_text(name);
+    if (!text)
+        return fail(
+            reader->error,
+            "there is nothing called '%.30s' to include; the system command lists the parts", name);
+    if (reader->depth == MAX_INCLUDE_DEPTH)
+        return fail(reader->error, "includes may be nested %d deep", MAX_INCLUDE_DEPTH);
+    reader->depth++;
+    bool ok = read_text(reader, name, text);
+    reader->depth--;
+    return ok;
+}
+
+static bool read_line(struct system_reader *reader, char *line)
+{
+    bool quoted = false;
+    if (strlen(line) > SYSTEM_MAX_LINE)
+        return fail(reader->error, "a line may have %d characters", SYSTEM_MAX_LINE);
+    for (char *at = line; *at; at++) {
+        quoted ^= *at == '"';
+        if (*at == '#' && !quoted)
+            at[0] = at[1] = '\0';
+    }
+    char *rest = line;
+    const char *word = string_word(&rest);
+    bool is_last = word && string_same(word, "only");
+    word = is_last ? string_word(&rest) : word;
+    if (!word)
+        return !is_last || fail(reader->error, "only goes before opening or after");
+    if (string_same(word, "after") || string_same(word, "opening"))
+        return read_block(reader, rest, is_last, string_same(word, "opening"));
+    if (string_same(word, "let"))
+        return read_abbreviation(reader, rest);
+    return string_same(word, "include") ? read_include(reader, string_trim(rest))
+                                        : read_rule(reader, word, rest);
+}
+
+static bool read_text(struct system_reader *reader, const char *name, const char *text)
+{
+    bool ok = true;
+    for (int number = 1; ok && *text; number++) {
+        size_t length = strcspn(text, "\n");
+        char *line = alloc_zeroed(length + 2, 1);
+        ok = read_line(reader, memcpy(line, text, length)) ||
+             fail_at(reader->error, "%s, line %d", name, number);
+        free(line);
+        text += length + (text[length] != '\0');
+    }
+    return ok;
+}
+
+static void finish_system(void *block)
+{
+    struct system *system = block;
+    for (int i = 0; i < system->block_count; i++)
+        free(system->blocks[i].patterns);
+    for (int i = 0; i < system->rule_count; i++)
+        free(system->rules[i].meaning);
+    free(system->blocks);
+    free(system->rules);
+    free(system->conditions);
+    free(system->text);
+}
+
+struct system *system_parse(const char *name, const char *text, struct error *error)
+{
+    struct system_reader reader = {shared_new_owning(sizeof(struct system), finish_system),
+                                   .error = error};
+    reader.system->name = label_printf("%s", name);
+    reader.system->text = text == system_library_text(name) ? NULL : alloc_string(text);
+    bool ok = read_include(&reader, "terms") && read_text(&reader, name, text) &&
+              (reader.system->rule_count || fail(error, "%s has no rules", name));
+    reader.in_fallback = true;
+    ok = ok && read_include(&reader, "natural");
+    for (int i = 0; i < reader.abbreviation_count; i++)
+        free(reader.abbreviations[i].text);
+    free(reader.abbreviations);
+    free(reader.tags);
+    if (!ok)
+        shared_release(reader.system);
+    return ok ? reader.system : NULL;
+}
+
+struct system *system_read(struct source *source, struct error *error)
+{
+    struct text text = {0};
+    struct system *system = source_read_all(source, SYSTEM_MAX_BYTES, &text, error)
+                                ? system_parse(source_name(source), text_string(&text), error)
+                                : NULL;
+    text_free(&text);
+    return system;
+}

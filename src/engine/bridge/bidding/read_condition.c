@@ -1,0 +1,245 @@
+/* Reads what a rule asks of the hand and the auction. */
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "engine/bridge/bidding/reading.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_NESTING = 8, MAX_CONDITIONS = 100000, NO_LIMIT = 10000 };
+
+struct scan {
+    struct system_reader *reader;
+    const char *at;
+    unsigned *variables;
+    int nesting;
+};
+
+int suit_of_letter(char letter, unsigned *variables)
+{
+    static const char letters[] = "SHDCN" SUIT_VARIABLES;
+    const char *found = letter ? strchr(letters, letter) : NULL;
+    if (found && found - letters >= FIRST_VARIABLE)
+        *variables |= 1U << (found - letters - FIRST_VARIABLE);
+    return found ? (int)(found - letters) : -1;
+}
+
+static int word_length(const char *text)
+{
+    int length = 0;
+    while (is_letter(text[length]) || text[length] == '_' || (length && is_digit(text[length])))
+        length++;
+    return length;
+}
+
+bool reader_expand(struct system_reader *reader, const char *text, struct text *out)
+{
+    while (*text && out->length <= SYSTEM_MAX_LINE) {
+        int length = word_length(text);
+        bool has_suit =
+            length && text[length] == '(' && text[length + 1] && text[length + 2] == ')';
+        const struct abbreviation *found = NULL;
+        for (int i = 0; length && !found && i < reader->abbreviation_count; i++) {
+            const struct abbreviation *each = &reader->abbreviations[i];
+            if (strncmp(each->name.text, text, (size_t)length) == 0 && !each->name.text[length] &&
+                has_suit == (each->parameter != 0))
+                found = each;
+        }
+        if (!found)
+            text_add_bytes(out, text, (size_t)(length += !length));
+        for (const char *body = found ? found->text : ""; *body;) {
+            int word = max_int(word_length(body), 1);
+            text_add_bytes(out, word == 1 && *body == found->parameter ? text + length + 1 : body,
+                           (size_t)word);
+            body += word;
+        }
+        text += length + (found && has_suit ? 3 : 0);
+    }
+    return out->length <= SYSTEM_MAX_LINE ||
+           fail(reader->error, "written out, this is longer than %d characters", SYSTEM_MAX_LINE);
+}
+
+static bool accept(struct scan *scan, const char *token)
+{
+    size_t length = strlen(token);
+    scan->at = skip_blanks(scan->at);
+    if (strncmp(scan->at, token, length) != 0 ||
+        (is_letter(*token) && word_length(scan->at) != (int)length))
+        return false;
+    scan->at += length;
+    return true;
+}
+
+static bool expected(struct scan *scan, const char *what)
+{
+    return fail(scan->reader->error, "expected %s %s%.20s%s", what,
+                *scan->at ? "at '" : "at the end", scan->at, *scan->at ? "'" : "");
+}
+
+static bool scan_number(struct scan *scan, int *number)
+{
+    scan->at = skip_blanks(scan->at);
+    int digits = (int)strspn(scan->at, "0123456789");
+    if (!digits || digits > 3)
+        return false;
+    *number = (int)strtol(scan->at, NULL, 10);
+    scan->at += digits;
+    return true;
+}
+
+static bool scan_quantity(struct scan *scan, struct summand *summand)
+{
+    scan->at = skip_blanks(scan->at);
+    int length = word_length(scan->at);
+    struct label name = label_printf("%.*s", length, scan->at);
+    bool has_suit = scan->at[length] == '(';
+    int suit = has_suit      ? suit_of_letter(scan->at[length + 1], scan->variables)
+               : length == 1 ? suit_of_letter(*scan->at, scan->variables)
+                             : -1;
+    struct suggestion near = {.typed = name.text};
+    int quantity = length == 1 && suit >= 0 && suit != NOTRUMP
+                       ? QUANTITY_LENGTH
+                       : quantity_named(name.text, has_suit, &near);
+    if (!length)
+        return expected(scan, "a quantity");
+    if (quantity < 0)
+        return fail(scan->reader->error, "there is no quantity %.30s%s%s", name.text,
+                    has_suit ? "(suit)" : "", suggestion_phrase(&near).text);
+    if (has_suit && (suit < 0 || scan->at[length + 2] != ')' ||
+                     (suit == NOTRUMP && quantity < QUANTITY_OF_AUCTION)))
+        return fail(scan->reader->error, "%.30s needs a suit or a suit variable in its brackets",
+                    name.text);
+    scan->at += length + (has_suit ? 3 : 0);
+    summand->quantity = (unsigned char)quantity;
+    summand->suit = (unsigned char)(suit < 0 ? 0 : suit);
+    return true;
+}
+
+/* Adds a sum, or its negation, to a range's left side. */
+static bool scan_sum(struct scan *scan, struct condition *range, int side, int *constant)
+{
+    for (int sign = side;;) {
+        int number;
+        if (scan_number(scan, &number)) {
+            *constant += sign * number;
+        } else if (range->count == MAX_SUMMANDS) {
+            return fail(scan->reader->error, "a comparison may have %d quantities", MAX_SUMMANDS);
+        } else {
+            struct summand *summand = &range->summands[range->count++];
+            if (!scan_quantity(scan, summand))
+                return false;
+            summand->sign = (signed char)sign;
+            range->of_hand |= summand->quantity < QUANTITY_OF_AUCTION;
+        }
+        if (accept(scan, "+"))
+            sign = side;
+        else if (accept(scan, "-"))
+            sign = -side;
+        else
+            return true;
+    }
+}
+
+static bool scan_range(struct scan *scan, struct condition *range)
+{
+    static const struct {
+        const char *sign;
+        int low, high;
+    } comparisons[] = {{">=", 0, NO_LIMIT},
+                       {"<=", -NO_LIMIT, 0},
+                       {">", 1, NO_LIMIT},
+                       {"<", -NO_LIMIT, -1},
+                       {"=", 0, 0}};
+    int constant = 0;
+    int which = 0;
+    range->low = 1;
+    range->high = NO_LIMIT;
+    if (!scan_sum(scan, range, 1, &constant))
+        return false;
+    while (which < COUNT_OF(comparisons) && !accept(scan, comparisons[which].sign))
+        which++;
+    if (which < COUNT_OF(comparisons)) {
+        range->low = comparisons[which].low;
+        range->high = comparisons[which].high;
+        if (!scan_sum(scan, range, -1, &constant))
+            return false;
+    } else if (scan_number(scan, &range->low) && !accept(scan, "+")) {
+        range->high = range->low;
+        if (accept(scan, "-") && (!scan_number(scan, &range->high) || range->high < range->low))
+            return fail(scan->reader->error, "a range runs from low to high, as 12-14 does");
+        range->low = range->low ? range->low : -NO_LIMIT;
+    }
+    range->low -= constant;
+    range->high -= constant;
+    return true;
+}
+
+static bool add_condition(struct scan *scan, struct condition condition, int *place)
+{
+    struct system *system = scan->reader->system;
+    if (system->condition_count == MAX_CONDITIONS)
+        return fail(scan->reader->error, "a system may have %d tests", MAX_CONDITIONS);
+    for (int part = condition.first; part != NO_CONDITION; part = system->conditions[part].next)
+        condition.of_hand |= system->conditions[part].of_hand;
+    condition.next = NO_CONDITION;
+    system->conditions =
+        alloc_grow(system->conditions, (size_t)system->condition_count, sizeof condition);
+    system->conditions[ *place = system->condition_count++] = condition;
+    return true;
+}
+
+static bool scan_list(struct scan *scan, bool any, int *place);
+
+static bool scan_test(struct scan *scan, int *place)
+{
+    struct condition condition = {CONDITION_RANGE, NO_CONDITION};
+    bool ok;
+    if (++scan->nesting > MAX_NESTING)
+        return fail(scan->reader->error, "a condition may be nested %d deep", MAX_NESTING);
+    if (accept(scan, "(")) {
+        ok = scan_list(scan, false, place) && (accept(scan, ")") || expected(scan, "')'"));
+    } else if (accept(scan, "not")) {
+        condition.kind = CONDITION_NOT;
+        unsigned outer = *scan->variables;
+        ok = scan_test(scan, &condition.first);
+        condition.variables = *scan->variables & ~outer;
+        *scan->variables = outer;
+        ok = ok &&
+             (count_bits(condition.variables) <= 2 ||
+              fail(scan->reader->error, "not may bring in two new suits at most")) &&
+             add_condition(scan, condition, place);
+    } else {
+        ok = scan_range(scan, &condition) && add_condition(scan, condition, place);
+    }
+    scan->nesting--;
+    return ok;
+}
+
+/* A comma binds more loosely than `or`, as in a list in English. */
+static bool scan_list(struct scan *scan, bool any, int *place)
+{
+    struct condition list = {any ? CONDITION_ANY : CONDITION_ALL, NO_CONDITION};
+    int last = NO_CONDITION;
+    do {
+        int part;
+        if (!(any ? scan_test(scan, &part) : scan_list(scan, true, &part)))
+            return false;
+        *(last == NO_CONDITION ? &list.first : &scan->reader->system->conditions[last].next) = part;
+        last = part;
+    } while (accept(scan, any ? "or" : ","));
+    *place = last;
+    return last == list.first || add_condition(scan, list, place);
+}
+
+bool reader_condition(struct system_reader *reader, const char *text, int *condition,
+                      unsigned *variables)
+{
+    struct text written = {0};
+    bool ok = reader_expand(reader, text, &written);
+    struct scan scan = {reader, skip_blanks(text_string(&written)), variables};
+    *condition = NO_CONDITION;
+    ok = ok && (!*scan.at || scan_list(&scan, false, condition)) &&
+         (!*scan.at || expected(&scan, "a comma"));
+    text_free(&written);
+    return ok;
+}

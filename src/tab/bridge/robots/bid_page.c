@@ -1,0 +1,239 @@
+/* The Bid page: the table as South sees it, with a bidding box and then the cards to play. */
+#include "base/file.h"
+#include "base/numbers.h"
+#include "tab/bridge/arguments.h"
+#include "tab/bridge/diagram.h"
+#include "tab/bridge/wording.h"
+
+enum { PANEL_X = DIAGRAM_WIDTH + 2, PANEL_WIDTH = 26, BOX_X = 13, WIDE_X = 82, STRIP_X = 15 };
+
+static const struct room *own_room(const void *state)
+{
+    return &sitting_board(state_sitting(state))->rooms[0];
+}
+
+static bool is_bidding(const void *state)
+{
+    return !auction_is_over(&own_room(state)->auction);
+}
+
+static bool is_over(const void *state)
+{
+    return room_is_finished(own_room(state));
+}
+
+static void draw_box(const struct sitting *sitting, const struct auction *auction,
+                     struct canvas *canvas)
+{
+    for (int call = 0; call <= CALL_REDOUBLE; call++) {
+        int x = BOX_X + (call < BIDS ? 5 : 6) * (call % STRAINS);
+        int y = call / STRAINS;
+        struct label name = call_symbol(call);
+        if (!auction_allows(auction, call)) {
+            canvas_text(canvas, x + 1, y, ROLE_DIM, call < BIDS ? " ·" : "");
+            continue;
+        }
+        int end = canvas_choice(
+            canvas, x, y, call == sitting->call,
+            call < BIDS && bid_level(call) == sitting->level ? ROLE_TITLE : ROLE_PLAIN, name.text);
+        canvas_action(canvas, x, y, end - x, label_printf("call %s", call_code(call).text).text);
+    }
+}
+
+/* The call under the cursor, and with room to spare all those that the system has a use for. */
+static void draw_meanings(const struct sitting *sitting, struct canvas *canvas)
+{
+    struct room_setting setting = sitting_setting(sitting, sitting->current, NULL);
+    struct canvas strip = canvas_part(canvas, 1, DIAGRAM_HEIGHT + 1, WIDE_X - 4, 3);
+    struct bidding bidding;
+    room_bidding(&sitting_board(sitting)->rooms[0], &setting, &bidding);
+    struct turn turn = turn_begin(&bidding);
+    for (int call = 0, y = 0; call <= CALL_REDOUBLE; call++) {
+        struct text words = {0};
+        if (!auction_allows(&bidding.auction, call))
+            continue;
+        struct meaning meaning = turn_meaning(&turn, &bidding, call, 0);
+        meaning_words(&meaning, &words);
+        if (call == sitting->call)
+            canvas_paragraph(
+                &strip, canvas_printf(&strip, 0, 0, ROLE_TITLE, "%s  ", call_symbol(call).text), 0,
+                ROLE_PLAIN,
+                call == CALL_PASS && turn.must_bid ? "Partner has forced you to bid" : words.data);
+        if (meaning.by_rule && canvas->width > WIDE_X + 20) {
+            canvas_text(canvas, WIDE_X, y, ROLE_TITLE, call_symbol(call).text);
+            canvas_clipped(canvas, WIDE_X + 5, y++, canvas->width - WIDE_X - 5, ROLE_PLAIN,
+                           words.data);
+        }
+        text_free(&words);
+    }
+    struct label partner = shown_words(&bidding.shown[USER ^ 2]);
+    if (*partner.text)
+        canvas_printf(&strip, 0, 2, ROLE_DIM, "Partner has shown %s.", partner.text);
+    turn_end(&turn);
+}
+
+static void draw_strip(const struct sitting *sitting, const struct position *position,
+                       struct canvas *canvas, int y)
+{
+    int cards[PACK_SIZE];
+    int count = cards_list(position_legal(position), cards);
+    canvas_printf(canvas, 1, y, ROLE_PLAIN, "%s %s", seat_name(position_mover(position)),
+                  position->played ? "plays" : "leads");
+    for (int i = 0, x = STRIP_X; i < count; i++, x += 4) {
+        int suit = card_suit(cards[i]);
+        if (!i || suit != card_suit(cards[i - 1]))
+            x = canvas_text(canvas, x + (i > 0), y,
+                            suit == sitting->suit ? ROLE_CURSOR : ROLE_PLAIN, strain_symbol(suit)) +
+                1;
+        canvas_choice(canvas, x, y, sitting->card == NO_CARD ? i == 0 : cards[i] == sitting->card,
+                      ROLE_PLAIN, label_printf("%c", rank_letter(card_rank(cards[i]))).text);
+        canvas_action(canvas, x, y, 3, label_printf("play %s", card_code(cards[i]).text).text);
+    }
+}
+
+/* The last whole trick, which the next lead has already covered on the table. */
+static void draw_last_trick(const struct sat_board *board, const struct contract *contract,
+                            struct canvas *canvas, int y)
+{
+    const struct card_line *line = &board->rooms[0].line;
+    int first = line->count / SEATS * SEATS - SEATS;
+    struct position position =
+        position_after(position_start(&board->deal, contract->strain, contract->declarer), line,
+                       max_int(first, 0));
+    for (int i = 0, x = STRIP_X; i < SEATS && first >= 0; i++) {
+        canvas_text(canvas, 1, y, ROLE_DIM, "Last trick");
+        x = canvas_printf(canvas, x, y, ROLE_PLAIN, "%c %s   ",
+                          seat_letter(seat_after(position.leader, i)),
+                          card_symbol(line->cards[first + i]).text);
+    }
+}
+
+static void draw_play(const struct sitting *sitting, struct canvas *canvas)
+{
+    const struct sat_board *board = sitting_board(sitting);
+    bool over = room_is_finished(&board->rooms[0]);
+    struct contract contract;
+    struct position position;
+    bool played = room_position(&board->rooms[0], &board->deal, &contract, &position);
+    for (int seat = 0; seat < SEATS; seat++) {
+        card_set cards = over ? board->deal.hands[seat] : position.deal.hands[seat];
+        card_set legal = over ? 0 : position_legal(&position) & cards;
+        bool is_seen =
+            over || seat == USER ||
+            (board->rooms[0].line.count &&
+             (seat == (contract.declarer ^ 2) || (seat == NORTH && contract.declarer == NORTH)));
+        if (is_seen)
+            diagram_draw_hand(
+                canvas, seat,
+                &(struct hand_view){cards, board->deal.hands[seat], legal, .on_play = legal});
+    }
+    diagram_draw_trick(canvas, over ? NULL : &position);
+    if (!played)
+        return;
+    bool ours = same_side(contract.declarer, USER);
+    canvas_text(canvas, 36, 9, ROLE_TITLE, say_contract(&contract).text);
+    canvas_printf(canvas, 36, 10, ROLE_PLAIN, "NS %-2d  EW %d",
+                  ours ? position.declarer_tricks : position.defence_tricks,
+                  ours ? position.defence_tricks : position.declarer_tricks);
+    if (!over) {
+        draw_strip(sitting, &position, canvas, DIAGRAM_HEIGHT + 1);
+        draw_last_trick(board, &contract, canvas, DIAGRAM_HEIGHT + 3);
+    }
+}
+
+static void draw(const void *state, struct canvas *canvas)
+{
+    const struct sitting *sitting = state_sitting(state);
+    const struct sat_board *board = sitting_board(sitting);
+    struct canvas panel = canvas_part(canvas, PANEL_X, 0, PANEL_WIDTH, DIAGRAM_HEIGHT - 3);
+    struct board record = {.auction = board->rooms[0].auction};
+    diagram_draw_setting(canvas, record.auction.dealer, board->vulnerability);
+    canvas_vertical(canvas, DIAGRAM_WIDTH, 0, DIAGRAM_HEIGHT);
+    canvas_repeat(canvas, 1, DIAGRAM_HEIGHT, ROLE_DIM, "─", WIDE_X - 4);
+    canvas_text(canvas, DIAGRAM_WIDTH, DIAGRAM_HEIGHT, ROLE_DIM, "┴");
+    diagram_draw_auction(&record, "explain", &panel);
+    for (int side = 0; side < 2; side++)
+        canvas_printf(canvas, PANEL_X, DIAGRAM_HEIGHT - 3 + side, ROLE_DIM, "%s %.22s",
+                      side_name(side), file_base_name(sitting_system(sitting, side)->name.text));
+    canvas_printf(canvas, PANEL_X, DIAGRAM_HEIGHT - 1, ROLE_PLAIN, "%s after %d board%s",
+                  sitting_total(sitting).text, sitting_finished_count(sitting),
+                  plural(sitting_finished_count(sitting)));
+    if (is_bidding(state)) {
+        diagram_draw_hand(
+            canvas, USER,
+            &(struct hand_view){board->deal.hands[USER], board->deal.hands[USER], .on_play = true});
+        draw_box(sitting, &record.auction, canvas);
+        draw_meanings(sitting, canvas);
+        return;
+    }
+    draw_play(sitting, canvas);
+    for (int room = 0; room < 2 && is_over(state); room++)
+        canvas_printf(canvas, 1, DIAGRAM_HEIGHT + 1 + room, room ? ROLE_PLAIN : ROLE_TITLE,
+                      "%-12s %s, NS %+d", room ? "Other table" : "Your table",
+                      say_room(&board->rooms[room], &board->deal).text,
+                      room_score(&board->rooms[room], &board->deal, board->vulnerability));
+    if (is_over(state) && sitting->current + 1 == sitting->count)
+        canvas_text(canvas, 1, DIAGRAM_HEIGHT + 3, ROLE_NOTICE,
+                    "That was the set's last board; n plays one more, and N starts another set.");
+}
+
+static int queen_suit(const void *state)
+{
+    struct contract contract;
+    struct position position;
+    return sitting_position(state_sitting(state), &contract, &position)
+               ? suit_of_queen(&position, state_sitting(state)->suit)
+               : -1;
+}
+
+static bool q_is_a_queen(const void *state)
+{
+    return queen_suit(state) >= 0;
+}
+
+static void hints(const void *state, struct text *out)
+{
+    if (is_bidding(state))
+        text_add(out, "1-7 level  c d h s n bid  p pass  x double  Space robot's  i hint  e "
+                      "explain  N new set");
+    else if (is_over(state))
+        text_add(out, "n next board  V review  b scorecard  w save  N new set  u undo");
+    else
+        text_add(out,
+                 "s h d c + rank play  Space robot's card  i hint  ! claim  u undo  e explain");
+    if (q_is_a_queen(state))
+        text_printf(out, "  q %s", card_symbol(card_of(queen_suit(state), RANK_QUEEN)).text);
+}
+
+static const struct binding keys[] = {
+    {"1 2 3 4 5 6 7", "level %k", "bidding: choose a level", is_bidding},
+    {"c d h s n", "call %k", "bid that strain at that level, or at the cheapest", is_bidding},
+    {"p", "call P", "pass", is_bidding},
+    {"x", "call X", "double, or redouble", is_bidding},
+    {"Enter", "call", "make the call under the cursor", is_bidding},
+    {"Esc", "level 0", "", is_bidding},
+    {"Up", "cursor up", "move in the bidding box", is_bidding},
+    {"Down", "cursor down", "move in the bidding box", is_bidding},
+    {"n Enter Space", "next", "after a board: the next one", is_over},
+    {"s h d c S H D C", "choose %k", "playing: choose a suit", NULL},
+    {"Esc", "choose none", "", NULL},
+    {"a k j t 9-2", "play %k", "play that rank of it, or of the suit led", NULL},
+    {"A K Q J T 9 8 7 6 5 4 3 2", "play %k", "", NULL},
+    {"q", "play Q", "the queen, when the hint line says so", q_is_a_queen},
+    {"x X", "play x", "play the lowest card of that suit", NULL},
+    {"Left", "cursor left", "move along the calls or cards", NULL},
+    {"Right", "cursor right", "move along the calls or cards", NULL},
+    {"Enter", "play", "play the card under the cursor", NULL},
+    {"Space", "best", "call or play as a robot would", NULL},
+    {"i", "hint", "a robot's call, or each card's expected result", NULL},
+    {"e", "explain", "what each call has shown", NULL},
+    {"!", "claim", "claim the rest", NULL},
+    {"V", "postmortem; review", "review the board double dummy", NULL},
+    {"b", "scorecard", "the results so far", NULL},
+    {"w", ":save ", "write the finished boards to a file", NULL},
+    {"y", ":system ", "choose your bidding system", NULL},
+    {"N", ":sit ", "start a new set of boards", NULL},
+    {0},
+};
+
+const struct page bridge_bid_page = {"Bid", draw, hints, keys, .tall = true};

@@ -1,0 +1,95 @@
+/* A person's set of boards against robots, with more robots at the other table. */
+#ifndef TAB_BRIDGE_ROBOTS_SITTING_H
+#define TAB_BRIDGE_ROBOTS_SITTING_H
+
+#include "base/shared.h"
+#include "engine/bridge/robot/room.h"
+#include "shell/tab.h"
+
+enum { SITTING_MAX_BOARDS = 64, USER = SOUTH };
+
+struct sat_board {
+    struct deal deal;
+    int number, vulnerability;
+    struct room rooms[2]; /* the user's, and the robots' */
+};
+
+struct sitting {
+    /* Shared. Ours is North-South's at both tables. NULL stands for SAYC, which is read when
+     * needed. */
+    const struct system *systems[2];
+    const struct sat_board *boards; /* shared */
+    int count, current;
+    enum scoring scoring;
+    int samples;
+    uint64_t seed;
+    bool is_started; /* by a command, which makes the Bid page's cards the ones that play plays */
+
+    /* Cursors. */
+    int call, level, card, suit;
+};
+
+void sitting_begin(struct sitting *sitting, const struct options *options);
+void sitting_retain(const struct sitting *sitting);
+void sitting_release(const struct sitting *sitting);
+void sitting_save(const struct sitting *sitting, struct text *out);
+/* One line of the state file, whose key starts with "sat-". */
+bool sitting_restore(struct sitting *sitting, const char *key, char *value, struct error *error);
+/* After the last line. */
+bool sitting_finish_restoring(struct sitting *sitting, struct error *error);
+
+const struct sitting *state_sitting(const void *state);
+struct sitting *call_sitting(const struct call *call);
+const struct sat_board *sitting_board(const struct sitting *sitting);
+/* The current board, for this copy of the state alone to change. */
+struct sat_board *sitting_change(struct sitting *sitting);
+const struct system *sitting_system(const struct sitting *sitting, int side);
+struct room_setting sitting_setting(const struct sitting *sitting, int index,
+                                    const struct robot *robot);
+/* False unless cards are being played. */
+bool sitting_position(const struct sitting *sitting, struct contract *contract,
+                      struct position *position);
+void sitting_reset_cursor(struct sitting *sitting);
+void sitting_move_cursor(struct sitting *sitting, int dx, int dy);
+/* IMPs, or a percentage, for a board that both tables have finished. */
+int sitting_result(const struct sitting *sitting, int index);
+int sitting_finished_count(const struct sitting *sitting);
+struct label sitting_total(const struct sitting *sitting);
+/* "4♠ by S +1" or "passed out". */
+struct label say_room(const struct room *room, const struct deal *deal);
+
+/* A built-in system's name, or a file. The caller releases it. */
+const struct system *read_system(struct call *call, const char *name);
+#define SYSTEM_PARAMETER(name, help)                                                               \
+    {                                                                                              \
+        name, help, VALUE_FILE, .shown = "SYSTEM", .choices = SYSTEM_NAMES                         \
+    }
+#define SAMPLES_PARAMETER                                                                          \
+    {                                                                                              \
+        "--samples", "layouts for each card (default 48, doubled after trick 3)", VALUE_INTEGER,   \
+            .low = 1, .high = ROBOT_MAX_SAMPLES                                                    \
+    }
+#define SCORING_PARAMETER                                                                          \
+    {                                                                                              \
+        "--scoring", "what to play for (default imps)", VALUE_CHOICE, .choices = SCORING_NAMES     \
+    }
+struct robot robot_for(const struct call *call, enum scoring scoring, int samples);
+void report_call(struct report *report, int call, const struct meaning *meaning);
+void report_outlook(struct report *report, const struct seat_view *view,
+                    const struct outlook *outlook);
+
+/* What the commands of the Play page do on the Bid page. */
+bool is_sitting(const struct call *call);
+bool sitting_play(struct call *call);
+bool sitting_play_best(struct call *call);
+bool sitting_hint(struct call *call);
+bool sitting_claim(struct call *call);
+/* Puts the boards played so far on the Play page. */
+bool sitting_collect(struct call *call);
+bool sitting_describe(struct call *call);
+
+extern const struct command bridge_sitting_commands[], bridge_bidding_commands[],
+    bridge_match_commands[];
+extern const struct page bridge_bid_page;
+
+#endif

@@ -1,0 +1,55 @@
+#include "support/auctions.h"
+
+#include "base/shared.h"
+
+bool auction_is_sound(const struct system *system, const struct deal *deal, int number,
+                      struct bidding *bidding)
+{
+    struct auction checked = {board_dealer(number)};
+    const struct auction *auction = &bidding->auction;
+    struct error error;
+    bidding_begin(bidding, (const struct system *[]){system, system}, checked.dealer,
+                  board_vulnerability(number));
+    bidding_go_on(bidding, deal, 0xF);
+    int last_bid = -1;
+    for (int i = 0; i < auction->count; i++) {
+        bool forces = bidding->flags[i] & (RULE_FORCING | RULE_GAME_FORCING | RULE_ARTIFICIAL) &&
+                      auction->calls[i] != BIDS - 1;
+        if (!auction_add(&checked, auction->calls[i], &error) ||
+            (forces && auction->calls[i + 1] == CALL_PASS && auction->calls[i + 2] == CALL_PASS))
+            return false;
+        last_bid = auction->calls[i] < BIDS ? i : last_bid;
+    }
+    return auction_is_over(&checked) &&
+           (last_bid < 0 || !(bidding->flags[last_bid] & RULE_ARTIFICIAL));
+}
+
+int count_right_calls(const char *path, int *cases)
+{
+    const struct system *sayc = system_built_in(0);
+    struct error error;
+    struct source *source = source_open(path, NULL, &error);
+    int right = 0;
+    *cases = 0;
+    for (char *line; source && (line = source_line(source));) {
+        struct deal deal = {{0}};
+        struct auction auction = {NORTH};
+        struct bidding bidding;
+        string_split(&line, '\t');
+        if (source_line_number(source) == 1 ||
+            !deal_read_hand(&deal, NORTH, string_split(&line, '\t'), &error) ||
+            !auction_read(&auction, string_split(&line, '\t'), &error))
+            continue;
+        bidding_begin(&bidding, (const struct system *[]){sayc, sayc}, NORTH,
+                      vulnerability_parse(string_split(&line, '\t')));
+        bidding_follow(&bidding, &auction, NULL);
+        struct turn turn = turn_begin(&bidding);
+        const char *expected = line;
+        right += turn_choose(&turn, deal.hands[NORTH]) == call_scan(&expected);
+        ++*cases;
+        turn_end(&turn);
+    }
+    source_close(source);
+    shared_release(sayc);
+    return right;
+}
