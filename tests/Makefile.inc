@@ -25,6 +25,7 @@ check_PROGRAMS = \
 	%D%/base/test_base \
 	%D%/engine/bridge/reference_study \
 	%D%/engine/bridge/test_dealing \
+	%D%/tab/bridge/test_robots \
 	%D%/engine/bridge/test_suits \
 	%D%/tab/bridge/test_study_pages \
 	%D%/engine/bridge/test_formats \

@@ -117,7 +117,7 @@ TEST(commands_options_values_and_files_complete)
     assert_string_equal(joined(complete_line(session, "undo; bridge convert x --t")).text,
                         "<--table><--threads><--to>");
     assert_string_equal(joined(complete_line(session, "convert x --to ")).text, "<lin><pbn>");
-    assert_string_equal(joined(complete_line(session, "page b")).text, "<boards>");
+    assert_string_equal(joined(complete_line(session, "page b")).text, "<bid><boards>");
     user_run("load 'N:AQ.2.. KJ.3.. 32.A.. 54.4..'");
     assert_string_equal(joined(complete_line(session, "play s")).text, "<S4><S5>");
     scratch_text("club night.pbn", "");

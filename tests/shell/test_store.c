@@ -57,6 +57,18 @@ TEST(version_1_still_opens)
     user_leave();
 }
 
+TEST(the_second_bridge_version_still_opens)
+{
+    use_sample("b2", "bridge.state", "state/bridge-2.state");
+    user_screen(scratch_path("b2"));
+    assert_contains(user_type("page bid"), "NS own.bid");
+    assert_contains(user_look(80, 24), "4♠ by South");
+    assert_contains(user_keys("]"), "hcp(north) > 11");
+    assert_contains(user_keys("]"), "[fits]");
+    assert_contains(user_keys("]"), "North AQ4");
+    user_leave();
+}
+
 static void assert_set_aside(const char *folder, const struct text *content, const char *why)
 {
     use_state_file(folder, "bridge.state", content);
@@ -83,4 +95,4 @@ TEST(a_damaged_or_newer_file_is_set_aside)
 }
 
 RUN_TESTS(T(the_position_and_page_come_back), T(version_1_still_opens),
-          T(a_damaged_or_newer_file_is_set_aside))
+          T(the_second_bridge_version_still_opens), T(a_damaged_or_newer_file_is_set_aside))

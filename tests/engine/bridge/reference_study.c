@@ -1,5 +1,6 @@
-/* The public suit goals and dealer scripts. */
+/* The public suit goals, dealer scripts and bidding cases. */
 #include "base/source.h"
+#include "support/auctions.h"
 #include "support/user.h"
 
 #include <math.h>
@@ -75,5 +76,14 @@ TEST(a_clubs_score_tables_are_matchpointed)
         "\"ns\":\"3\",\"ew\":\"4\",\"contract\":\"1NT N +1\",\"score\":120,");
 }
 
+TEST(the_bidding_cases_are_mostly_right)
+{
+    int cases;
+    int right = count_right_calls(reference_path("bidding/sayc.tsv"), &cases);
+    assert_int_equal(cases, 603);
+    assert_in_range(100 * right / cases, 85, 100);
+}
+
 RUN_REFERENCE_TESTS(T(every_suit_goal_matches_exactly), T(every_script_accepts_what_dealer_does),
-                    T(the_operators_bind_as_in_dealer), T(a_clubs_score_tables_are_matchpointed))
+                    T(the_operators_bind_as_in_dealer), T(a_clubs_score_tables_are_matchpointed),
+                    T(the_bidding_cases_are_mostly_right))

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_INCLUDE_DEPTH = 4, MAX_PATTERNS = 16, MAX_FREE_SUITS = 5 };
+enum { MAX_INCLUDE_DEPTH = 4, MAX_PATTERNS = 16, MAX_FREE_SUITS = 4 };
 
 static bool read_tag(struct system_reader *reader, const char *name, int *tag)
 {
@@ -95,8 +95,10 @@ static bool read_block(struct system_reader *reader, char *text, bool is_last, b
         if (!read_pattern(reader, each, pattern, &block->variables))
             return false;
     }
-    if (!reader_condition(reader, guard ? guard : "", &block->guard, &block->variables))
+    if (!reader_condition(reader, guard ? guard : "", block->variables, &block->guard,
+                          &block->guard_variables))
         return false;
+    block->variables |= block->guard_variables;
     return block->guard == NO_CONDITION || !system->conditions[block->guard].of_hand ||
            fail(reader->error, "a block's condition may be about the auction only");
 }
@@ -134,11 +136,10 @@ static bool read_rule(struct system_reader *reader, const char *call, char *text
         return fail(reader->error, "a rule needs its meaning, between double quotes");
     if (system->rule_count == SYSTEM_MAX_RULES)
         return fail(reader->error, "a system may have %d rules", SYSTEM_MAX_RULES);
-    rule.variables |= system->blocks[system->block_count - 1].variables;
-    if (!reader_condition(reader, condition, &rule.condition, &rule.variables) ||
+    struct block *block = &system->blocks[system->block_count - 1];
+    if (!reader_condition(reader, condition, block->variables, &rule.condition, &rule.variables) ||
         !read_flags(reader, text, &rule))
         return false;
-    struct block *block = &system->blocks[system->block_count - 1];
     if (count_bits(rule.variables) > MAX_FREE_SUITS)
         return fail(reader->error, "a rule may use %d suit letters", MAX_FREE_SUITS);
     rule.meaning = alloc_string(meaning);

@@ -11,7 +11,7 @@ enum { MAX_NESTING = 8, MAX_CONDITIONS = 100000, NO_LIMIT = 10000 };
 struct scan {
     struct system_reader *reader;
     const char *at;
-    unsigned *variables;
+    unsigned known, *variables;
     int nesting;
 };
 
@@ -202,8 +202,8 @@ static bool scan_test(struct scan *scan, int *place)
         condition.kind = CONDITION_NOT;
         unsigned outer = *scan->variables;
         ok = scan_test(scan, &condition.first);
-        condition.variables = *scan->variables & ~outer;
-        *scan->variables = outer;
+        condition.variables = *scan->variables & ~(outer | scan->known);
+        *scan->variables &= ~condition.variables;
         ok = ok &&
              (count_bits(condition.variables) <= 2 ||
               fail(scan->reader->error, "not may bring in two new suits at most")) &&
@@ -231,12 +231,12 @@ static bool scan_list(struct scan *scan, bool any, int *place)
     return last == list.first || add_condition(scan, list, place);
 }
 
-bool reader_condition(struct system_reader *reader, const char *text, int *condition,
-                      unsigned *variables)
+bool reader_condition(struct system_reader *reader, const char *text, unsigned known,
+                      int *condition, unsigned *variables)
 {
     struct text written = {0};
     bool ok = reader_expand(reader, text, &written);
-    struct scan scan = {reader, skip_blanks(text_string(&written)), variables};
+    struct scan scan = {reader, skip_blanks(text_string(&written)), known, variables};
     *condition = NO_CONDITION;
     ok = ok && (!*scan.at || scan_list(&scan, false, condition)) &&
          (!*scan.at || expected(&scan, "a comma"));

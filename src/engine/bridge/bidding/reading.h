@@ -23,8 +23,8 @@ struct system_reader {
 int suit_of_letter(char letter, unsigned *variables);
 /* Writes out the abbreviations in some text. */
 bool reader_expand(struct system_reader *reader, const char *text, struct text *out);
-/* Blank text is NO_CONDITION. */
-bool reader_condition(struct system_reader *reader, const char *text, int *condition,
-                      unsigned *variables);
+/* Blank text is NO_CONDITION. Adds the letters that need a suit; those `known` are never new. */
+bool reader_condition(struct system_reader *reader, const char *text, unsigned known,
+                      int *condition, unsigned *variables);
 
 #endif

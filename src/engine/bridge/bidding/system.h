@@ -84,7 +84,7 @@ struct block {
     struct auction_pattern *patterns;
     int pattern_count;
     int guard;
-    unsigned variables;
+    unsigned variables, guard_variables;
     bool is_last; /* no later block is consulted */
     bool is_fallback;
     int first_rule, rule_count;

@@ -11,7 +11,7 @@ enum { CALLS = CALL_REDOUBLE + 1, MAX_CANDIDATES = 20000 };
 struct listing {
     const struct bidding *bidding;
     struct turn *turn;
-    bool legal[CALLS];
+    bool legal[CALLS], conventional[CALLS];
     const struct block *owners[CALLS]; /* a call means what the first block to offer it says */
     const struct block *block;
     int height;
@@ -205,11 +205,17 @@ static void offer(struct listing *listing, const struct rule *rule, struct bindi
         candidate.jump = (unsigned char)(level - cheapest);
     }
     const struct block **owner = &listing->owners[candidate.call];
-    if (!listing->legal[candidate.call] || turn->count == MAX_CANDIDATES ||
-        (*owner && *owner != listing->block && candidate.call != CALL_PASS) ||
+    /* Any block may pass, and the fallback may bid a game that is not a convention. */
+    bool is_common = candidate.call == CALL_PASS ||
+                     (candidate.is_fallback && candidate.call < BIDS && is_game(candidate.call) &&
+                      !listing->conventional[candidate.call]);
+    bool is_taken = *owner && *owner != listing->block && !is_common;
+    if (!listing->legal[candidate.call] || turn->count == MAX_CANDIDATES || is_taken ||
         !condition_may_hold(turn->system, rule->condition, &candidate, &turn->quantities))
         return;
     *owner = *owner ? *owner : listing->block;
+    listing->conventional[candidate.call] |=
+        rule->flags & ~(unsigned)(RULE_SIGNS_OFF | RULE_UP_THE_LINE);
     turn->candidates = alloc_grow(turn->candidates, (size_t)turn->count, sizeof candidate);
     turn->candidates[turn->count++] = candidate;
 }
@@ -242,7 +248,7 @@ static bool guard_holds(const struct listing *listing, const struct block *block
 {
     const struct system *system = listing->turn->system;
     for (int variable = 0; block->guard != NO_CONDITION && variable < VARIABLES; variable++) {
-        if (!(block->variables >> variable & 1) ||
+        if (!(block->guard_variables >> variable & 1) ||
             binding->suits[FIRST_VARIABLE + variable] != UNBOUND)
             continue;
         for (int suit = 0; suit < SUITS; suit++) {

@@ -22,16 +22,21 @@ static bool is_master(const struct suit_search *search, const struct spot *spot,
     return true;
 }
 
-/* The cheapest card that keeps the promise. */
+/* The cheapest card that keeps the promise; over an honour, the cheapest that beats it if one does.
+ */
 static int choose_third(struct suit_search *search, const struct stage *stage, struct round round)
 {
     uint64_t layouts[LAYOUT_WORDS];
     struct promise clash;
     spot_allows(search, &stage->spot, west_is_second(&round), round.second, layouts);
     struct promise within = promise_within(search, &stage->promise, layouts);
-    for (unsigned left = spot_choices(search, &stage->spot, !round.leader); left;
-         left &= left - 1) {
-        round.third = lowest_bit(left);
+    unsigned theirs = round.second == SHOWS_OUT ? 0 : search->groups[round.second];
+    unsigned choices = spot_choices(search, &stage->spot, !round.leader);
+    unsigned beating = theirs >= 1U << RANK_JACK && theirs > 1U << round.lead
+                           ? choices & -(2U << highest_bit(theirs))
+                           : 0;
+    for (uint32_t left = beating | choices << RANKS; left; left &= left - 1) {
+        round.third = lowest_bit(left) % RANKS;
         if (third_keeps(search, &stage->spot, round, &within, &clash))
             return round.third;
     }
