@@ -16,17 +16,16 @@ libkibitzer_a_SOURCES += \
 	%D%/format/pbn_write.c %D%/format/reader.c %D%/format/reader.h %D%/format/writer.h \
 	%D%/odds/census.c %D%/odds/census.h %D%/odds/exact.c %D%/odds/exact.h %D%/odds/openings.c \
 	%D%/odds/openings.h %D%/odds/running.h %D%/odds/sample.c %D%/odds/tables.c \
-	%D%/odds/tables.h %D%/par.c %D%/par.h %D%/position.c %D%/position.h %D%/robot/commit.c \
-	%D%/robot/commit.h %D%/robot/layouts.c %D%/robot/layouts.h %D%/robot/robot.c \
-	%D%/robot/robot.h %D%/robot/room.c %D%/robot/room.h %D%/robot/thumb.c %D%/robot/thumb.h \
-	%D%/robot/view.c %D%/robot/view.h %D%/shapes.c %D%/shapes.h %D%/solver/bounds.h \
-	%D%/solver/cache.c %D%/solver/cache.h %D%/solver/cashing.c %D%/solver/cashing.h \
-	%D%/solver/habits.h %D%/solver/node.h %D%/solver/ordering.h %D%/solver/patterns.h \
-	%D%/solver/search.c %D%/solver/search.h %D%/solver/solver.c %D%/solver/solver.h \
-	%D%/solver/weights.c %D%/solver/weights.inc %D%/suit/choose.c %D%/suit/choose.h \
-	%D%/suit/explain.c %D%/suit/explain.h %D%/suit/promise.c %D%/suit/promise.h \
-	%D%/suit/search.c %D%/suit/search.h %D%/suit/suit.c %D%/suit/suit.h %D%/traveller.c \
-	%D%/traveller.h %D%/valuation.c %D%/valuation.h
+	%D%/odds/tables.h %D%/par.c %D%/par.h %D%/position.c %D%/position.h %D%/robot/layouts.c \
+	%D%/robot/layouts.h %D%/robot/robot.c %D%/robot/robot.h %D%/robot/room.c %D%/robot/room.h \
+	%D%/robot/thumb.c %D%/robot/thumb.h %D%/robot/view.c %D%/robot/view.h %D%/shapes.c \
+	%D%/shapes.h %D%/solver/bounds.h %D%/solver/cache.c %D%/solver/cache.h \
+	%D%/solver/cashing.c %D%/solver/cashing.h %D%/solver/habits.h %D%/solver/node.h \
+	%D%/solver/ordering.h %D%/solver/patterns.h %D%/solver/search.c %D%/solver/search.h \
+	%D%/solver/solver.c %D%/solver/solver.h %D%/solver/weights.c %D%/solver/weights.inc \
+	%D%/suit/choose.c %D%/suit/choose.h %D%/suit/explain.c %D%/suit/explain.h \
+	%D%/suit/promise.c %D%/suit/promise.h %D%/suit/search.c %D%/suit/search.h %D%/suit/suit.c \
+	%D%/suit/suit.h %D%/traveller.c %D%/traveller.h %D%/valuation.c %D%/valuation.h
 
 EMBEDDED += \
 	%D%/bidding/systems/acol.bid %D%/bidding/systems/competition.bid \

@@ -97,7 +97,7 @@ static struct room play_some(struct room_setting *setting, const char *calls, co
 static int choice_in(const struct room *room, const struct room_setting *setting,
                      struct outlook *outlook)
 {
-    struct robot robot = robot_new(STYLE_COMMIT, SCORING_IMPS, 4, 2, 8 * MEGABYTE);
+    struct robot robot = robot_new(STYLE_SAMPLE, SCORING_IMPS, 4, 2, 8 * MEGABYTE);
     struct random random = random_from_seed(3);
     struct bidding bidding;
     struct seat_view view;

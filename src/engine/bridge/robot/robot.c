@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/threads.h"
-#include "engine/bridge/robot/commit.h"
 #include "engine/bridge/robot/layouts.h"
 #include "engine/bridge/robot/thumb.h"
 
@@ -34,12 +33,10 @@ static int score_for_mover(const struct seat_view *view, int tricks)
     return same_side(view->seat, NORTH) ? score : -score;
 }
 
-double robot_worth(const struct robot *robot, const struct seat_view *view, int tricks)
-{
-    if (robot->scoring == SCORING_IMPS)
-        return score_for_mover(view, tricks);
-    return same_side(view->seat, view->contract.declarer) ? tricks : -tricks;
-}
+struct world {
+    struct position position;
+    struct card_values values;
+};
 
 struct solving {
     const struct robot *robot;
@@ -109,10 +106,7 @@ bool robot_consider(const struct robot *robot, const struct seat_view *view, str
                  &(struct solving){robot, worlds, task});
     if (!task_stopped(task)) {
         add_up(view, worlds, outlook);
-        card_set best = best_cards(robot, outlook);
-        if (robot->style == STYLE_COMMIT && view->seat == view->contract.declarer)
-            best = commit_choose(robot, view, worlds, outlook->samples, best, task);
-        outlook->choice = thumb_choose(view, best);
+        outlook->choice = thumb_choose(view, best_cards(robot, outlook));
     }
     free(deals);
     free(worlds);

@@ -5,11 +5,10 @@
 #include "engine/bridge/robot/view.h"
 #include "engine/bridge/solver/solver.h"
 
-#define STYLE_NAMES "commit|sample|thumb"
+#define STYLE_NAMES "sample|thumb"
 #define SCORING_NAMES "imps|matchpoints"
 
 enum play_style {
-    STYLE_COMMIT, /* as below, but declarer keeps to one plan across the layouts */
     STYLE_SAMPLE, /* each layout is solved double dummy */
     STYLE_THUMB,
 };
@@ -46,7 +45,5 @@ bool robot_consider(const struct robot *robot, const struct seat_view *view, str
 /* Thinks only if there is a real choice. */
 int robot_choose(const struct robot *robot, const struct seat_view *view, struct random *random,
                  const struct task *task);
-/* What a result is worth to the side on play. */
-double robot_worth(const struct robot *robot, const struct seat_view *view, int tricks);
 
 #endif

@@ -26,7 +26,7 @@ const struct system *read_system(struct call *call, const char *name)
 
 struct robot robot_for(const struct call *call, enum scoring scoring, int samples)
 {
-    return robot_new(STYLE_COMMIT, scoring, samples, solver_threads(&call->options),
+    return robot_new(STYLE_SAMPLE, scoring, samples, solver_threads(&call->options),
                      solver_memory(&call->options));
 }
 

@@ -210,7 +210,7 @@ const struct command bridge_match_commands[] = {
     {"match", "Play two teams of robots against each other on duplicated boards",
      "match sayc acol --boards 100",
      PARAMETERS({"TEAM",
-                 "SYSTEM, PLAYER or SYSTEM:PLAYER; a player is commit, sample, thumb or, by "
+                 "SYSTEM, PLAYER or SYSTEM:PLAYER; a player is sample, thumb or, by "
                  "default, double-dummy",
                  VALUE_FILE, .choices = SYSTEM_NAMES "|" PLAYER_NAMES},
                 {"OTHER", "likewise", VALUE_FILE, .choices = SYSTEM_NAMES "|" PLAYER_NAMES},
