@@ -100,7 +100,7 @@ static void bench_sampling(void)
     /* The peer finds too few to count, so it is credited with its expected share of the deals. */
     peer = 1e7 / 108809 / run_peer_script("condition " RARE "\naction printoneline\n", "10000000");
     own = 1e6 / run_program((const char *[]){ours, "bridge", "deal", "--threads", "1", "--count",
-                                             "1000000", "--where", RARE, NULL})
+                                             "1000000", "--where", (RARE), NULL})
                     .cpu;
     printf("1 deal in 108,809: %.0f matches a second; dealer %.1f (%.0fx)\n", own, peer,
            own / peer);

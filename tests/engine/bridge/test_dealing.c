@@ -153,7 +153,8 @@ TEST(built_deals_are_as_uniform_as_rejected_ones)
         .produce = DEALS, .generate = SCRIPT_MAX_COUNT, .take = count_facts,
         .context = built};
     assert_true(generation_run(&generation, &error));
-    for (int found = 0; found < DEALS; looked_at++) {
+    for (int found = 0; found < DEALS;) {
+        looked_at++;
         struct deal deal = deal_random(&random, HAND_SIZE);
         if (meets_by_hand(&deal) && ++found)
             count_facts(rejected, &deal, NULL);

@@ -139,7 +139,7 @@ static struct label describe(const struct suit_search *search, const struct spot
         return overtakes ? label_printf("low to the %s", name) : label_printf("cash the %s", name);
     }
     if (small_lead && is_small(spot, !round->leader, round->third) &&
-        (round->third == DISCARD || round->third < RANK_TEN - 3 || !overtakes))
+        (round->third < RANK_TEN - 3 || !overtakes))
         return label_printf("duck a round, leading from %s", leader);
     if (overtakes && small_lead)
         return label_printf("low to the %s", rank_names[round->third]);
