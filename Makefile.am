@@ -1,7 +1,7 @@
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc $(GMP_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wno-missing-field-initializers $(STRICT_CFLAGS)
 ARFLAGS = cr
-PRODUCT_LIBS = libkibitzer.a -lm
+PRODUCT_LIBS = libkibitzer.a $(GMP_LIBS) -lm
 
 if STRICT
 STRICT_CFLAGS = -Werror -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
@@ -31,11 +31,13 @@ EXTRA_DIST = bootstrap .clang-format .clang-tidy $(EMBEDDED)
 include src/base/Makefile.inc
 include src/engine/bridge/Makefile.inc
 include src/engine/knight/Makefile.inc
+include src/engine/matrix/Makefile.inc
 include src/engine/pokemon/Makefile.inc
 include src/search/Makefile.inc
 include src/shell/Makefile.inc
 include src/tab/bridge/Makefile.inc
 include src/tab/knight/Makefile.inc
+include src/tab/matrix/Makefile.inc
 include src/tab/pokemon/Makefile.inc
 include src/tui/Makefile.inc
 include tests/Makefile.inc

@@ -14,6 +14,7 @@ AC_REQUIRE_AUX_FILE([tap-driver.sh])
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is needed to make configure])])
 PKG_CHECK_MODULES([NCURSES], [ncursesw])
 PKG_CHECK_MODULES([READLINE], [readline])
+PKG_CHECK_MODULES([GMP], [gmp])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

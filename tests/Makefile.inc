@@ -34,6 +34,8 @@ check_PROGRAMS = \
 	%D%/engine/knight/test_knight \
 	%D%/tab/pokemon/reference_pokemon \
 	%D%/tab/pokemon/test_pokemon_tab \
+	%D%/tab/matrix/reference_matrix \
+	%D%/tab/matrix/test_matrix_tab \
 	%D%/shell/test_shell \
 	%D%/shell/test_store \
 	%D%/tab/bridge/test_bridge_tab \

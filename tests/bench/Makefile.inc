@@ -2,7 +2,8 @@
 EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/collect_choices tests/fit/fit_ordering
 CLEANFILES += $(EXTRA_PROGRAMS)
 TIMING = %D%/timing.c %D%/timing.h
-BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver bench-dealing bench-robot
+BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver bench-dealing bench-robot \
+	bench-matrix
 
 %C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
 %C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
@@ -29,7 +30,16 @@ EXTRA_PROGRAMS += %D%/bench_robot
 %C%_bench_robot_LDADD = $(PRODUCT_LIBS)
 bench-robot: kibitzer %D%/bench_robot
 	%D%/bench_robot
-	bash -c 'TIMEFORMAT="CPU time: %U s"; time ./kibitzer bridge match commit thumb --boards 100'
+	bash -c 'TIMEFORMAT="CPU time: %U s"; time ./kibitzer bridge match sample thumb --boards 100'
+
+EXTRA_PROGRAMS += %D%/bench_matrix
+%C%_bench_matrix_SOURCES = %D%/bench_matrix.c $(TIMING)
+%C%_bench_matrix_LDADD = $(PRODUCT_LIBS)
+bench-matrix: kibitzer %D%/bench_matrix
+	%D%/bench_matrix ./kibitzer lrsnash
+
+check-lrsnash: kibitzer %D%/bench_matrix
+	%D%/bench_matrix ./kibitzer lrsnash check
 
 EXTRA_PROGRAMS += %D%/bench_pokemon
 EXTRA_DIST += %D%/damage_peer.js
@@ -86,4 +96,4 @@ endif
 bench:
 	for name in $(BENCHMARKS); do $(MAKE) $(AM_MAKEFLAGS) -s $$name || exit 1; done
 
-.PHONY: bench $(BENCHMARKS) check-libdds check-answers check-tours
+.PHONY: bench $(BENCHMARKS) check-libdds check-answers check-tours check-lrsnash

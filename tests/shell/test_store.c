@@ -69,6 +69,16 @@ TEST(the_second_bridge_version_still_opens)
     user_leave();
 }
 
+TEST(the_first_matrix_version_still_opens)
+{
+    use_sample("b3", "matrix.state", "state/matrix-1.state");
+    user_screen(scratch_path("b3"));
+    assert_contains(user_type("matrix"), "Zoë's fares, 2x2 costs");
+    assert_contains(user_type("eliminate"), "Column drops c1");
+    assert_contains(user_type("page nature"), "3/4");
+    user_leave();
+}
+
 static void assert_set_aside(const char *folder, const struct text *content, const char *why)
 {
     use_state_file(folder, "bridge.state", content);
@@ -95,4 +105,5 @@ TEST(a_damaged_or_newer_file_is_set_aside)
 }
 
 RUN_TESTS(T(the_position_and_page_come_back), T(version_1_still_opens),
-          T(the_second_bridge_version_still_opens), T(a_damaged_or_newer_file_is_set_aside))
+          T(the_second_bridge_version_still_opens), T(the_first_matrix_version_still_opens),
+          T(a_damaged_or_newer_file_is_set_aside))

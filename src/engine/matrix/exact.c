@@ -1,0 +1,197 @@
+#include "engine/matrix/exact.h"
+
+#include "base/alloc.h"
+#include "base/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct table table_new(int rows, int columns)
+{
+    struct table table = {rows, columns,
+                          alloc_zeroed((size_t)rows * (size_t)columns + 1, sizeof *table.cells)};
+    for (int i = 0; i < rows * columns; i++)
+        mpq_init(table.cells + i);
+    return table;
+}
+
+struct table table_copy(const struct table *table)
+{
+    struct table copy = table_new(table->rows, table->columns);
+    for (int i = 0; i < table->rows * table->columns; i++)
+        mpq_set(copy.cells + i, table->cells + i);
+    return copy;
+}
+
+struct table table_transposed(const struct table *table)
+{
+    struct table turned = table_new(table->columns, table->rows);
+    for (int row = 0; row < table->rows; row++)
+        for (int column = 0; column < table->columns; column++)
+            mpq_set(table_at(&turned, column, row), table_at(table, row, column));
+    return turned;
+}
+
+void table_negate(struct table *table)
+{
+    for (int i = 0; i < table->rows * table->columns; i++)
+        mpq_neg(table->cells + i, table->cells + i);
+}
+
+void table_free(struct table *table)
+{
+    for (int i = 0; i < table->rows * table->columns; i++)
+        mpq_clear(table->cells + i);
+    free(table->cells);
+    *table = (struct table){0};
+}
+
+mpq_srcptr table_row_extreme(const struct table *table, int row, int sign)
+{
+    mpq_srcptr extreme = table_at(table, row, 0);
+    for (int column = 1; column < table->columns; column++) {
+        int order = mpq_cmp(table_at(table, row, column), extreme);
+        extreme = (sign > 0 ? order > 0 : order < 0) ? table_at(table, row, column) : extreme;
+    }
+    return extreme;
+}
+
+void table_row_expectation(mpq_ptr result, const struct table *table, int row, mpq_srcptr mixture)
+{
+    mpq_t part;
+    mpq_init(part);
+    mpq_set_ui(result, 0, 1);
+    for (int column = 0; column < table->columns; column++) {
+        mpq_mul(part, table_at(table, row, column), mixture + column);
+        mpq_add(result, result, part);
+    }
+    mpq_clear(part);
+}
+
+static const char *skip_sign(const char *text, bool *negative)
+{
+    bool typeset = string_starts(text, "−");
+    *negative = typeset || *text == '-';
+    return text + (typeset ? strlen("−") : *text == '-' || *text == '+');
+}
+
+bool number_is_meant(const char *text)
+{
+    bool negative;
+    text = skip_sign(skip_blanks(text), &negative);
+    return is_digit(text[*text == '.']) && !text[strspn(text, "0123456789.,/eE+-% ")];
+}
+
+/* Digits with a point and an exponent; NULL if they are not there. */
+static const char *scan_decimal(mpq_ptr number, const char *text, struct error *error)
+{
+    char digits[NUMBER_MAX_LENGTH + 1];
+    int count = 0;
+    long exponent = 0;
+    for (bool after_point = false; is_digit(*text) || (*text == '.' && !after_point); text++) {
+        after_point |= *text == '.';
+        exponent -= after_point && *text != '.';
+        digits[count] = *text;
+        count += *text != '.';
+    }
+    digits[count] = '\0';
+    if (!count)
+        return NULL;
+    if (to_lower(*text) == 'e' && is_digit(text[1 + (text[1] == '-' || text[1] == '+')])) {
+        char *end;
+        long power = strtol(text + 1, &end, 10);
+        if (power > NUMBER_MAX_EXPONENT || power < -NUMBER_MAX_EXPONENT) {
+            fail(error, "an exponent may be from -%d to %d", NUMBER_MAX_EXPONENT,
+                 NUMBER_MAX_EXPONENT);
+            return NULL;
+        }
+        exponent += power;
+        text = end;
+    }
+    mpz_set_str(mpq_numref(number), digits, 10);
+    mpz_ui_pow_ui(mpq_denref(number), 10, (unsigned long)labs(exponent));
+    if (exponent > 0) {
+        mpz_mul(mpq_numref(number), mpq_numref(number), mpq_denref(number));
+        mpz_set_ui(mpq_denref(number), 1);
+    }
+    mpq_canonicalize(number);
+    return text;
+}
+
+bool number_parse(mpq_ptr number, const char *text, struct error *error)
+{
+    bool negative;
+    mpq_t divisor;
+    if (strlen(text) > NUMBER_MAX_LENGTH)
+        return fail(error, "a number may have %d characters", NUMBER_MAX_LENGTH);
+    error->kind = ERROR_NONE;
+    mpq_init(divisor);
+    mpq_set_ui(divisor, 1, 1);
+    const char *rest = scan_decimal(number, skip_sign(skip_blanks(text), &negative), error);
+    if (rest && *skip_blanks(rest) == '/') {
+        rest = scan_decimal(divisor, skip_blanks(skip_blanks(rest) + 1), error);
+    } else if (rest && *skip_blanks(rest) == '%') {
+        mpq_set_ui(divisor, 100, 1);
+        rest = skip_blanks(rest) + 1;
+    }
+    bool ok = (rest && !*skip_blanks(rest)) ||
+              (!error->kind && fail(error, "'%s' is not a number; write it as 3, -2/5 or 0.5",
+                                    label_cut(label_printf("%s", text).text, 30).text));
+    ok = ok && (mpq_sgn(divisor) || fail(error, "%.30s has a zero denominator", text));
+    if (ok)
+        mpq_div(number, number, divisor);
+    if (ok && negative)
+        mpq_neg(number, number);
+    mpq_clear(divisor);
+    /* So that whatever is read can be written and read again. */
+    return ok &&
+           (mpz_sizeinbase(mpq_numref(number), 10) + mpz_sizeinbase(mpq_denref(number), 10) + 2 <=
+                NUMBER_MAX_LENGTH ||
+            fail(error, "%.30s has more than %d characters as a fraction", text,
+                 NUMBER_MAX_LENGTH));
+}
+
+static void write_integer(struct text *out, mpz_srcptr integer)
+{
+    char *digits = alloc_zeroed(mpz_sizeinbase(integer, 10) + 2, 1);
+    text_add(out, mpz_get_str(digits, 10, integer));
+    free(digits);
+}
+
+void number_write(struct text *out, mpq_srcptr number, int decimals)
+{
+    bool is_whole = mpz_cmp_ui(mpq_denref(number), 1) == 0;
+    if (decimals == AS_FRACTION || is_whole) {
+        write_integer(out, mpq_numref(number));
+        text_add(out, is_whole ? "" : "/");
+        if (!is_whole)
+            write_integer(out, mpq_denref(number));
+        return;
+    }
+    struct text digits = {0};
+    mpz_t scaled;
+    mpz_init(scaled);
+    mpz_ui_pow_ui(scaled, 10, (unsigned long)decimals);
+    mpz_mul(scaled, scaled, mpq_numref(number));
+    mpz_abs(scaled, scaled);
+    mpz_mul_2exp(scaled, scaled, 1);
+    mpz_fdiv_q(scaled, scaled, mpq_denref(number));
+    mpz_cdiv_q_2exp(scaled, scaled, 1);
+    write_integer(&digits, scaled);
+    int whole = (int)digits.length - decimals;
+    text_printf(out, "%s%.*s%s", mpq_sgn(number) < 0 ? "-" : "", whole > 0 ? whole : 1,
+                whole > 0 ? digits.data : "0", decimals ? "." : "");
+    text_repeat(out, "0", -whole);
+    text_add(out, digits.data + (whole > 0 ? whole : 0));
+    text_free(&digits);
+    mpz_clear(scaled);
+}
+
+struct label number_label(mpq_srcptr number, int decimals)
+{
+    struct text text = {0};
+    number_write(&text, number, decimals);
+    struct label label = label_cut(text.data, (int)sizeof label.text - 6);
+    text_free(&text);
+    return label;
+}

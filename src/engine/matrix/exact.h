@@ -1,0 +1,45 @@
+/* Tables of exact numbers, and their text. */
+#ifndef MATRIX_EXACT_H
+#define MATRIX_EXACT_H
+
+#include "base/text.h"
+
+#include <stdio.h>
+
+#include <gmp.h>
+
+enum { NUMBER_MAX_LENGTH = 200, NUMBER_MAX_EXPONENT = 200, AS_FRACTION = -1 };
+
+/* A vector is one row. */
+struct table {
+    int rows, columns;
+    mpq_ptr cells;
+};
+
+/* All zero. */
+struct table table_new(int rows, int columns);
+struct table table_copy(const struct table *table);
+struct table table_transposed(const struct table *table);
+void table_negate(struct table *table);
+void table_free(struct table *table);
+
+static inline mpq_ptr table_at(const struct table *table, int row, int column)
+{
+    return table->cells + (size_t)row * (size_t)table->columns + column;
+}
+
+/* The least or greatest of a row, by `sign`. */
+mpq_srcptr table_row_extreme(const struct table *table, int row, int sign);
+/* A row's payoff against a mixture of the columns. */
+void table_row_expectation(mpq_ptr result, const struct table *table, int row, mpq_srcptr mixture);
+
+/* Reads 3, -2/5, 0.5, 1e3 or 12.5%, all exactly. */
+bool number_parse(mpq_ptr number, const char *text, struct error *error);
+/* Whether some text is meant as a number, even a faulty one. */
+bool number_is_meant(const char *text);
+/* As a fraction, or rounded to so many decimals. */
+void number_write(struct text *out, mpq_srcptr number, int decimals);
+/* Ends with an ellipsis if it is too long. */
+struct label number_label(mpq_srcptr number, int decimals);
+
+#endif

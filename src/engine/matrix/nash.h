@@ -1,0 +1,26 @@
+/* All the extreme equilibria of a game of two players, degenerate or not. */
+#ifndef MATRIX_NASH_H
+#define MATRIX_NASH_H
+
+#include "engine/matrix/game.h"
+#include "engine/matrix/zero_sum.h"
+
+enum { MAX_EQUILIBRIA = 200000 };
+
+struct equilibria {
+    struct points mixtures[2]; /* by player */
+    struct equilibrium {
+        int mixtures[2];
+        int component; /* from 1; they are listed by component */
+    } * items;
+    int count, component_count;
+    bool is_complete; /* if not, it was stopped or reached a limit */
+};
+
+struct equilibria nash_solve(const struct game *game, struct task *task);
+void equilibria_free(struct equilibria *equilibria);
+/* A player's payoff, as the game states them, when both mix. */
+void expected_payoff(mpq_ptr result, const struct game *game, int player, mpq_srcptr rows,
+                     mpq_srcptr columns);
+
+#endif

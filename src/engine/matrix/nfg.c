@@ -1,0 +1,207 @@
+/* Gambit's strategic-form files, with a body of payoffs or of outcomes. */
+#include "base/alloc.h"
+#include "base/shared.h"
+#include "engine/matrix/formats.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct nfg {
+    const char *at;
+    int line;
+    struct text token;
+    enum { NFG_END, NFG_OPEN, NFG_CLOSE, NFG_STRING, NFG_WORD, NFG_UNCLOSED } kind;
+    struct error *error;
+};
+
+static void advance(struct nfg *nfg)
+{
+    for (; is_blank(*nfg->at) || *nfg->at == ','; nfg->at++)
+        nfg->line += *nfg->at == '\n' && nfg->at[1];
+    char first = *nfg->at;
+    text_truncate(&nfg->token, 0);
+    nfg->kind = !first         ? NFG_END
+                : first == '{' ? NFG_OPEN
+                : first == '}' ? NFG_CLOSE
+                : first == '"' ? NFG_STRING
+                               : NFG_WORD;
+    if (nfg->kind != NFG_STRING) {
+        size_t length =
+            nfg->kind == NFG_WORD ? strcspn(nfg->at, " \t\n\v\f\r,{}\"") : first != '\0';
+        text_add_bytes(&nfg->token, nfg->at, length);
+        nfg->at += length;
+        return;
+    }
+    for (nfg->at++; *nfg->at && *nfg->at != '"'; nfg->at++) {
+        nfg->at += *nfg->at == '\\' && (nfg->at[1] == '"' || nfg->at[1] == '\\');
+        nfg->line += *nfg->at == '\n';
+        text_add_char(&nfg->token, *nfg->at);
+    }
+    nfg->kind = *nfg->at ? NFG_STRING : NFG_UNCLOSED;
+    nfg->at += *nfg->at != '\0';
+}
+
+static bool expected(struct nfg *nfg, const char *what)
+{
+    if (nfg->kind == NFG_UNCLOSED || nfg->kind == NFG_END)
+        return fail(nfg->error, "expected %s, but %s", what,
+                    nfg->kind == NFG_END ? "the file ends" : "a quote is never closed");
+    return fail(nfg->error, "expected %s, not '%.20s'", what, text_string(&nfg->token));
+}
+
+static bool take(struct nfg *nfg, unsigned kind, const char *what)
+{
+    if (nfg->kind != kind)
+        return expected(nfg, what);
+    advance(nfg);
+    return true;
+}
+
+static bool take_name(struct nfg *nfg, char **name)
+{
+    if (nfg->kind == NFG_STRING)
+        game_set_name(name, text_string(&nfg->token));
+    return take(nfg, NFG_STRING, "a name in quotes");
+}
+
+static bool take_number(struct nfg *nfg, mpq_ptr number)
+{
+    return (nfg->kind == NFG_WORD || expected(nfg, "a payoff")) &&
+           number_parse(number, nfg->token.data, nfg->error) && take(nfg, NFG_WORD, "");
+}
+
+/* The head is read twice: for the sizes, and then into the game that those give. */
+static bool read_head(struct nfg *nfg, int *players, int counts[GAME_MAX_PLAYERS],
+                      struct game *game)
+{
+    char *ignored = NULL;
+    bool ok = take(nfg, NFG_WORD, "NFG") && take(nfg, NFG_WORD, "the version, 1") &&
+              take(nfg, NFG_WORD, "R") && take_name(nfg, game ? &game->title : &ignored) &&
+              take(nfg, NFG_OPEN, "'{' and the players");
+    for (*players = 0; ok && nfg->kind != NFG_CLOSE; ++*players)
+        ok = (*players < GAME_MAX_PLAYERS ||
+              fail(nfg->error, "a game may have %d players", GAME_MAX_PLAYERS)) &&
+             take_name(nfg, game ? &game->players[*players].name : &ignored);
+    ok = ok && take(nfg, NFG_CLOSE, "") && take(nfg, NFG_OPEN, "'{' and the strategies");
+    for (int player = 0; ok && player < *players; player++) {
+        if (nfg->kind == NFG_WORD) {
+            ok = (string_to_int(nfg->token.data, 1, INT32_MAX, &counts[player]) ||
+                  expected(nfg, "a number of strategies")) &&
+                 take(nfg, NFG_WORD, "");
+            continue;
+        }
+        ok = take(nfg, NFG_OPEN, "each player's strategies");
+        for (counts[player] = 0; ok && nfg->kind != NFG_CLOSE; counts[player]++)
+            ok =
+                take_name(nfg, game ? &game->players[player].strategies[counts[player]] : &ignored);
+        ok = ok && take(nfg, NFG_CLOSE, "");
+    }
+    ok = ok && take(nfg, NFG_CLOSE, "'}' after the last player's strategies") &&
+         (nfg->kind != NFG_STRING || take_name(nfg, game ? &game->comment : &ignored));
+    free(ignored);
+    return ok;
+}
+
+static bool has_more(struct nfg *nfg, int given, int needed, const char *what)
+{
+    return nfg->kind != NFG_END ||
+           fail(nfg->error, "the game needs %d %s, but there are only %d", needed, what, given);
+}
+
+static bool read_outcomes(struct nfg *nfg, struct game *game)
+{
+    struct table *outcomes = alloc_grow(NULL, 0, sizeof *outcomes);
+    int count = 1;
+    bool ok = take(nfg, NFG_OPEN, "");
+    for (outcomes[0] = table_new(1, game->player_count); ok && nfg->kind != NFG_CLOSE; count++) {
+        outcomes = alloc_grow(outcomes, (size_t)count, sizeof *outcomes);
+        outcomes[count] = table_new(1, game->player_count);
+        ok = (count * game->player_count <= GAME_MAX_PAYOFFS ||
+              fail(nfg->error, "there are too many outcomes")) &&
+             take(nfg, NFG_OPEN, "'{' and an outcome") &&
+             take(nfg, NFG_STRING, "the outcome's name");
+        for (int player = 0; ok && player < game->player_count; player++)
+            ok = take_number(nfg, outcomes[count].cells + player);
+        ok = ok && take(nfg, NFG_CLOSE, "'}' after a payoff for each player");
+    }
+    ok = ok && take(nfg, NFG_CLOSE, "");
+    for (int cell = 0, number = 0; ok && cell < game->payoffs.rows; cell++) {
+        ok = has_more(nfg, cell, game->payoffs.rows, "outcome numbers") &&
+             (string_to_int(text_string(&nfg->token), 0, count - 1, &number) ||
+              expected(nfg, label_printf("an outcome from 0 to %d", count - 1).text)) &&
+             take(nfg, NFG_WORD, "an outcome's number");
+        for (int player = 0; ok && player < game->player_count; player++)
+            mpq_set(table_at(&game->payoffs, cell, player), outcomes[number].cells + player);
+    }
+    while (count--)
+        table_free(&outcomes[count]);
+    free(outcomes);
+    return ok;
+}
+
+static bool read_body(struct nfg *nfg, struct game *game)
+{
+    int needed = game->payoffs.rows * game->player_count;
+    bool by_outcome = nfg->kind == NFG_OPEN;
+    bool ok = !by_outcome || read_outcomes(nfg, game);
+    for (int i = 0; ok && !by_outcome && i < needed; i++)
+        ok = has_more(nfg, i, needed, "payoffs") && take_number(nfg, game->payoffs.cells + i);
+    return ok && (nfg->kind == NFG_END ||
+                  fail(nfg->error, "there are more entries than the game's %d cells need",
+                       game->payoffs.rows));
+}
+
+struct game *nfg_parse(const char *text, struct error *error)
+{
+    struct nfg nfg = {text, 1, .error = error};
+    int counts[GAME_MAX_PLAYERS];
+    int players;
+    advance(&nfg);
+    struct game *game =
+        read_head(&nfg, &players, counts, NULL) ? game_new(players, counts, error) : NULL;
+    if (game) {
+        nfg.at = text;
+        nfg.line = 1;
+        advance(&nfg);
+    }
+    bool ok = game && read_head(&nfg, &players, counts, game) && read_body(&nfg, game);
+    if (!ok) {
+        fail_at(error, "line %d", nfg.line);
+        shared_release(game);
+    }
+    text_free(&nfg.token);
+    return ok ? game : NULL;
+}
+
+static void write_name(struct text *out, const char *name)
+{
+    text_add(out, " \"");
+    for (; name && *name; name++) {
+        text_add(out, *name == '"' || *name == '\\' ? "\\" : "");
+        text_add_char(out, *name);
+    }
+    text_add_char(out, '"');
+}
+
+void nfg_write(struct text *out, const struct game *game, const struct table *payoffs)
+{
+    text_add(out, "NFG 1 R");
+    write_name(out, game->title);
+    text_add(out, " {");
+    for (int player = 0; player < game->player_count; player++)
+        write_name(out, game->players[player].name);
+    text_add(out, " }\n{");
+    for (int player = 0; player < game->player_count; player++) {
+        text_add(out, " {");
+        for (int i = 0; i < game->players[player].count; i++)
+            write_name(out, game->players[player].strategies[i]);
+        text_add(out, " }");
+    }
+    text_add(out, " }\n");
+    write_name(out, game->comment);
+    text_add(out, "\n\n");
+    for (int i = 0; i < payoffs->rows * payoffs->columns; i++) {
+        number_write(out, payoffs->cells + i, AS_FRACTION);
+        text_add_char(out, (i + 1) % (payoffs->columns * game->players[0].count) ? ' ' : '\n');
+    }
+}

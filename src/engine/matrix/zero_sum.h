@@ -1,0 +1,27 @@
+/* The value of a matrix to the player who chooses its rows, against an opponent who minimises it.
+ */
+#ifndef MATRIX_ZERO_SUM_H
+#define MATRIX_ZERO_SUM_H
+
+#include "engine/matrix/points.h"
+
+/* Far more than anyone reads, and still a few megabytes. */
+enum { MAX_LISTED_POINTS = 20000 };
+
+struct zero_sum {
+    mpq_t value;
+    struct points optimal[2]; /* extreme optimal mixtures: of the rows, and of the columns */
+    bool is_complete;
+};
+
+/* Moves and scales payoffs to be positive whole numbers. */
+struct table positive_payoffs(const struct table *payoffs);
+/* Finds one optimal mixture for each side, or `all` of them. False if it was stopped before that;
+ * either way the answer must be freed. */
+bool zero_sum_solve(struct zero_sum *answer, const struct table *payoffs, bool all,
+                    const struct task *task);
+void zero_sum_free(struct zero_sum *answer);
+/* The best that a pure strategy guarantees, and the first row that does. */
+mpq_srcptr pure_guarantee(const struct table *payoffs, int *row);
+
+#endif

@@ -1,0 +1,3 @@
+libkibitzer_a_SOURCES += \
+	%D%/agreements.c %D%/answers.c %D%/decisions.c %D%/edit.c %D%/elimination.c \
+	%D%/equilibria.c %D%/grid_page.c %D%/plot_page.c %D%/state.h %D%/tab.c

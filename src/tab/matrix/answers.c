@@ -1,0 +1,163 @@
+/* What the solving commands share: getting a game, and putting exact answers into words. */
+#include "base/file.h"
+#include "engine/matrix/nash.h"
+#include "tab/matrix/state.h"
+
+#include <string.h>
+
+static struct game *open_game(struct call *call, const char *what, const char *second)
+{
+    int classic = choice_index(CLASSIC_NAMES, what);
+    const char *start = what + strspn(what, "([ -+.");
+    if (second || (!file_exists(what) && !strchr(what, '\n') &&
+                   (is_digit(*start) || string_starts(start, "−")) &&
+                   !strpbrk(what, "abcdfghijklmnopqrstuvwxyz_")))
+        return game_from_typed(what, second, call->error);
+    if (classic >= 0 && !file_exists(what))
+        return classic_game(classic);
+    if (call->on_screen && string_equal(what, "-")) {
+        fail(call->error, "standard input is the keyboard here; paste the game instead");
+        return NULL;
+    }
+    bool is_text = !file_exists(what) && strchr(what, '\n');
+    struct source *source = is_text ? source_from_string("pasted text", what)
+                                    : source_open(what, call->task, call->error);
+    struct game *game = source ? game_read(source, call->error) : NULL;
+    source_close(source);
+    return game;
+}
+
+const struct game *read_game(struct call *call, const char *name, bool two_players)
+{
+    const struct matrix *matrix = call->state;
+    const char *what = call_text(call, name, NULL);
+    bool costs = call_has(call, "--costs");
+    struct game *fresh = what    ? open_game(call, what, call_text(call, "SECOND", NULL))
+                         : costs ? game_reshaped(matrix->game, 0, 0, 0, call->error)
+                                 : NULL;
+    const struct game *game = what || costs ? fresh : matrix->game;
+    if (fresh)
+        fresh->are_costs |= costs;
+    else
+        shared_retain(game);
+    if (!game || !two_players || game->player_count == 2)
+        return game;
+    fail(call->error,
+         "this needs a game of two players, not %d; pure, dominance and correlated take any number",
+         game->player_count);
+    shared_release(game);
+    return NULL;
+}
+
+bool answer_for_game(struct call *call, const char *name, bool two_players,
+                     bool (*body)(const struct answer *answer))
+{
+    struct answer answer = {
+        call, call->report, read_game(call, name, two_players),
+        call_int(call, "--decimals", ((const struct matrix *)call->state)->decimals),
+        call_has(call, "--working") && report_is_text(call->report)};
+    bool ok = answer.game && body(&answer);
+    shared_release(answer.game);
+    return ok;
+}
+
+static struct table in_own_terms(const struct game *game, mpq_srcptr utilities, int count)
+{
+    struct table own = table_new(1, count);
+    for (int i = 0; i < count; i++)
+        (game->are_costs ? mpq_neg : mpq_set)(own.cells + i, utilities + i);
+    return own;
+}
+
+struct label say_utility(const struct game *game, mpq_srcptr utility, int decimals)
+{
+    struct table own = in_own_terms(game, utility, 1);
+    struct label label = number_label(own.cells, decimals);
+    table_free(&own);
+    return label;
+}
+
+void report_exact(struct report *report, const char *key, mpq_srcptr number)
+{
+    struct text text = {0};
+    number_write(&text, number, AS_FRACTION);
+    report_string(report, key, text.data);
+    text_free(&text);
+}
+
+void report_vector(struct report *report, const char *key, mpq_srcptr numbers, int count)
+{
+    report_list(report, key);
+    for (int i = 0; i < count; i++)
+        report_exact(report, NULL, numbers + i);
+    report_close(report);
+}
+
+void report_utility(const struct answer *answer, const char *key, mpq_srcptr utility)
+{
+    struct table own = in_own_terms(answer->game, utility, 1);
+    report_exact(answer->report, key, own.cells);
+    table_free(&own);
+}
+
+void report_utilities(const struct answer *answer, const char *key, mpq_srcptr utilities, int count)
+{
+    struct table own = in_own_terms(answer->game, utilities, count);
+    report_vector(answer->report, key, own.cells, count);
+    table_free(&own);
+}
+
+void say_mixture(struct text *out, const struct game *game, int player, mpq_srcptr mixture,
+                 int decimals)
+{
+    const char *before = "";
+    for (int i = 0; i < game->players[player].count; i++) {
+        if (!mpq_sgn(mixture + i))
+            continue;
+        text_add(out, before);
+        if (mpq_cmp_ui(mixture + i, 1, 1)) {
+            number_write(out, mixture + i, decimals);
+            text_add_char(out, ' ');
+        }
+        struct label name = strategy_name(game, player, i);
+        bool could_confuse = is_digit(*name.text) && mpq_cmp_ui(mixture + i, 1, 1);
+        text_printf(out, "%s%s%s", could_confuse ? "[" : "", name.text, could_confuse ? "]" : "");
+        before = " + ";
+    }
+}
+
+void say_cell(struct text *out, const struct game *game, int cell)
+{
+    for (int player = 0; player < game->player_count; player++)
+        text_printf(out, "%s%s", player ? ", " : "(",
+                    strategy_name(game, player, cell_strategy(game, cell, player)).text);
+    text_add_char(out, ')');
+}
+
+void say_numbers(struct text *out, mpq_srcptr numbers, int count, int decimals)
+{
+    for (int i = 0; i < count; i++) {
+        text_add(out, i ? ", " : "(");
+        number_write(out, numbers + i, decimals);
+    }
+    text_add_char(out, ')');
+}
+
+void say_text(struct report *report, struct text *text)
+{
+    report_say(report, "%s", text_string(text));
+    text_free(text);
+}
+
+void say_equilibrium(struct text *out, const struct game *game, mpq_srcptr rows, mpq_srcptr columns,
+                     int decimals)
+{
+    struct table payoffs = table_new(1, 2);
+    for (int player = 0; player < 2; player++) {
+        expected_payoff(payoffs.cells + player, game, player, rows, columns);
+        say_mixture(out, game, player, player ? columns : rows, decimals);
+        text_add(out, player ? game->are_costs ? " costs " : " pays " : " against ");
+    }
+    say_numbers(out, payoffs.cells, 2, decimals);
+    table_free(&payoffs);
+}

@@ -1,0 +1,393 @@
+/* Getting a game on to the grid, changing it, and writing it out. */
+#include "base/alloc.h"
+#include "base/file.h"
+#include "base/numbers.h"
+#include "shell/builtins.h"
+#include "tab/matrix/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct game *classic_game(int index)
+{
+    static const char *const sheets[] = {
+        "Prisoner's dilemma: years in prison\nAnn \\ "
+        "Bob;talk;silent\ntalk;(6,6);(0,10)\nsilent;(10,0);(2,2)",
+        "Chicken\n;swerve;dare\nswerve;(6,6);(2,7)\ndare;(7,2);(0,0)",
+        "Battle of the sexes\nShe \\ He;opera;football\nopera;(3,2);(0,0)\nfootball;(0,0);(2,3)",
+        "Rock, paper, scissors\n;rock;paper;scissors\nrock;0;-1;1\npaper;1;0;-1\nscissors;-1;1;0",
+        "The higher card wins the difference\n;four;nine\nsix;2;-3\neight;4;-1",
+        "Matching pennies\n;heads;tails\nheads;1;-1\ntails;-1;1",
+        "Stag hunt\n;stag;hare\nstag;(4,4);(0,3)\nhare;(3,0);(3,3)",
+        "A crop for any weather\nFarmer \\ "
+        "Weather;dry;mild;wet;cold\nrye;5;5;5;4\nmaize;0;10;10;3\nmillet;12;1;1;1\nwheat;6;7;6;2",
+    };
+    struct error error;
+    char *text = alloc_string(sheets[index]);
+    struct game *game = sheet_parse(text, ';', "line", &error);
+    game->are_costs = index == 0;
+    free(text);
+    return game;
+}
+
+void matrix_set_game(struct matrix *matrix, const struct game *game)
+{
+    const struct game *old = matrix->game;
+    if (!old || old->player_count != 2 || game->player_count != 2 ||
+        old->players[COLUMN_PLAYER].count != game->players[COLUMN_PLAYER].count) {
+        shared_release(matrix->chances);
+        matrix->chances = shared_string("");
+    }
+    shared_release(old);
+    shared_release(matrix->removals);
+    matrix->game = game;
+    matrix->removals = shared_new(sizeof *matrix->removals);
+    matrix->cell = min_int(matrix->cell, game->payoffs.rows - 1);
+    matrix->player = game->is_single ? ROW_PLAYER : min_int(matrix->player, game->player_count - 1);
+    *matrix->typed = '\0';
+}
+
+static bool show_game(struct call *call, const struct game *game)
+{
+    struct matrix *matrix = call->state;
+    if (!game)
+        return false;
+    matrix->cell = matrix->player = 0;
+    matrix_set_game(matrix, game);
+    call_draw(call, matrix_grid_page.draw, VIEW_WIDTH, VIEW_HEIGHT);
+    return true;
+}
+
+static bool run_load(struct call *call)
+{
+    call->change = label_printf("the load");
+    return call_has(call, "GAME")
+               ? show_game(call, read_game(call, "GAME", false))
+               : fail_usage(call->error, "name a file or a classic (%s), or type a matrix",
+                            CLASSIC_NAMES);
+}
+
+static bool run_new(struct call *call)
+{
+    struct label size = label_printf("%s", call_text(call, "SIZE", "2x2"));
+    int counts[GAME_MAX_PLAYERS];
+    int players = 0;
+    char *rest = size.text;
+    for (const char *word; (word = string_split(&rest, 'x')); players++)
+        if (players == GAME_MAX_PLAYERS || !string_to_int(word, 1, INT32_MAX, &counts[players]))
+            return fail_usage(call->error,
+                              "SIZE is each player's number of strategies, as 3x2 or 2x2x2");
+    struct game *game = game_new(players, counts, call->error);
+    struct random random = options_random(&call->options);
+    mpq_t payoff;
+    mpq_init(payoff);
+    if (game)
+        game->is_single = players == 2 && call_has(call, "--zero-sum");
+    for (int i = 0; game && call_has(call, "--random") && i < game->payoffs.rows * players;
+         i += 1 + game->is_single) {
+        mpq_set_si(payoff, random_below(&random, call_int(call, "--random", 0) + 1), 1);
+        game_set_payoff(game, i / players, i % players, payoff);
+    }
+    mpq_clear(payoff);
+    call->page = PAGE_GRID;
+    return show_game(call, game);
+}
+
+static bool run_save(struct call *call)
+{
+    const struct matrix *matrix = call->state;
+    const char *path = call_text(call, "FILE", "");
+    bool printed = string_equal(path, "-");
+    int format = call_int(call, "--to",
+                          string_ends(path, ".csv")                                ? GAME_CSV
+                          : string_ends(path, ".txt") || string_ends(path, ".lrs") ? GAME_LRS
+                                                                                   : GAME_NFG);
+    struct text out = {0};
+    bool ok = (printed || call_may_write(call, path)) &&
+              game_write(&out, matrix->game, (enum game_format)format, false, call->error) &&
+              (printed || file_write(path, &out, call->error));
+    if (ok && printed)
+        report_raw(call->report, out.data);
+    else if (ok)
+        report_say(call->report, "Saved %s.", path);
+    if (ok && matrix->game->are_costs)
+        report_warn(call->report,
+                    "Other programs maximise, so the costs are written as negative payoffs.");
+    text_free(&out);
+    return ok;
+}
+
+/* A copy of the game for this command to change. */
+static struct game *change_game(struct call *call, int player, int place, int change)
+{
+    struct matrix *matrix = call->state;
+    struct game *game = game_reshaped(matrix->game, player, place, change, call->error);
+    if (game)
+        matrix_set_game(matrix, game);
+    return game;
+}
+
+static bool set_payoff(struct call *call, int cell, int player, const char *text)
+{
+    mpq_t payoff;
+    mpq_init(payoff);
+    struct game *game = number_parse(payoff, text, call->error) ? change_game(call, 0, 0, 0) : NULL;
+    if (game)
+        game_set_payoff(game, cell, player, payoff);
+    mpq_clear(payoff);
+    return game;
+}
+
+/* By name or by number. */
+static int find_strategy(struct call *call, int player, const char *name)
+{
+    const struct game *game = ((const struct matrix *)call->state)->game;
+    int number;
+    for (int i = 0; i < game->players[player].count; i++)
+        if (string_same(strategy_name(game, player, i).text, name))
+            return i;
+    if (string_to_int(name, 1, game->players[player].count, &number))
+        return number - 1;
+    fail(call->error, "%s has no strategy '%.30s'", player_name(game, player).text, name);
+    return -1;
+}
+
+static bool run_set(struct call *call)
+{
+    struct matrix *matrix = call->state;
+    int players = matrix->game->player_count;
+    int payoffs = matrix->game->is_single ? 1 : players;
+    int cell = 0;
+    if (!call_text_at(call, "WORD", players + payoffs - 1) ||
+        call_text_at(call, "WORD", players + payoffs))
+        return fail_usage(call->error,
+                          "give a strategy for each of the %d players, and then %d payoff%s",
+                          players, payoffs, plural(payoffs));
+    for (int player = 0; player < players; player++) {
+        int strategy = find_strategy(call, player, call_text_at(call, "WORD", player));
+        if (strategy < 0)
+            return false;
+        cell += strategy * cell_stride(matrix->game, player);
+    }
+    matrix->cell = cell;
+    for (int player = 0; player < payoffs; player++)
+        if (!set_payoff(call, cell, player, call_text_at(call, "WORD", players + player)))
+            return false;
+    return true;
+}
+
+/* The payoff follows each key for as long as what has been typed is a number. */
+static bool run_type(struct call *call)
+{
+    struct matrix *matrix = call->state;
+    const char *key = call_text(call, "KEY", "");
+    struct label typed =
+        string_equal(key, "back")
+            ? label_printf("%.*s", max_int((int)strlen(matrix->typed) - 1, 0), matrix->typed)
+            : label_printf("%s%s", matrix->typed, key);
+    if (strlen(typed.text) > MAX_TYPED)
+        return fail(call->error, "use set for a number of more than %d characters", MAX_TYPED);
+    call->unchanged = !set_payoff(call, matrix->cell, matrix->player, typed.text);
+    call->change = label_printf("the payoff %.30s", typed.text);
+    string_copy(matrix->typed, sizeof matrix->typed, typed.text);
+    return true;
+}
+
+static void move_strategy(struct matrix *matrix, int player, int step)
+{
+    const struct game *game = matrix->game;
+    int now = player < game->player_count ? cell_strategy(game, matrix->cell, player) : 0;
+    if (player < game->player_count)
+        matrix->cell +=
+            (wrap_int(now + step, game->players[player].count) - now) * cell_stride(game, player);
+}
+
+static bool run_cursor(struct call *call)
+{
+    enum { LEFT, RIGHT, UP, DOWN, NEXT, LAYER };
+    struct matrix *matrix = call->state;
+    const struct game *game = matrix->game;
+    int direction = call_int(call, "DIRECTION", 0);
+    int payoffs = game->is_single ? 1 : game->player_count;
+    *matrix->typed = '\0';
+    if (direction > LAYER) {
+        matrix->cell = min_int(call_int(call, "CELL", 0), game->payoffs.rows - 1);
+        matrix->player = min_int(call_int(call, "PLAYER", 0), payoffs - 1);
+    } else if (direction == UP || direction == DOWN) {
+        move_strategy(matrix, ROW_PLAYER, direction == UP ? -1 : 1);
+    } else if (direction == LAYER) {
+        matrix->cell =
+            (matrix->cell + cell_stride(game, min_int(game->player_count, 2))) % game->payoffs.rows;
+    } else {
+        int step = direction == LEFT ? -1 : 1;
+        bool leaves = matrix->player + step < 0 || matrix->player + step == payoffs;
+        matrix->player = wrap_int(matrix->player + step, payoffs);
+        move_strategy(matrix, COLUMN_PLAYER, leaves * step);
+        bool wrapped =
+            leaves && (game->player_count < 2 || !cell_strategy(game, matrix->cell, COLUMN_PLAYER));
+        move_strategy(matrix, ROW_PLAYER, direction == NEXT && wrapped);
+    }
+    return true;
+}
+
+static bool reshape(struct call *call, int change)
+{
+    struct matrix *matrix = call->state;
+    int player = min_int(call_int(call, "WHICH", 0), matrix->game->player_count - 1);
+    const char *name = call_text(call, "NAME", NULL);
+    int place = change < 0 && name
+                    ? find_strategy(call, player, name)
+                    : cell_strategy(matrix->game, matrix->cell, player) + (change > 0);
+    if (change < 0 && matrix->game->players[player].count == 1)
+        return fail(call->error, "a player needs at least one strategy");
+    struct game *game = place < 0 ? NULL : change_game(call, player, place, change);
+    if (!game)
+        return false;
+    if (change > 0)
+        game_set_name(&game->players[player].strategies[place], name);
+    matrix->cell = min_int(place, game->players[player].count - 1) * cell_stride(game, player);
+    return true;
+}
+
+static bool run_add(struct call *call)
+{
+    return reshape(call, 1);
+}
+
+static bool run_remove(struct call *call)
+{
+    return reshape(call, -1);
+}
+
+static bool run_name(struct call *call)
+{
+    enum { ROW, COLUMN, PLAYERS, ROWS, COLUMNS, TITLE };
+    const struct matrix *matrix = call->state;
+    int what = call_int(call, "WHAT", 0);
+    int player = min_int(what == COLUMN || what == COLUMNS, matrix->game->player_count - 1);
+    struct game *game = change_game(call, 0, 0, 0);
+    struct text joined = {0};
+    int room = what == PLAYERS ? game->player_count : game->players[player].count;
+    const char *name;
+    for (int i = 0; (name = call_text_at(call, "NAME", i)); i++) {
+        text_separate(&joined, " ");
+        text_add(&joined, name);
+        if (what >= PLAYERS && what < TITLE && i == room) {
+            text_free(&joined);
+            return fail(call->error, "there are only %d to name", room);
+        }
+        if (what >= PLAYERS && what < TITLE)
+            game_set_name(what == PLAYERS ? &game->players[i].name
+                                          : &game->players[player].strategies[i],
+                          name);
+    }
+    if (what < PLAYERS || what == TITLE)
+        game_set_name(
+            what == TITLE
+                ? &game->title
+                : &game->players[player].strategies[cell_strategy(game, matrix->cell, player)],
+            joined.data);
+    text_free(&joined);
+    return true;
+}
+
+static bool run_costs(struct call *call)
+{
+    struct game *game = change_game(call, 0, 0, 0);
+    game->are_costs = call_int(call, "SETTING", !game->are_costs);
+    report_say(call->report, game->are_costs ? "The payoffs are costs: less is better."
+                                             : "The payoffs are gains: more is better.");
+    return true;
+}
+
+static bool run_zero_sum(struct call *call)
+{
+    struct matrix *matrix = call->state;
+    if (matrix->game->player_count != 2)
+        return fail(call->error, "this needs a game of two players");
+    struct game *game = change_game(call, 0, 0, 0);
+    game->is_single = call_int(call, "SETTING", !game->is_single);
+    for (int cell = 0; cell < game->payoffs.rows; cell++)
+        game_set_payoff(game, cell, ROW_PLAYER, table_at(&game->payoffs, cell, ROW_PLAYER));
+    matrix->player = ROW_PLAYER;
+    return true;
+}
+
+static bool run_decimals(struct call *call)
+{
+    struct matrix *matrix = call->state;
+    matrix->decimals = call_int(call, "PLACES", matrix->decimals == AS_FRACTION ? 3 : AS_FRACTION);
+    return true;
+}
+
+static bool run_threats(struct call *call)
+{
+    struct matrix *matrix = call->state;
+    matrix->mixed_threats = call_int(call, "KIND", !matrix->mixed_threats);
+    return true;
+}
+
+#define SWITCH_PARAMETER                                                                           \
+    {                                                                                              \
+        "SETTING", "by default the other one", VALUE_CHOICE, .optional = true, .choices = "off|on" \
+    }
+#define WHICH_PARAMETER                                                                            \
+    {                                                                                              \
+        "WHICH", "whose strategy", VALUE_CHOICE, .choices = "row|column|layer"                     \
+    }
+
+const struct command matrix_edit_commands[] = {
+    {"load", "Open a file or a classic game, or type one", "load chicken",
+     PARAMETERS(GAME_ARGUMENTS("GAME")), run_load, EFFECT_CHANGE, .slow = true},
+    {"new", "Start a game of zeros, or a random one", "new 3x3 --random 9",
+     PARAMETERS({"SIZE", "each player's strategies (default 2x2)", .optional = true},
+                {"--zero-sum", "keep only the row player's payoffs", .type = VALUE_FLAG},
+                {"--random", "draw the payoffs from 0 to this", VALUE_INTEGER, .high = 1000000000}),
+     run_new, EFFECT_CHANGE, .slow = true},
+    {"save", "Write the game", "save - --to csv",
+     PARAMETERS({"FILE", ".csv, .txt for lrsnash, and otherwise Gambit's .nfg; - prints it",
+                 .type = VALUE_FILE},
+                {"--to", "the format", VALUE_CHOICE, .choices = GAME_FORMAT_NAMES},
+                FORCE_PARAMETER),
+     run_save, .slow = true},
+    {"set", "Set one cell's payoffs", "set 1 2 -3 1/2",
+     PARAMETERS({"WORD", "each player's strategy, by name or number, and then the payoffs",
+                 .repeats = true}),
+     run_set, .effect = EFFECT_CHANGE},
+    {"type", "Type into the payoff under the cursor", "type 5",
+     PARAMETERS({"KEY", "characters of a number, or back"}), run_type, .effect = EFFECT_CHANGE},
+    {"cursor", "Move the cursor", "cursor next",
+     PARAMETERS({"DIRECTION", "layer goes to the next choice of a third player", VALUE_CHOICE,
+                 .choices = "left|right|up|down|next|layer|to"},
+                {"CELL", "for to: the cell, from 0", VALUE_INTEGER, .optional = true,
+                 .high = GAME_MAX_PAYOFFS},
+                {"PLAYER", "and whose payoff, from 0", VALUE_INTEGER, .optional = true,
+                 .high = GAME_MAX_PLAYERS}),
+     run_cursor, .effect = EFFECT_CURSOR},
+    {"add", "Add a strategy after the cursor's", "add row wait",
+     PARAMETERS(WHICH_PARAMETER, {"NAME", "its name", .optional = true, .joins = true}), run_add,
+     .effect = EFFECT_CHANGE},
+    {"remove", "Remove a strategy", "remove column 2",
+     PARAMETERS(WHICH_PARAMETER, {"NAME", "its name or number; by default the cursor's",
+                                  .optional = true, .joins = true}),
+     run_remove, .effect = EFFECT_CHANGE},
+    {"name", "Name the cursor's strategies, all of them, the players or the game",
+     "name rows up down",
+     PARAMETERS(
+         {"WHAT", "what to name", VALUE_CHOICE, .choices = "row|column|players|rows|columns|title"},
+         {"NAME", "the name, or one for each", .repeats = true}),
+     run_name, .effect = EFFECT_CHANGE},
+    {"costs", "Treat the payoffs as costs, or as gains", "costs on", PARAMETERS(SWITCH_PARAMETER),
+     run_costs, .effect = EFFECT_CHANGE},
+    {"zero-sum", "Make the column player lose what the row player gains, or free his payoffs",
+     "zero-sum off", PARAMETERS(SWITCH_PARAMETER), run_zero_sum, .effect = EFFECT_CHANGE},
+    {"decimals", "Show numbers as decimals, or as fractions again", "decimals 2",
+     PARAMETERS({"PLACES", "without it, change between 3 places and fractions", VALUE_INTEGER,
+                 .optional = true, .high = MAX_DECIMALS}),
+     run_decimals, .effect = EFFECT_SETTING},
+    {"threats", "Base the plot's guarantees on pure or on mixed strategies", "threats mixed",
+     PARAMETERS({"KIND", "by default the other one", VALUE_CHOICE, .optional = true,
+                 .choices = "pure|mixed"}),
+     run_threats, .effect = EFFECT_SETTING},
+    {0},
+};

@@ -1,0 +1,86 @@
+/* The matrix tab's state, and the parts of the tab that share it. */
+#ifndef TAB_MATRIX_STATE_H
+#define TAB_MATRIX_STATE_H
+
+#include "base/shared.h"
+#include "engine/matrix/dominance.h"
+#include "engine/matrix/formats.h"
+#include "shell/tab.h"
+
+enum { PAGE_GRID, PAGE_PLOT, PAGE_NATURE };
+enum { MAX_DECIMALS = 50, MAX_TYPED = 24 };
+
+struct matrix {
+    /* All shared. */
+    const struct game *game;
+    const struct removals *removals;
+    const char *optimism, *chances; /* as typed; no chances is "" */
+
+    /* Settings. */
+    int decimals;
+    bool mixed_threats;
+
+    /* Cursors. */
+    int cell, player;
+    char typed[MAX_TYPED + 1]; /* so far, into the payoff under the cursor */
+};
+
+/* Takes the game. */
+void matrix_set_game(struct matrix *matrix, const struct game *game);
+struct game *classic_game(int index);
+#define CLASSIC_NAMES "prisoners|chicken|sexes|rock-paper-scissors|cards|pennies|stag-hunt|weather"
+
+/* The game that the arguments give, or else the tab's; NULL on failure. The caller releases it. */
+const struct game *read_game(struct call *call, const char *name, bool two_players);
+#define GAME_ARGUMENTS(name)                                                                       \
+    {name, "a file, a classic, or a matrix such as '3 0; 1 8'; by default the tab's", VALUE_FILE,  \
+     .optional = true, .choices = CLASSIC_NAMES},                                                  \
+        {"SECOND", "the column player's matrix; without it the game is zero-sum",                  \
+         .optional = true},                                                                        \
+    {                                                                                              \
+        "--costs", "the payoffs are costs, so less is better", .type = VALUE_FLAG                  \
+    }
+#define ANSWER_OPTIONS                                                                             \
+    {"--working", "show how the answer is reached", .type = VALUE_FLAG},                           \
+    {                                                                                              \
+        "--decimals", "round to so many places, in text", VALUE_INTEGER, .high = MAX_DECIMALS      \
+    }
+
+/* One command's answer about one game. */
+struct answer {
+    struct call *call;
+    struct report *report;
+    const struct game *game;
+    int decimals;
+    bool working;
+};
+/* Reads the game, and runs the body on it. */
+bool answer_for_game(struct call *call, const char *name, bool two_players,
+                     bool (*body)(const struct answer *answer));
+/* A utility, in the game's own terms: as a cost if that is what its payoffs are. */
+struct label say_utility(const struct game *game, mpq_srcptr utility, int decimals);
+void report_exact(struct report *report, const char *key, mpq_srcptr number);
+void report_vector(struct report *report, const char *key, mpq_srcptr numbers, int count);
+/* Both change the signs of a game of costs. */
+void report_utility(const struct answer *answer, const char *key, mpq_srcptr utility);
+void report_utilities(const struct answer *answer, const char *key, mpq_srcptr utilities,
+                      int count);
+/* "Up" or "1/4 Up + 3/4 Down". */
+void say_mixture(struct text *out, const struct game *game, int player, mpq_srcptr mixture,
+                 int decimals);
+/* "(Up, Left)" and "(3, 4)". */
+void say_cell(struct text *out, const struct game *game, int cell);
+void say_numbers(struct text *out, mpq_srcptr numbers, int count, int decimals);
+/* Sends the text as a sentence, and empties it. */
+void say_text(struct report *report, struct text *text);
+void say_equilibrium(struct text *out, const struct game *game, mpq_srcptr rows, mpq_srcptr columns,
+                     int decimals);
+/* Checks that they suit the game. Both tables are the caller's to free; no chances has no cells. */
+bool read_beliefs(const struct game *game, const char *optimism, const char *chances,
+                  struct table beliefs[2], struct error *error);
+
+extern const struct command matrix_edit_commands[], matrix_equilibrium_commands[],
+    matrix_dominance_commands[], matrix_cooperation_commands[], matrix_nature_commands[];
+extern const struct page matrix_grid_page, matrix_plot_page, matrix_nature_page;
+
+#endif
