@@ -98,7 +98,8 @@ test_a_dropped_connection_loses_nothing() {
     type_text 'kibitzer --fresh'
     press Enter
     see 'random deal'
-    press Space q
+    press Space
+    run quit # on a random deal, q might play a queen
     eventually program_has_ended
     grep -q '^play CA C2 C3' state/kibitzer/bridge.state
 }
