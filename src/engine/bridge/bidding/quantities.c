@@ -68,8 +68,8 @@ void quantities_of_hand(struct quantities *quantities, card_set hand)
         values[QUANTITY_TOP3][suit] = count_bits(holding >> RANK_QUEEN);
         values[QUANTITY_TOP5][suit] = count_bits(holding >> RANK_TEN);
         values[QUANTITY_POINTS][0] += max_int(length - 4, 0);
-        values[QUANTITY_ACES][0] += holding >> RANK_ACE & 1;
-        values[QUANTITY_KINGS][0] += holding >> RANK_KING & 1;
+        values[QUANTITY_ACES][0] += (int)(holding >> RANK_ACE & 1);
+        values[QUANTITY_KINGS][0] += (int)(holding >> RANK_KING & 1);
         values[QUANTITY_BACKED_QUEENS][0] += holding >> RANK_QUEEN & 1 && holding >> RANK_KING;
         values[QUANTITY_LOSERS][0] += holding_losers(holding);
         if (quantities->values[QUANTITY_THEIRS][suit]) {
