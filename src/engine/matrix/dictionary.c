@@ -111,16 +111,6 @@ bool dictionary_is_zero(const struct dictionary *dictionary, int variable)
            !mpz_sgn(dictionary_at(dictionary, dictionary->places[variable], 0));
 }
 
-void dictionary_value(mpq_ptr value, const struct dictionary *dictionary, int variable)
-{
-    mpq_set_ui(value, 0, 1);
-    if (dictionary_is_zero(dictionary, variable))
-        return;
-    mpq_set_num(value, dictionary_at(dictionary, dictionary->places[variable], 0));
-    mpq_set_den(value, dictionary->determinant);
-    mpq_canonicalize(value);
-}
-
 /* The sign of a * d - b * c. Most are clear from the leading digits. */
 static int cross_sign(struct dictionary *dictionary, mpz_srcptr a, mpz_srcptr d, mpz_srcptr b,
                       mpz_srcptr c)

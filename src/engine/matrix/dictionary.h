@@ -38,7 +38,6 @@ void dictionary_init_dual(struct dictionary *dual, const struct dictionary *prim
 void dictionary_init_empty(struct dictionary *dictionary, int rows, int columns, int variables);
 void dictionary_free(struct dictionary *dictionary);
 
-void dictionary_value(mpq_ptr value, const struct dictionary *dictionary, int variable);
 bool dictionary_is_zero(const struct dictionary *dictionary, int variable);
 /* The objective must be bounded. False when stopped. */
 bool dictionary_maximise(struct dictionary *dictionary, const struct task *task);

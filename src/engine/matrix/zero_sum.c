@@ -33,14 +33,19 @@ static bool gather(void *context, const struct dictionary *vertex)
     return gathering->all && gathering->points->count < MAX_LISTED_POINTS;
 }
 
+void zero_sum_init(struct zero_sum *answer)
+{
+    *answer = (struct zero_sum){.is_complete = true};
+    mpq_init(answer->value);
+}
+
 bool zero_sum_solve(struct zero_sum *answer, const struct table *payoffs, bool all,
                     const struct task *task)
 {
     struct table positive = positive_payoffs(payoffs);
     struct dictionary columns;
     struct dictionary rows;
-    *answer = (struct zero_sum){.is_complete = true};
-    mpq_init(answer->value);
+    zero_sum_init(answer);
     dictionary_init(&columns, &positive, NULL);
     table_free(&positive);
     for (int column = 1; column <= columns.columns; column++)

@@ -16,6 +16,8 @@ struct zero_sum {
 
 /* Moves and scales payoffs to be positive whole numbers. */
 struct table positive_payoffs(const struct table *payoffs);
+/* An empty answer that can be freed; solving needs none. */
+void zero_sum_init(struct zero_sum *answer);
 /* Finds one optimal mixture for each side, or `all` of them. False if it was stopped before that;
  * either way the answer must be freed. */
 bool zero_sum_solve(struct zero_sum *answer, const struct table *payoffs, bool all,

@@ -115,14 +115,12 @@ static bool answer_pure(const struct answer *answer)
 static bool solve_constant_sum(const struct answer *answer, const struct table *utilities,
                                struct zero_sum *solution)
 {
-    bool constant = game_has_constant_sum(answer->game);
-    struct table nothing = table_new(1, 1);
-    bool solved =
-        zero_sum_solve(solution, constant ? utilities : &nothing, true, answer->call->task);
-    table_free(&nothing);
-    if (!constant)
+    if (!game_has_constant_sum(answer->game)) {
+        zero_sum_init(solution);
         return fail(answer->call->error,
                     "the payoffs' sum varies, so the game has no value; nash finds its equilibria");
+    }
+    bool solved = zero_sum_solve(solution, utilities, true, answer->call->task);
     if (solved && !solution->is_complete)
         report_warn(answer->report, "Incomplete: there are more optimal mixtures than these.");
     return solved || fail_interrupted(answer->call->error);
