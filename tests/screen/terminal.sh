@@ -136,6 +136,8 @@ test_a_terminal_that_curses_cannot_drive_gets_a_prompt() {
         type_text "load $FIXTURES/club.pbn; hint"
         press Enter
         see 'Best for West'
+        # Until the prompt is back the terminal is in line mode, which swallows Ctrl-D.
+        eventually cursor_is_at 8
         press C-d
         eventually program_has_ended
         stop

@@ -24,7 +24,11 @@ same() {
 eventually() {
     local deadline=$((SECONDS + 30))
     until "$@" >/dev/null 2>&1; do
-        ((SECONDS < deadline)) || { "$@" && return; } || return
+        if ((SECONDS >= deadline)); then
+            "$@" && return
+            echo "gave up waiting for: $*"
+            return 1
+        fi
         sleep 0.03
     done
 }
