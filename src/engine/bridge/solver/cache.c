@@ -8,7 +8,7 @@
 enum { FIRST_SLOTS = 32, FIRST_CAPACITY = 4, LINE_BYTES = 64 };
 /* Lists are cut from blocks, which grow with the level so that a small limit is not spent on them.
  */
-enum { SMALLEST_BLOCK = 1024, HUGE_PAGE = 2 << 20 };
+enum { SMALLEST_BLOCK = 1024, HUGE_PAGE = 2 << 20, NURSERY_SHARE = 8 };
 
 struct cache_block {
     struct cache_block *next;
@@ -26,13 +26,38 @@ static void level_reset(struct cache_level *level)
     *level = (struct cache_level){.slots = empty.slots};
 }
 
+static void *system_allocate(size_t bytes)
+{
+    bool huge = bytes % HUGE_PAGE == 0;
+    void *memory = aligned_alloc(huge ? HUGE_PAGE : LINE_BYTES, bytes);
+#ifdef MADV_HUGEPAGE
+    if (memory && huge) /* A cache spends much of its time on address translation otherwise. */
+        madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+static void *block_allocate(struct cache *cache, size_t bytes)
+{
+    if (bytes > cache->nursery_bytes - cache->nursery_used)
+        return system_allocate(bytes);
+    cache->nursery_used += bytes;
+    return cache->nursery + cache->nursery_used - bytes;
+}
+
+static void block_free(const struct cache *cache, void *block)
+{
+    if ((uintptr_t)block - (uintptr_t)cache->nursery >= cache->nursery_bytes)
+        free(block);
+}
+
 static void level_clear(struct cache *cache, struct cache_level *level)
 {
     if (level->slot_mask)
-        free(level->slots);
+        block_free(cache, level->slots);
     while (level->blocks) {
         struct cache_block *next = level->blocks->next;
-        free(level->blocks);
+        block_free(cache, level->blocks);
         level->blocks = next;
     }
     cache->bytes -= level->bytes;
@@ -45,7 +70,12 @@ void cache_init(struct cache *cache, size_t limit)
         for (int trumps = 0; trumps < 2; trumps++)
             level_reset(&cache->levels[tricks][trumps]);
     cache->bytes = 0;
-    cache->limit = limit;
+    size_t wanted = limit / NURSERY_SHARE / HUGE_PAGE * HUGE_PAGE;
+    cache->nursery = wanted ? system_allocate(wanted) : NULL;
+    cache->nursery_bytes = cache->nursery ? wanted : 0;
+    cache->nursery_used = 0;
+    /* What is given up inside the nursery is not reused until the whole cache is cleared. */
+    cache->limit = limit - cache->nursery_bytes;
 }
 
 void cache_clear(struct cache *cache)
@@ -53,6 +83,13 @@ void cache_clear(struct cache *cache)
     for (int tricks = 0; tricks <= 13; tricks++)
         for (int trumps = 0; trumps < 2; trumps++)
             level_clear(cache, &cache->levels[tricks][trumps]);
+    cache->nursery_used = 0;
+}
+
+void cache_free(struct cache *cache)
+{
+    cache_clear(cache);
+    free(cache->nursery);
 }
 
 /* Drops the level that frees the most memory for the least work lost: each further trick makes a
@@ -76,15 +113,8 @@ static void evict(struct cache *cache)
 
 static void *level_allocate(struct cache *cache, struct cache_level *level, size_t bytes)
 {
-    bool huge = bytes % HUGE_PAGE == 0;
-    void *memory = cache->bytes + bytes <= cache->limit
-                       ? aligned_alloc(huge ? HUGE_PAGE : LINE_BYTES, bytes)
-                       : NULL;
+    void *memory = cache->bytes + bytes <= cache->limit ? block_allocate(cache, bytes) : NULL;
     if (memory) {
-#ifdef MADV_HUGEPAGE
-        if (huge) /* A large cache spends much of its time on address translation otherwise. */
-            madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
         memset(memory, 0, bytes); /* Look-ups read a little past the end of a list. */
         level->bytes += bytes;
         cache->bytes += bytes;
@@ -106,7 +136,7 @@ static bool grow_slots(struct cache *cache, struct cache_level *level)
         if (old[i].shape)
             *cache_find(level, old[i].shape) = old[i];
     if (old_count)
-        free(old);
+        block_free(cache, old);
     level->bytes -= old_count * sizeof *slots;
     cache->bytes -= old_count * sizeof *slots;
     return true;

@@ -50,10 +50,15 @@ struct cache {
     struct cache_level levels[14][2];
     size_t bytes;
     size_t limit;
+    /* The first blocks are cut from here, so an ordinary search asks the system for nothing. */
+    char *nursery;
+    size_t nursery_bytes;
+    size_t nursery_used;
 };
 
 void cache_init(struct cache *cache, size_t limit);
 void cache_clear(struct cache *cache);
+void cache_free(struct cache *cache);
 /* Makes room for one more pattern of this shape. NULL when memory has run out. */
 struct shape_slot *cache_reserve(struct cache *cache, struct cache_level *level, uint64_t shape);
 

@@ -52,7 +52,7 @@ struct solver *solver_new(size_t memory)
 void solver_free(struct solver *solver)
 {
     if (solver)
-        cache_clear(&solver->search.cache);
+        cache_free(&solver->search.cache);
     free(solver);
 }
 
@@ -81,6 +81,7 @@ static void focus_cache(struct solver *solver, const struct deal *deal, int stra
         cache_clear(&solver->search.cache);
         solver->search.cards_at_clearing = solver->search.cards_played;
         solver->search.is_large = false;
+        memset(solver->search.habits, 0, sizeof solver->search.habits);
         solver->deal = (struct deal){{0}};
         solver->strain = strain;
     }
