@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -53,4 +54,27 @@ bool machine_has_avx2(void)
 #else
     return false;
 #endif
+}
+
+void *machine_reserve(size_t *bytes)
+{
+    enum { GRAIN = 1 << 16 };
+    size_t most = machine_memory() / 2;
+    for (size_t size = *bytes < most ? *bytes : most; (size -= size % GRAIN); size /= 2) {
+        void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (block == MAP_FAILED)
+            continue;
+#ifdef MADV_HUGEPAGE
+        madvise(block, size, MADV_HUGEPAGE);
+#endif
+        *bytes = size;
+        return block;
+    }
+    return NULL;
+}
+
+void machine_release(void *block, size_t bytes)
+{
+    if (block)
+        munmap(block, bytes);
 }

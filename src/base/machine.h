@@ -13,5 +13,16 @@ int machine_cores(void);
 size_t machine_memory(void);
 /* AVX2 with BMI and POPCNT. KIBITZER_PORTABLE=1 hides them, to run the portable code. */
 bool machine_has_avx2(void);
+/* Marks the twin of a function that only such a processor may run. */
+#ifdef __x86_64__
+#define WITH_BIT_INSTRUCTIONS __attribute__((target("popcnt,bmi,bmi2")))
+#else
+#define WITH_BIT_INSTRUCTIONS
+#endif
+
+/* A large zeroed block that costs nothing until it is touched. It is at most half of the machine's
+ * memory, and smaller if need be; `bytes` is set to its size. NULL if there is none to be had. */
+void *machine_reserve(size_t *bytes);
+void machine_release(void *block, size_t bytes);
 
 #endif

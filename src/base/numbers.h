@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/* For inner loops, where a function's constant arguments must fold away. */
+#define INLINE static inline __attribute__((always_inline))
+
 static inline int min_int(int a, int b)
 {
     return a < b ? a : b;

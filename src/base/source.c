@@ -43,12 +43,19 @@ struct source *source_open(const char *path, const struct task *task, struct err
             close(descriptor);
         return NULL;
     }
-    struct source *source = source_from_string(standard ? "standard input" : path, "");
+    struct source *source =
+        source_from_descriptor(standard ? "standard input" : path, descriptor, task);
+    source->size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    return source;
+}
+
+struct source *source_from_descriptor(const char *name, int descriptor, const struct task *task)
+{
+    struct source *source = source_from_string(name, "");
     source->descriptor = descriptor;
     source->task = task;
     source->exhausted = false;
     source->next = source->end = source->buffer = alloc_resize(NULL, BUFFER_BYTES, 1);
-    source->size = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
     return source;
 }
 

@@ -12,6 +12,8 @@ struct source;
 
 /* "-" is standard input. Waiting for input ends when the task is stopped. */
 struct source *source_open(const char *path, const struct task *task, struct error *error);
+/* Takes over an open descriptor. */
+struct source *source_from_descriptor(const char *name, int descriptor, const struct task *task);
 /* Reads a string, which must outlive the source. */
 struct source *source_from_string(const char *name, const char *string);
 void source_close(struct source *source);

@@ -273,3 +273,13 @@ bool string_to_int(const char *string, int low, int high, int *number)
     *number = (int)wide;
     return true;
 }
+
+bool string_to_double(const char *string, double low, double high, double *number)
+{
+    char *end;
+    double value = strtod(string, &end);
+    bool fits = end != string && !*end && value >= low && value <= high;
+    if (fits)
+        *number = value;
+    return fits;
+}

@@ -67,6 +67,7 @@ char *string_word(char **rest);
 void string_copy(char *to, size_t size, const char *from);
 /* The whole string as a decimal number from low to high. */
 bool string_to_int64(const char *string, int64_t low, int64_t high, int64_t *number);
+bool string_to_double(const char *string, double low, double high, double *number);
 bool string_to_int(const char *string, int low, int high, int *number);
 
 #endif

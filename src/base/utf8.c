@@ -62,10 +62,10 @@ char utf8_to_ascii(uint32_t character)
         const char *symbol;
         char plain;
     } symbols[] = {
-        {"♠", 'S'}, {"♥", 'H'}, {"♦", 'D'}, {"♣", 'C'},      {"─", '-'},  {"│", '|'},
-        {"█", '#'}, {"░", '='}, {"·", '.'}, {"…", '~'},      {"’", '\''}, {"‘", '\''},
-        {"“", '"'}, {"”", '"'}, {"–", '-'}, {"—", '-'},      {"♀", 'F'},  {"♂", 'M'},
-        {"▒", '+'}, {"±", '~'}, {"●", 'o'}, {"\u00a0", ' '},
+        {"♠", 'S'}, {"♥", 'H'}, {"♦", 'D'}, {"♣", 'C'}, {"─", '-'},  {"│", '|'},
+        {"█", '#'}, {"░", '='}, {"·", '.'}, {"…", '~'}, {"’", '\''}, {"‘", '\''},
+        {"“", '"'}, {"”", '"'}, {"–", '-'}, {"—", '-'}, {"♀", 'F'},  {"♂", 'M'},
+        {"▒", '+'}, {"±", '~'}, {"●", 'X'}, {"○", 'O'}, {"∞", '~'},  {"\u00a0", ' '},
     };
     if (character < 0x80)
         return (char)character;
@@ -76,6 +76,8 @@ char utf8_to_ascii(uint32_t character)
         if (utf8_next(&symbol) == character)
             return symbols[i].plain;
     }
+    if (character >= 0x2654 && character <= 0x265F)
+        return "KQRBNPkqrbnp"[character - 0x2654];
     if (character >> 8 == 0x28) /* Braille: whether there are dots above and below the middle. */
         return " '.:"[((character & 0x1B) != 0) + 2 * ((character & 0xE4) != 0)];
     bool box_drawing = character >= 0x2500 && character < 0x2580;

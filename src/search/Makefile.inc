@@ -1,2 +1,2 @@
 libkibitzer_a_SOURCES += \
-	%D%/stepper.c %D%/stepper.h
+	%D%/minimax.c %D%/minimax.h %D%/stepper.c %D%/stepper.h %D%/table.c %D%/table.h

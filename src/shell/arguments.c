@@ -41,6 +41,13 @@ static bool convert(struct argument *argument, struct error *error)
         return fail_usage(error,
                           "%s must be a whole number from %" PRId64 " to %" PRId64 ", not '%.40s'",
                           parameter->name, parameter->low, parameter->high, text);
+    if (parameter->type == VALUE_SECONDS) {
+        double seconds;
+        if (!string_to_double(text, 0.001, 86400, &seconds))
+            return fail_usage(error, "%s must be from 0.001 to 86400 seconds, not '%.40s'",
+                              parameter->name, text);
+        argument->integer = (int64_t)(seconds * 1e6);
+    }
     if (parameter->type == VALUE_CHOICE &&
         (argument->integer = choice_index(parameter->choices, text)) < 0)
         return fail_usage(error, "%s must be one of %s, not '%.40s'", parameter->name,

@@ -7,7 +7,7 @@
 struct argument {
     const struct parameter *parameter;
     char *text;
-    int64_t integer; /* also the place of a choice */
+    int64_t integer; /* also the place of a choice, or microseconds */
 };
 
 struct arguments {

@@ -64,7 +64,8 @@ static bool run_show(struct call *call)
     const struct tab *tab = call->tab;
     if (!report_is_text(call->report))
         return tab->describe(call);
-    while (tab->background && tab->background(call->state, call->page, &call->options, call->task))
+    while (tab->background && !tab->background_is_endless &&
+           tab->background(call->state, call->page, &call->options, call->task))
         continue;
     const struct page *page = tab->pages[call->page];
     call->on_screen = false;

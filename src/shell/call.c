@@ -25,6 +25,11 @@ int call_int(const struct call *call, const char *name, int fallback)
     return (int)call_int64(call, name, fallback);
 }
 
+double call_seconds(const struct call *call, const char *name, double fallback)
+{
+    return call_has(call, name) ? (double)call_int64(call, name, 0) / 1e6 : fallback;
+}
+
 const char *call_text_at(const struct call *call, const char *name, int index)
 {
     for (int i = 0; i < call->arguments.count; i++)

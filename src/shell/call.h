@@ -30,6 +30,7 @@ const char *call_text(const struct call *call, const char *name, const char *fal
 /* An integer, or the place of a choice. */
 int call_int(const struct call *call, const char *name, int fallback);
 int64_t call_int64(const struct call *call, const char *name, int64_t fallback);
+double call_seconds(const struct call *call, const char *name, double fallback);
 /* The values of a parameter that repeats, then NULL. */
 const char *call_text_at(const struct call *call, const char *name, int index);
 

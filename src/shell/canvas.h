@@ -15,7 +15,12 @@ enum role {
     ROLE_BAD,
     ROLE_NOTICE,
     ROLE_CURSOR,
-    ROLES,
+    ROLE_BLUE,
+    /* A game board's grounds, each under a white piece and then under a black one. */
+    ROLE_LIGHT_SQUARE,
+    ROLE_DARK_SQUARE = ROLE_LIGHT_SQUARE + 2,
+    ROLE_MARKED_SQUARE = ROLE_DARK_SQUARE + 2,
+    ROLES = ROLE_MARKED_SQUARE + 2,
 };
 
 struct cell {

@@ -9,6 +9,7 @@ enum value_type {
     VALUE_TEXT,
     VALUE_FLAG,
     VALUE_INTEGER, /* from low to high */
+    VALUE_SECONDS, /* with a fraction, and at most a day */
     VALUE_CHOICE,
     VALUE_FILE,
 };

@@ -205,7 +205,8 @@ static double animate(struct session *session)
             : NULL;
     if (!command)
         return -1;
-    if (clock_now() >= session->next_frame) {
+    if (clock_now() >= session->next_frame || command != session->last_frame) {
+        session->last_frame = command;
         session->next_frame = clock_now() + seconds;
         run_line(session, session->current, command, true);
     }

@@ -101,11 +101,16 @@ static bool parse(struct job *job, struct words *words)
     expand_requests(options, words, named >= 0 ? job->workspace->tab->name : NULL);
     if (!words->count)
         return true;
-    const struct command *command = tab_command_find(job->workspace->tab, words->items[0]);
-    command = command ? command : command_find(shell_commands, words->items[0]);
-    if (!command)
-        return refuse_unknown(job, words->items[0], &job->error);
-    words_remove(words, 0, 1);
+    const struct tab *tab = job->workspace->tab;
+    const char *verb = words->items[0];
+    const struct command *command = tab_command_find(tab, verb);
+    command = command ? command : command_find(shell_commands, verb);
+    if (command)
+        words_remove(words, 0, 1);
+    else if (tab->implied_command && tab->implied_command(verb))
+        command = tab_command_find(tab, tab->implied_command(verb));
+    else
+        return refuse_unknown(job, verb, &job->error);
     if (!arguments_parse(command, words, &job->call.arguments, &job->error))
         return false;
     if (options->shards != session->options.shards && !command->bulk)

@@ -52,6 +52,7 @@ struct session {
     int waiting_count;
     char *prompt_text; /* a key wants the command line opened with this; the front end takes it */
     double next_frame;
+    const char *last_frame; /* the animation that is due then */
 };
 
 /* `tabs` ends with NULL. */

@@ -53,7 +53,11 @@ struct tab {
      * stopped. Results go to something that all copies of the state share. */
     bool (*background)(const void *state, int page, const struct options *options,
                        const struct task *task);
-    /* The command that animates the page, and the seconds between runs; NULL when it is still. */
+    bool background_is_endless; /* so `show` does not wait for it */
+    /* The command that a line is short for if it starts with this unknown word; else NULL. */
+    const char *(*implied_command)(const char *word);
+    /* The command that animates the page, and the seconds between runs; NULL when it is still.
+     * An empty one only redraws. */
     const char *(*animation)(const void *state, int page, double *seconds);
     /* Carries settings that undo should leave alone over to a restored state. */
     void (*keep_settings)(void *restored, const void *current);

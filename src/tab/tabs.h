@@ -3,7 +3,7 @@
 
 #include "shell/tab.h"
 
-extern const struct tab bridge_tab, knight_tab, pokemon_tab, matrix_tab;
+extern const struct tab bridge_tab, knight_tab, pokemon_tab, chess_tab, matrix_tab;
 
 /* In the order of the tab bar; ends with NULL. */
 extern const struct tab *const all_tabs[];

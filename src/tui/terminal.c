@@ -12,7 +12,8 @@ enum { ESCAPE_MILLISECONDS = 25 };
 
 static SCREEN *screen;
 static const attr_t attributes[ROLES] = {
-    [ROLE_TITLE] = A_BOLD, [ROLE_DIM] = A_DIM, [ROLE_CURSOR] = A_REVERSE};
+    [ROLE_TITLE] = A_BOLD,        [ROLE_DIM] = A_DIM,          [ROLE_CURSOR] = A_REVERSE,
+    [ROLE_LIGHT_SQUARE] = A_BOLD, [ROLE_DARK_SQUARE] = A_BOLD, [ROLE_MARKED_SQUARE] = A_BOLD};
 static short colour_pairs[ROLES];
 
 /* Sent whatever terminfo says, since several entries leave it out for terminals that have it. */
@@ -27,13 +28,21 @@ static void choose_colours(void)
     static const short colours[ROLES] = {[ROLE_RED_SUIT] = COLOR_RED,
                                          [ROLE_GOOD] = COLOR_GREEN,
                                          [ROLE_BAD] = COLOR_RED,
-                                         [ROLE_NOTICE] = COLOR_YELLOW};
+                                         [ROLE_NOTICE] = COLOR_YELLOW,
+                                         [ROLE_BLUE] = COLOR_CYAN};
+    /* Middle tones, on which both white and black can be read: of 8 colours, and of 256. */
+    static const short grounds[2][3] = {{COLOR_YELLOW, COLOR_GREEN, COLOR_CYAN}, {137, 94, 67}};
+    static const short pieces[2][2] = {{COLOR_WHITE, COLOR_BLACK}, {231, 16}};
     const char *no_color = getenv("NO_COLOR");
     bool coloured = !(no_color && *no_color) && has_colors() && start_color() == OK &&
                     use_default_colors() == OK;
-    for (short role = 1; coloured && role < ROLES; role++)
-        if (colours[role] && init_pair(role, colours[role], -1) == OK)
+    bool many = COLORS >= 256;
+    for (short role = 1; coloured && role < ROLES; role++) {
+        int square = role - ROLE_LIGHT_SQUARE;
+        if (square >= 0 ? init_pair(role, pieces[many][square % 2], grounds[many][square / 2]) == OK
+                        : colours[role] && init_pair(role, colours[role], -1) == OK)
             colour_pairs[role] = role;
+    }
 }
 
 bool terminal_open(void)

@@ -60,6 +60,10 @@ tests_oracle_all_tours_LDADD = $(PRODUCT_LIBS)
 check-tours: tests/oracle/all_tours
 	tests/oracle/all_tours
 
+EXTRA_PROGRAMS += tests/fit/fit_chess
+tests_fit_fit_chess_SOURCES = tests/fit/fit_chess.c
+tests_fit_fit_chess_LDADD = $(PRODUCT_LIBS)
+
 tests_fit_fit_ordering_SOURCES = tests/fit/fit_ordering.c
 tests_fit_fit_ordering_LDADD = $(PRODUCT_LIBS)
 tests_fit_collect_choices_SOURCES = tests/fit/collect_choices.c tests/fit/choices.h \

@@ -13,7 +13,7 @@ struct sure_tricks {
 
 /* Each trump of a hand falls on a trick of its own, and each higher enemy trump spoils at most one
  * of them. Looks no deeper into the suit than it takes to reach `need`. */
-HOT struct sure_tricks sure_trumps(const struct node *node, int side, int need)
+INLINE struct sure_tricks sure_trumps(const struct node *node, int side, int need)
 {
     unsigned lengths = lane_at(node->shape, 0);
     unsigned first = lane_at(node->hands[side], 0);
@@ -35,7 +35,7 @@ HOT struct sure_tricks sure_trumps(const struct node *node, int side, int need)
 }
 
 /* The larger of two small numbers, in each lane at once. */
-HOT uint64_t lanes_max(uint64_t a, uint64_t b)
+INLINE uint64_t lanes_max(uint64_t a, uint64_t b)
 {
     uint64_t a_is_larger = (((a | EACH_LANE(16)) - b) >> 4 & EACH_LANE(1)) * 15;
     return b ^ ((a ^ b) & a_is_larger);
@@ -46,7 +46,7 @@ struct cash_keys {
     uint64_t low, high;
 };
 
-HOT struct cash_keys cash_keys_of(const struct node *node)
+INLINE struct cash_keys cash_keys_of(const struct node *node)
 {
     uint64_t ours = (node->hands[0] | node->hands[2]) & EACH_LANE((1 << CASH_MAX_TOPS) - 1);
     uint64_t closing = (ours + EACH_LANE(1)) & ~ours;
@@ -58,7 +58,7 @@ HOT struct cash_keys cash_keys_of(const struct node *node)
 }
 
 /* `limits` has each suit's limit on rounds. */
-HOT uint32_t cash_key(struct cash_keys keys, uint64_t limits, int suit)
+INLINE uint32_t cash_key(struct cash_keys keys, uint64_t limits, int suit)
 {
     return lane_at(keys.low, 16 * suit) |
            lane_at(keys.high | limits << (CASH_ROUND_LIMIT - CASH_ENEMY_LENGTH), 16 * suit)
@@ -69,8 +69,8 @@ HOT uint32_t cash_key(struct cash_keys keys, uint64_t limits, int suit)
  * the leader, 1 for partner). It cashes that hand's suits, may cross once in one suit, and then
  * cashes the other hand's. Discards cannot spoil this: a hand plays one card a trick, so while
  * there are tricks left it has a card that the plan does not need. */
-HOT bool can_cash(struct cash_plan *memo, struct cash_keys keys, uint64_t limits, int first,
-                  int hand, int need, uint64_t *ranks)
+INLINE bool can_cash(struct cash_plan *memo, struct cash_keys keys, uint64_t limits, int first,
+                     int hand, int need, uint64_t *ranks)
 {
     int own_stays = 2 * hand;
     int other_stays = 2 - own_stays;
@@ -115,14 +115,15 @@ HOT bool can_cash(struct cash_plan *memo, struct cash_keys keys, uint64_t limits
     return true;
 }
 
-HOT bool leader_is_sure_in_notrump(struct cash_plan *memo, const struct node *node, uint64_t *ranks)
+INLINE bool leader_is_sure_in_notrump(struct cash_plan *memo, const struct node *node,
+                                      uint64_t *ranks)
 {
     *ranks = 0;
     return can_cash(memo, cash_keys_of(node), EACH_LANE(NO_ROUND_LIMIT), 0, 0, node->need, ranks);
 }
 
-HOT bool leader_is_sure_with_trumps(struct cash_plan *memo, const struct node *node,
-                                    uint64_t *ranks)
+INLINE bool leader_is_sure_with_trumps(struct cash_plan *memo, const struct node *node,
+                                       uint64_t *ranks)
 {
     struct sure_tricks sure = sure_trumps(node, 0, node->need);
     *ranks = sure.ranks;
@@ -159,8 +160,8 @@ HOT bool leader_is_sure_with_trumps(struct cash_plan *memo, const struct node *n
 }
 
 /* Whether the node is decided by sure tricks alone. */
-HOT bool bounds_decide(struct cash_plan *memo, const struct node *node, bool trumps,
-                       uint64_t *answer)
+INLINE bool bounds_decide(struct cash_plan *memo, const struct node *node, bool trumps,
+                          uint64_t *answer)
 {
     if (trumps) {
         int enemy_need = node->tricks - node->need + 1;

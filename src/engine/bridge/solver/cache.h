@@ -62,13 +62,13 @@ void cache_free(struct cache *cache);
 /* Makes room for one more pattern of this shape. NULL when memory has run out. */
 struct shape_slot *cache_reserve(struct cache *cache, struct cache_level *level, uint64_t shape);
 
-HOT struct shape_slot *cache_home(const struct cache_level *level, uint64_t shape)
+INLINE struct shape_slot *cache_home(const struct cache_level *level, uint64_t shape)
 {
     return &level->slots[(shape * 0x9E3779B97F4A7C15U >> 40) & level->slot_mask];
 }
 
 /* The shape's slot, or the empty one where it would go. */
-HOT struct shape_slot *cache_find(const struct cache_level *level, uint64_t shape)
+INLINE struct shape_slot *cache_find(const struct cache_level *level, uint64_t shape)
 {
     struct shape_slot *slot = cache_home(level, shape);
     while (slot->shape != shape && slot->shape)

@@ -26,7 +26,7 @@ struct cash_plan {
 
 struct cash_plan cash_plan_work_out(uint32_t key);
 
-HOT struct cash_plan cash_plan_recall(struct cash_plan *memo, uint32_t key)
+INLINE struct cash_plan cash_plan_recall(struct cash_plan *memo, uint32_t key)
 {
     struct cash_plan *entry = &memo[key * 0x9E3779B1U >> (32 - CASH_MEMO_BITS)];
     if (__builtin_expect(entry->key != key, 0))

@@ -12,7 +12,7 @@ enum { LARGE_SEARCH_CARDS = 5000000 };
 enum { WEAK_HABIT = 25, STRONG_HABIT = 60, STRONG_SUIT_HABIT = 130 };
 
 /* Collisions cost only time. */
-HOT size_t habit_index(const struct node *node, const struct trick *trick, int seat)
+INLINE size_t habit_index(const struct node *node, const struct trick *trick, int seat)
 {
     uint64_t key = node->shape & EACH_LANE(0x0F0F);
     if (seat) {
@@ -29,15 +29,15 @@ HOT size_t habit_index(const struct node *node, const struct trick *trick, int s
 }
 
 /* A card's suit and its place in the hand, which mean the same after other cards have gone. */
-HOT uint8_t habit_of(uint64_t hand, int card)
+INLINE uint8_t habit_of(uint64_t hand, int card)
 {
     uint64_t suit = hand & LANE << lane_start(card);
     int place = run_tops(suit) >> card >> 1 ? count_bits(suit & (((uint64_t)1 << card) - 1)) : 14;
     return (uint8_t)(64 + lane_start(card) + place);
 }
 
-HOT void habit_favour(struct moves *moves, uint64_t hand, uint8_t habit, int suit_bonus,
-                      int card_bonus)
+INLINE void habit_favour(struct moves *moves, uint64_t hand, uint8_t habit, int suit_bonus,
+                         int card_bonus)
 {
     for (int i = 0; i < moves->count; i++) {
         int difference = habit_of(hand, moves->scored[i] & 63) ^ habit;

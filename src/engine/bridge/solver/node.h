@@ -13,8 +13,6 @@
 
 #include <stdbool.h>
 
-#define HOT static inline __attribute__((always_inline))
-
 #define EACH_LANE(bits) ((uint64_t)(bits)*0x0001000100010001U)
 #define LANE ((uint64_t)0xFFFF)
 
@@ -37,51 +35,51 @@ struct trick {
 /* This seat's card beat another of its suit in the current trick. */
 #define ANSWER_WON_BY_RANK(seat) ((uint64_t)1 << (16 * (seat) + 13))
 
-HOT bool answer_pleases(uint64_t answer, int seat)
+INLINE bool answer_pleases(uint64_t answer, int seat)
 {
     return (int)(answer >> 63) != (seat & 1);
 }
 
-HOT int lane_start(int card)
+INLINE int lane_start(int card)
 {
     return card & 48;
 }
 
-HOT unsigned lane_at(uint64_t word, int start)
+INLINE unsigned lane_at(uint64_t word, int start)
 {
     return (unsigned)(word >> start) & 0xFFFF;
 }
 
-HOT int length_at(unsigned lengths, int seat)
+INLINE int length_at(unsigned lengths, int seat)
 {
     return (int)(lengths >> 4 * seat) & 15;
 }
 
 /* A lane's lengths as seen from another seat. */
-HOT unsigned lengths_from(unsigned lengths, int seat)
+INLINE unsigned lengths_from(unsigned lengths, int seat)
 {
     return (lengths * 0x10001U >> 4 * seat) & 0xFFFF;
 }
 
 /* The top `count` cards of a lane. */
-HOT uint64_t top_cards(int start, int count)
+INLINE uint64_t top_cards(int start, int count)
 {
     return (((uint64_t)1 << count) - 1) << start;
 }
 
 /* The highest card of each run of touching cards: the only ones worth trying. */
-HOT uint64_t run_tops(uint64_t cards)
+INLINE uint64_t run_tops(uint64_t cards)
 {
     return cards & ~(cards << 1);
 }
 
 /* The run of touching cards that starts at `card`. */
-HOT uint64_t run_from(uint64_t cards, int card)
+INLINE uint64_t run_from(uint64_t cards, int card)
 {
     return cards & ~(cards + ((uint64_t)1 << card));
 }
 
-HOT bool card_beats(int card, int winning, bool trumps)
+INLINE bool card_beats(int card, int winning, bool trumps)
 {
     /* With trumps in the lowest bits, a ruff is just a lower bit number. */
     return card < winning && (lane_start(card) == lane_start(winning) || (trumps && card < 16));

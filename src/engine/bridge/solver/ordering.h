@@ -59,13 +59,13 @@ struct moves {
     int scored[13];
 };
 
-HOT void moves_add(struct moves *moves, int card, int score)
+INLINE void moves_add(struct moves *moves, int card, int score)
 {
     CARD_SCORED(card);
     moves->scored[moves->count++] = score * 64 + card;
 }
 
-HOT int lengths_index(unsigned lengths)
+INLINE int lengths_index(unsigned lengths)
 {
     /* Clamps each four-bit length to 4, then reads them as a number in base 5. */
     unsigned large = (lengths >> 2 | lengths >> 3) & 0x1111;
@@ -75,7 +75,7 @@ HOT int lengths_index(unsigned lengths)
 }
 
 /* The owners of a suit's top `count` cards, as seen from a seat. */
-HOT int tops_index(const struct node *node, int seat, int start, int count)
+INLINE int tops_index(const struct node *node, int seat, int start, int count)
 {
     uint64_t right = node->hands[(seat + 3) & 3];
     unsigned mask = (1U << count) - 1;
@@ -85,22 +85,22 @@ HOT int tops_index(const struct node *node, int seat, int start, int count)
 }
 
 /* The number of suits in which a hand holds the master card. */
-HOT int master_count(uint64_t hand)
+INLINE int master_count(uint64_t hand)
 {
     return (int)((hand & EACH_LANE(1)) * EACH_LANE(1) >> 48);
 }
 
-HOT int slack_of(const struct node *node, int seat)
+INLINE int slack_of(const struct node *node, int seat)
 {
     return min_int(seat & 1 ? node->need - 1 : node->tricks - node->need, 2);
 }
 
-HOT bool can_ruff(const struct node *node, int seat, int start, bool trumps)
+INLINE bool can_ruff(const struct node *node, int seat, int start, bool trumps)
 {
     return trumps && !lane_at(node->hands[seat], start) & !!lane_at(node->hands[seat], 0);
 }
 
-HOT void order_leads(const struct node *node, bool trumps, struct moves *moves)
+INLINE void order_leads(const struct node *node, bool trumps, struct moves *moves)
 {
     int slack = slack_of(node, 0);
     int masters = min_int(master_count(node->hands[0]), 3);
@@ -154,7 +154,7 @@ HOT void order_leads(const struct node *node, bool trumps, struct moves *moves)
 }
 
 /* The best card that a seat could add to the trick, or 64 if none of its cards could win. */
-HOT int best_card(const struct node *node, int seat, int start, bool trumps)
+INLINE int best_card(const struct node *node, int seat, int start, bool trumps)
 {
     uint64_t hand = node->hands[seat];
     uint64_t able = hand & LANE << start;
@@ -171,8 +171,8 @@ struct contest {
     int index;   /* the low four bits of contest_index */
 };
 
-HOT struct contest contest_of(const struct node *node, const struct trick *trick, int seat,
-                              bool trumps)
+INLINE struct contest contest_of(const struct node *node, const struct trick *trick, int seat,
+                                 bool trumps)
 {
     int start = lane_start(trick->cards[0]);
     struct contest contest = {.winning = trick->cards[trick->winner],
@@ -185,7 +185,7 @@ HOT struct contest contest_of(const struct node *node, const struct trick *trick
 }
 
 /* For a card of the suit led or a trump; `lower` are the hand's runs below it. */
-HOT int contest_index(const struct contest *contest, int card, uint64_t lower)
+INLINE int contest_index(const struct contest *contest, int card, uint64_t lower)
 {
     int next = lower ? lowest_bit(lower) : 64;
     int to_beat =
@@ -195,8 +195,8 @@ HOT int contest_index(const struct contest *contest, int card, uint64_t lower)
            cheapest << 6;
 }
 
-HOT void order_following(const struct node *node, const struct trick *trick, int seat, bool trumps,
-                         struct moves *moves)
+INLINE void order_following(const struct node *node, const struct trick *trick, int seat,
+                            bool trumps, struct moves *moves)
 {
     int start = lane_start(trick->cards[0]);
     struct contest contest = contest_of(node, trick, seat, trumps);
@@ -230,8 +230,8 @@ HOT void order_following(const struct node *node, const struct trick *trick, int
     }
 }
 
-HOT void order_ruffs(const struct node *node, const struct contest *contest, int seat,
-                     struct moves *moves)
+INLINE void order_ruffs(const struct node *node, const struct contest *contest, int seat,
+                        struct moves *moves)
 {
     int lengths = lengths_index(lengths_from(lane_at(node->shape, 0), seat));
     int tops = tops_index(node, seat, 0, 3);
@@ -249,8 +249,8 @@ HOT void order_ruffs(const struct node *node, const struct contest *contest, int
     }
 }
 
-HOT void order_showing_out(const struct node *node, const struct trick *trick, int seat,
-                           bool trumps, struct moves *moves)
+INLINE void order_showing_out(const struct node *node, const struct trick *trick, int seat,
+                              bool trumps, struct moves *moves)
 {
     struct contest contest = contest_of(node, trick, seat, trumps);
     uint64_t left = node->hands[seat];
@@ -290,8 +290,8 @@ HOT void order_showing_out(const struct node *node, const struct trick *trick, i
     }
 }
 
-HOT void order_moves(const struct node *node, const struct trick *trick, int seat, bool trumps,
-                     struct moves *moves)
+INLINE void order_moves(const struct node *node, const struct trick *trick, int seat, bool trumps,
+                        struct moves *moves)
 {
     moves->count = 0;
     if (seat == 0)
@@ -303,7 +303,7 @@ HOT void order_moves(const struct node *node, const struct trick *trick, int sea
 }
 
 /* Removes the best move from the list and returns its card. */
-HOT int moves_take_best(struct moves *moves)
+INLINE int moves_take_best(struct moves *moves)
 {
     int best = moves->scored[--moves->count];
     for (int i = 0; i < moves->count; i++) {

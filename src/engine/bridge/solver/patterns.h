@@ -10,26 +10,26 @@
 #include <immintrin.h>
 #endif
 
-HOT uint64_t target_bit(int need)
+INLINE uint64_t target_bit(int need)
 {
     return (uint64_t)1 << (12 + (need & 3) + 16 * (need >> 2));
 }
 
 /* The owners of six cards a suit, from the `first` highest on. */
-HOT uint64_t owner_word(const struct node *node, int first)
+INLINE uint64_t owner_word(const struct node *node, int first)
 {
     uint64_t odd = (node->hands[1] | node->hands[3]) >> first;
     uint64_t late = (node->hands[2] | node->hands[3]) >> first;
     return (odd & SIX_CARDS) | (late & SIX_CARDS) << 6;
 }
 
-HOT bool owners_match(const struct owners *owners, uint64_t word)
+INLINE bool owners_match(const struct owners *owners, uint64_t word)
 {
     return !((word ^ owners->value) & owners->mask);
 }
 
 /* A bit for each of four heads that matches. Eight can always be read, as tails follow heads. */
-HOT unsigned four_matches(const struct owners *heads, uint64_t word)
+INLINE unsigned four_matches(const struct owners *heads, uint64_t word)
 {
 #ifdef __AVX2__
     __m256i first = _mm256_load_si256((const void *)heads);
@@ -47,8 +47,8 @@ HOT unsigned four_matches(const struct owners *heads, uint64_t word)
 #endif
 }
 
-HOT bool patterns_look_up(const struct cache_level *level, const struct node *node,
-                          uint64_t *answer)
+INLINE bool patterns_look_up(const struct cache_level *level, const struct node *node,
+                             uint64_t *answer)
 {
     const struct shape_slot *slot = cache_find(level, node->shape);
     const struct owners *heads = slot->heads;
@@ -76,14 +76,14 @@ HOT bool patterns_look_up(const struct cache_level *level, const struct node *no
 }
 
 /* Whether every node that matches `narrow` also matches `wide`. */
-HOT bool owners_cover(const struct owners *wide, const struct owners *narrow)
+INLINE bool owners_cover(const struct owners *wide, const struct owners *narrow)
 {
     return !((wide->mask & ~narrow->mask) |
              ((wide->value ^ narrow->value) & wide->mask & ~TARGET_BITS));
 }
 
-HOT void patterns_store(struct cache *cache, struct cache_level *level, const struct node *node,
-                        uint64_t answer)
+INLINE void patterns_store(struct cache *cache, struct cache_level *level, const struct node *node,
+                           uint64_t answer)
 {
     struct shape_slot *slot = cache_find(level, node->shape);
     if (slot->count == slot->capacity && !(slot = cache_reserve(cache, level, node->shape)))

@@ -24,7 +24,7 @@ typedef uint64_t seat_function(struct search *search, const struct node *node, s
 static seat_function notrump_0, notrump_1, notrump_2, notrump_3;
 static seat_function trumps_0, trumps_1, trumps_2, trumps_3;
 
-HOT uint64_t last_trick(const struct node *node, bool trumps)
+INLINE uint64_t last_trick(const struct node *node, bool trumps)
 {
     int cards[4];
     int winner = 0;
@@ -38,7 +38,7 @@ HOT uint64_t last_trick(const struct node *node, bool trumps)
     return by_rank | (winner & 1 ? 0 : ANSWER_YES);
 }
 
-HOT uint64_t start_trick(struct search *search, const struct node *node, bool trumps)
+INLINE uint64_t start_trick(struct search *search, const struct node *node, bool trumps)
 {
     if (node->tricks == 1)
         return last_trick(node, trumps);
@@ -72,12 +72,12 @@ static uint64_t start_trump_trick(struct search *search, const struct node *node
 }
 
 /* The card and the lower ones of its suit. */
-HOT uint64_t from_card_down(int card)
+INLINE uint64_t from_card_down(int card)
 {
     return LANE << lane_start(card) & ~(uint64_t)0 << card;
 }
 
-HOT void order_pair(int *low, int *high)
+INLINE void order_pair(int *low, int *high)
 {
     int smaller = min_int(*low, *high);
     *high = max_int(*low, *high);
@@ -86,8 +86,8 @@ HOT void order_pair(int *low, int *high)
 
 /* Answers the node that follows a full trick, with ranks as they were before it. When peeking, what
  * the cache does not know counts against the fourth hand. */
-HOT uint64_t search_next_node(struct search *search, const struct node *node,
-                              const struct trick *trick, int need, bool trumps, bool peeking)
+INLINE uint64_t search_next_node(struct search *search, const struct node *node,
+                                 const struct trick *trick, int need, bool trumps, bool peeking)
 {
     int gone[4] = {trick->cards[0], trick->cards[1], trick->cards[2], trick->cards[3]};
     order_pair(&gone[0], &gone[1]);
@@ -129,8 +129,8 @@ HOT uint64_t search_next_node(struct search *search, const struct node *node,
     return ranks | ((answer & ANSWER_YES) ^ (uint64_t)winner << 63);
 }
 
-HOT uint64_t finish_trick(struct search *search, const struct node *node, const struct trick *trick,
-                          bool trumps, bool peeking)
+INLINE uint64_t finish_trick(struct search *search, const struct node *node,
+                             const struct trick *trick, bool trumps, bool peeking)
 {
     int winner = trick->winner;
     int start = lane_start(trick->cards[winner]);
@@ -150,8 +150,8 @@ HOT uint64_t finish_trick(struct search *search, const struct node *node, const 
 }
 
 /* Puts first a last card of the trick that the cache already knows to succeed. */
-HOT void favour_known_success(struct search *search, const struct node *node, struct trick trick,
-                              bool trumps, struct moves *moves)
+INLINE void favour_known_success(struct search *search, const struct node *node, struct trick trick,
+                                 bool trumps, struct moves *moves)
 {
     int winner = trick.winner;
     for (int i = 0; i < moves->count; i++) {
@@ -162,8 +162,8 @@ HOT void favour_known_success(struct search *search, const struct node *node, st
     }
 }
 
-HOT uint64_t search_from(struct search *search, const struct node *node, struct trick *trick,
-                         int seat, bool trumps)
+INLINE uint64_t search_from(struct search *search, const struct node *node, struct trick *trick,
+                            int seat, bool trumps)
 {
     switch (seat) {
     case 1:
@@ -177,8 +177,8 @@ HOT uint64_t search_from(struct search *search, const struct node *node, struct 
     }
 }
 
-HOT uint64_t choose_card(struct search *search, const struct node *node, struct trick *trick,
-                         int seat, bool trumps)
+INLINE uint64_t choose_card(struct search *search, const struct node *node, struct trick *trick,
+                            int seat, bool trumps)
 {
     uint64_t hand = node->hands[seat];
     uint64_t following = seat ? hand & LANE << lane_start(trick->cards[0]) : 0;

@@ -1,0 +1,115 @@
+#include "engine/chess/board.h"
+
+const int chess_plain_values[KINDS] = {0, 100, 300, 300, 500, 900, 0};
+
+INLINE void toggle(struct chess_board *board, int piece, int square)
+{
+    bitboard bit = square_bit(square);
+    int kind = piece & 7;
+    uint64_t key = chess_tables.piece_keys[piece][square];
+    board->kinds[NO_KIND] ^= bit;
+    board->kinds[kind] ^= bit;
+    board->sides[piece >> 3] ^= bit;
+    board->pieces[square] ^= (uint8_t)piece;
+    board->key ^= key;
+    board->pawn_key ^= kind == PAWN || kind == KING ? key : 0;
+}
+
+void chess_toggle(struct chess_board *board, int piece, int square)
+{
+    toggle(board, piece, square);
+}
+
+bitboard chess_passant_takers(const struct chess_board *board, int square)
+{
+    int us = board->mover;
+    bitboard takers = chess_tables.pawn[!us][square] & pieces_of(board, us, PAWN);
+    for (bitboard rest = takers; rest;) {
+        bitboard taker = square_bit(take_square(&rest));
+        bitboard after =
+            board->kinds[NO_KIND] ^ taker ^ square_bit(square) ^ square_bit(square ^ 8);
+        if (attackers_of(board, king_of(board, us), after) & board->sides[!us] & after)
+            takers ^= taker;
+    }
+    return takers;
+}
+
+static void move_pieces(struct chess_board *board, chess_move move)
+{
+    static const uint8_t rights_lost[64] = {
+        [0] = 2, [4] = 3, [7] = 1, [56] = 8, [60] = 12, [63] = 4};
+    int from = move_from(move);
+    int to = move_to(move);
+    int piece = board->pieces[from];
+    int taken_at = move_special(move) == EN_PASSANT ? to ^ 8 : to;
+    if (board->pieces[taken_at] || (piece & 7) == PAWN)
+        board->quiet_plies = 0;
+    if (board->pieces[taken_at])
+        toggle(board, board->pieces[taken_at], taken_at);
+    toggle(board, piece, from);
+    toggle(board, move_promotion(move) ? (piece & 8) | move_promotion(move) : piece, to);
+    if (move_special(move) == CASTLES) {
+        toggle(board, (piece & 8) | ROOK, to > from ? to + 1 : to - 2);
+        toggle(board, (piece & 8) | ROOK, (from + to) / 2);
+    }
+    board->key ^= chess_tables.castling_keys[board->castling];
+    board->castling &= (uint8_t) ~(rights_lost[from] | rights_lost[to]);
+    board->key ^= chess_tables.castling_keys[board->castling];
+}
+
+void chess_play(struct chess_board *board, chess_move move)
+{
+    int to = move_to(move);
+    board->key ^= chess_tables.side_key ^ chess_tables.passant_keys[board->passant];
+    board->passant = 0;
+    board->quiet_plies++;
+    board->ply++;
+    if (move != NULL_MOVE)
+        move_pieces(board, move);
+    board->mover ^= 1;
+    if ((move_from(move) ^ to) == 16 && kind_at(board, to) == PAWN &&
+        chess_passant_takers(board, to ^ 8)) {
+        board->passant = (uint8_t)(to ^ 8);
+        board->key ^= chess_tables.passant_keys[board->passant];
+    }
+    board->checkers = attackers_of(board, king_of(board, board->mover), board->kinds[NO_KIND]) &
+                      board->sides[!board->mover];
+}
+
+bool chess_exchange_gains(const struct chess_board *board, chess_move move, int threshold)
+{
+    int to = move_to(move);
+    if (move_special(move))
+        return threshold <= 0;
+    /* How far the side that has just captured is above what it needs, if it is recaptured. */
+    int spare = chess_plain_values[kind_at(board, to)] - threshold;
+    if (spare < 0)
+        return false;
+    spare -= chess_plain_values[kind_at(board, move_from(move))];
+    bitboard occupied = board->kinds[NO_KIND] ^ square_bit(move_from(move));
+    int last = board->mover;
+    while (spare < 0) {
+        bitboard attackers = attackers_of(board, to, occupied) & occupied;
+        bitboard theirs = attackers & board->sides[!last];
+        if (!theirs)
+            break;
+        int kind = PAWN;
+        while (!(theirs & board->kinds[kind]))
+            kind++;
+        if (kind == KING && attackers != theirs)
+            break;
+        occupied ^= square_bit(lowest_bit(theirs & board->kinds[kind]));
+        last = !last;
+        spare = -spare - 1 - chess_plain_values[kind];
+    }
+    return last == board->mover;
+}
+
+bool chess_material_is_dead(const struct chess_board *board)
+{
+    const bitboard *kinds = board->kinds;
+    if (kinds[PAWN] | kinds[ROOK] | kinds[QUEEN])
+        return false;
+    bool one_colour = !(kinds[BISHOP] & LIGHT_SQUARES) || !(kinds[BISHOP] & ~LIGHT_SQUARES);
+    return !several(kinds[KNIGHT] | kinds[BISHOP]) || (!kinds[KNIGHT] && one_colour);
+}

@@ -1,0 +1,27 @@
+/* Positions as FEN and EPD. */
+#ifndef CHESS_FEN_H
+#define CHESS_FEN_H
+
+#include "base/error.h"
+#include "engine/chess/board.h"
+
+#define CHESS_START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+#define CHESS_LETTERS " PNBRQK  pnbrqk"
+
+/* Reads a position and moves past it; the fields after the side to move may be left out. What
+ * cannot be true of it but can be dropped is dropped, and said in `warning` unless that is NULL. */
+bool fen_scan(const char **cursor, struct chess_board *board, struct text *warning,
+              struct error *error);
+/* Likewise for a text that holds nothing else. */
+bool fen_parse(const char *text, struct chess_board *board, struct text *warning,
+               struct error *error);
+struct chess_board chess_start(void);
+/* Whether a text starts like a FEN, right or wrong. */
+bool fen_looks_like(const char *text);
+
+/* With its two counters, or without as in EPD. */
+void fen_write(const struct chess_board *board, bool counters, struct text *out);
+/* The operand of one of the operations that follow an EPD position, without quotes. */
+struct label epd_operand(const char *operations, const char *opcode);
+
+#endif

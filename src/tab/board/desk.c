@@ -1,0 +1,139 @@
+#include "tab/board/desk.h"
+
+#include "base/alloc.h"
+#include "base/shared.h"
+#include "tab/board/library.h"
+#include "tab/board/thinker.h"
+
+enum { FIRST_LEVEL = 4 };
+
+void desk_init(struct desk *desk, const struct board_game *game)
+{
+    *desk = (struct desk){.game = game,
+                          .thinker = thinker_new(game->rules),
+                          .settings = {.computer = 2, .level = FIRST_LEVEL, .seconds = 1}};
+    desk_begin(desk, tree_new());
+}
+
+static void for_each_block(const struct desk *desk, void (*visit)(const void *block))
+{
+    const void *blocks[] = {desk->tree, desk->position, desk->library, desk->review, desk->thinker};
+    for (int i = 0; i < COUNT_OF(blocks); i++)
+        visit(blocks[i]);
+}
+
+void desk_retain(const struct desk *desk)
+{
+    for_each_block(desk, shared_retain);
+}
+
+void desk_release(const struct desk *desk)
+{
+    for_each_block(desk, shared_release);
+}
+
+void desk_keep_settings(void *restored, const void *current)
+{
+    struct desk *desk = restored;
+    desk->settings = ((const struct desk *)current)->settings;
+    desk->clock.since = 0;
+    desk->owes_reply = false;
+    desk->picked = NOTHING_PICKED;
+    *desk->typed.text = '\0';
+}
+
+void desk_go_to(struct desk *desk, int node)
+{
+    if (desk->position)
+        clock_pause(&desk->clock, desk_mover(desk));
+    shared_release(desk->position);
+    desk->position = rules_position_at(desk->game->rules, desk->tree, node);
+    desk->node = node;
+    desk->owes_reply = false;
+    desk->picked = NOTHING_PICKED;
+    *desk->typed.text = '\0';
+    if (desk->game->on_leaving)
+        desk->game->on_leaving(desk);
+}
+
+void desk_begin(struct desk *desk, struct tree *tree)
+{
+    shared_release(desk->tree);
+    shared_release(desk->review);
+    desk->tree = tree;
+    desk->review = NULL;
+    desk_go_to(desk, TREE_ROOT);
+    desk->clock = clock_set(desk->clock.base, desk->clock.increment);
+    desk->cursor_x = desk->cursor_y = desk->game->size(desk->position) / 2;
+}
+
+int desk_mover(const struct desk *desk)
+{
+    return desk->game->rules->mover(desk->position);
+}
+
+bool desk_computer_plays(const struct desk *desk, int side)
+{
+    return desk->settings.computer >> side & 1 && (desk->invited || !desk->library);
+}
+
+struct label desk_move_name(const struct desk *desk, board_move move)
+{
+    const struct rules *rules = desk->game->rules;
+    return label_printf("%s%s", rules->number_move(desk->position, true).text,
+                        rules->name_move(desk->position, move).text);
+}
+
+struct label outcome_words(const struct rules *rules, const struct outcome *outcome)
+{
+    if (outcome->winner == NO_WINNER)
+        return label_printf("Drawn by %s", outcome->reason.text);
+    return label_printf("%s wins by %s", rules->sides[outcome->winner], outcome->reason.text);
+}
+
+void desk_set_result(struct desk *desk, const struct outcome *outcome)
+{
+    const struct rules *rules = desk->game->rules;
+    clock_pause(&desk->clock, desk_mover(desk));
+    if (desk->node != tree_line_end(desk->tree, TREE_ROOT))
+        return;
+    desk->tree = tree_own(desk->tree);
+    tree_set_tag(desk->tree, rules->result_tag, rules->name_result(outcome).text);
+}
+
+void desk_describe(struct call *call)
+{
+    const struct desk *desk = call->state;
+    const struct rules *rules = desk->game->rules;
+    struct outcome outcome = rules->outcome(desk->position);
+    report_string(call->report, "to_move", rules->sides[desk_mover(desk)]);
+    report_int(call->report, "plies", tree_depth(desk->tree, desk->node));
+    if (outcome.over)
+        report_string(call->report, "outcome", outcome_words(rules, &outcome).text);
+    else
+        report_null(call->report, "outcome");
+}
+
+struct label desk_status(const void *state, int page)
+{
+    const struct desk *desk = state;
+    (void)page;
+    if (!desk->library)
+        return label_printf("level %d", desk->settings.level);
+    if (desk->library->count == 1)
+        return desk->library->name;
+    return label_printf("%.40s, game %d/%d", desk->library->name.text, desk->index + 1,
+                        desk->library->count);
+}
+
+const char *desk_animation(const void *state, int page, double *seconds)
+{
+    const struct desk *desk = state;
+    (void)page;
+    *seconds = 0.25;
+    if (desk->owes_reply)
+        return "reply";
+    if (desk->clock.since <= 0)
+        return NULL;
+    return clock_left(&desk->clock, desk_mover(desk), true) > 0 ? "" : "resign --on-time";
+}

@@ -1,0 +1,118 @@
+/* What the chess, Go and Arimaa tabs share: a game on a board, its record, and the computer across
+ * the table. Each tab's state starts with a struct desk, so these commands work on any of them. */
+#ifndef TAB_BOARD_DESK_H
+#define TAB_BOARD_DESK_H
+
+#include "base/numbers.h"
+#include "engine/board/rules.h"
+#include "shell/call.h"
+#include "shell/tab.h"
+#include "tab/board/clock.h"
+
+#define SEAT_CHOICES "none|first|second|both"
+enum { PAGE_GAME, PAGE_REVIEW };
+enum { NOTHING_PICKED = -1, BOTH_SIDES = 3 };
+enum fault { FAULT_NONE, FAULT_INACCURACY, FAULT_MISTAKE, FAULT_BLUNDER };
+
+struct desk;
+
+struct board_game {
+    const struct rules *rules;
+    const struct client *client; /* how a match talks to another program */
+    const char *methods;         /* of its engine, as "a|b", the default first */
+    const char *how_to_move;
+    const char *fixed_tags; /* that the moves depend on, as "a|b" */
+    bool moves_have_blanks; /* so that a command takes only one */
+    int (*size)(const void *position);
+    /* Returns the width that it used. */
+    int (*draw_board)(const struct desk *desk, struct canvas *canvas);
+    /* A line about the position, beside who is to move. */
+    void (*remark)(const struct desk *desk, struct text *out);
+    /* Enter or a click on the cursor's point. */
+    bool (*pick)(struct call *call);
+    /* Whether an argument is a game's text rather than a file's name. */
+    bool (*is_text)(const char *text);
+    /* Reads and writes a node's marks as symbols such as "?!". */
+    struct label (*symbols)(const struct tree *tree, int node);
+    void (*mark_fault)(struct tree *tree, int node, enum fault fault);
+
+    /* The rest may be NULL. */
+    /* The start of a game under the same conditions as this one. */
+    struct tree *(*rematch)(const struct tree *tree);
+    /* Takes what was typed into the view, which need not be a whole move. */
+    bool (*play_typed)(struct call *call, const char *text);
+    /* Writes the position alone, if that is what a file of this name holds. */
+    bool (*write_position)(const struct desk *desk, const char *path, struct text *out);
+    /* Forgets what belonged to the position just left. */
+    void (*on_leaving)(struct desk *desk);
+    /* The tab's own lines in the state file. */
+    void (*save)(const struct desk *desk, struct text *out);
+    bool (*restore)(struct desk *desk, const char *key, char *value);
+};
+
+/* What undo leaves alone. */
+struct desk_settings {
+    int computer; /* a bit for each side that it plays */
+    int level, method;
+    double seconds; /* a move, without a clock */
+    int style;      /* of the board; the game's to interpret */
+    bool flipped, live;
+};
+
+struct desk {
+    const struct board_game *game;
+    struct tree *tree; /* these five are shared blocks */
+    void *position;
+    struct library *library; /* NULL unless the game was loaded */
+    struct review *review;
+    struct thinker *thinker;
+    int node;
+    int index; /* of the game in the library */
+    struct desk_settings settings;
+    struct game_clock clock;
+    bool invited;    /* the computer was asked to play, so it does even in a script or a file */
+    bool owes_reply; /* on screen, it is about to move */
+    int cursor_x, cursor_y;
+    int picked;         /* a point, as x + y * size */
+    struct label typed; /* a move being typed into the view */
+};
+
+void desk_init(struct desk *desk, const struct board_game *game);
+/* For the tab's copy and destroy. */
+void desk_retain(const struct desk *desk);
+void desk_release(const struct desk *desk);
+void desk_keep_settings(void *restored, const void *current);
+
+/* Takes the tree, and shows its start. */
+void desk_begin(struct desk *desk, struct tree *tree);
+void desk_go_to(struct desk *desk, int node);
+/* Starts a new game from the tree, which it takes, and lets the computer open if it should. */
+bool desk_new_game(struct call *call, struct tree *tree);
+/* Makes a legal move, as a variation if another has been made here. */
+bool desk_make_move(struct call *call, board_move move);
+/* Likewise, and then says so and gives the computer its turn. */
+bool desk_play(struct call *call, board_move move);
+/* Says that the game is over if it is, and otherwise gives the computer its turn. */
+bool desk_play_on(struct call *call);
+void desk_set_result(struct desk *desk, const struct outcome *outcome);
+
+int desk_mover(const struct desk *desk);
+bool desk_computer_plays(const struct desk *desk, int side);
+/* With its number. */
+struct label desk_move_name(const struct desk *desk, board_move move);
+struct label outcome_words(const struct rules *rules, const struct outcome *outcome);
+/* Adds to the record that `show` gives. */
+void desk_describe(struct call *call);
+struct label desk_status(const void *state, int page);
+const char *desk_animation(const void *state, int page, double *seconds);
+
+void desk_save(const void *state, struct text *out);
+bool desk_restore(void *state, char *text, int version, struct error *error);
+
+extern const struct command desk_play_commands[], desk_record_commands[], desk_cursor_commands[],
+    desk_file_commands[], desk_analysis_commands[], desk_review_commands[], desk_match_commands[];
+#define DESK_COMMANDS                                                                              \
+    desk_play_commands, desk_record_commands, desk_cursor_commands, desk_file_commands,            \
+        desk_analysis_commands, desk_review_commands, desk_match_commands
+
+#endif

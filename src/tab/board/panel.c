@@ -1,0 +1,214 @@
+/* The game page: the players, the moves, the comment and the live analysis. */
+#include "tab/board/panel.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "base/shared.h"
+#include "base/utf8.h"
+#include "tab/board/review.h"
+#include "tab/board/thinker.h"
+
+#include <stdlib.h>
+
+enum { HEADER_ROWS = 4, COMMENT_ROWS = 3, MOVES_EITHER_SIDE = 400, MAX_ALTERNATIVES = 4 };
+
+struct canvas draw_board_beside(const struct desk *desk, struct canvas *canvas)
+{
+    int x = desk->game->draw_board(desk, canvas) + 2;
+    return canvas_part(canvas, x, 0, min_int(canvas->width - x - 1, 100), canvas->height);
+}
+
+static void draw_player(const struct desk *desk, int side, struct canvas *panel, int y)
+{
+    const struct rules *rules = desk->game->rules;
+    bool to_move = desk_mover(desk) == side;
+    const char *name = tree_tag(desk->tree, rules->player_tags[side]);
+    struct label computer = label_printf("computer, level %d", desk->settings.level);
+    int right = min_int(panel->width, 44);
+    int x = canvas_printf(panel, 0, y, to_move ? ROLE_TITLE : ROLE_PLAIN, "%c %-7s",
+                          to_move ? '>' : ' ', rules->sides[side]);
+    if (desk->clock.base > 0) {
+        double left = clock_left(&desk->clock, side, to_move);
+        right = canvas_right(panel, right, y, left < 10 ? ROLE_BAD : ROLE_TITLE,
+                             clock_face(left).text) -
+                1;
+    }
+    canvas_clipped(panel, x, y, right - x, ROLE_PLAIN,
+                   desk_computer_plays(desk, side) ? computer.text
+                   : string_equal(name, "?")       ? ""
+                                                   : name);
+}
+
+static void draw_situation(const struct desk *desk, struct canvas *panel, int y)
+{
+    const struct rules *rules = desk->game->rules;
+    struct outcome outcome = rules->outcome(desk->position);
+    struct text words = {0};
+    if (*desk->typed.text) {
+        canvas_printf(panel, 2, y, ROLE_NOTICE, "Move: %s_", desk->typed.text);
+        return;
+    }
+    if (outcome.over)
+        text_add(&words, outcome_words(rules, &outcome).text);
+    else
+        desk->game->remark(desk, &words);
+    if (!tree_on_main_line(desk->tree, desk->node)) {
+        text_separate(&words, "; ");
+        text_add(&words, "in a variation");
+    }
+    canvas_clipped(panel, 2, y, panel->width - 2, outcome.over ? ROLE_NOTICE : ROLE_PLAIN,
+                   text_string(&words));
+    text_free(&words);
+}
+
+/* The words of the move list, laid out in rows before any is drawn. */
+struct flow {
+    struct flow_word {
+        struct label text;
+        enum role role;
+        int x, y;
+        int depth; /* that a click goes to, or 0 */
+    } * words;
+    int count, width;
+    int x, y;
+    int current_row;
+};
+
+static void flow_add(struct flow *flow, struct label text, enum role role, int depth)
+{
+    int width = utf8_width(text.text);
+    if (flow->x && flow->x + width + 2 > flow->width) {
+        flow->x = 0;
+        flow->y++;
+    }
+    flow->words = alloc_grow(flow->words, (size_t)flow->count, sizeof *flow->words);
+    flow->words[flow->count++] = (struct flow_word){text, role, flow->x, flow->y, depth};
+    flow->current_row = role == ROLE_CURSOR ? flow->y : flow->current_row;
+    flow->x += width + 1;
+}
+
+static void flow_move(struct flow *flow, const struct desk *desk, const void *position, int node,
+                      int depth)
+{
+    const struct rules *rules = desk->game->rules;
+    const struct tree_node *nodes = desk->tree->nodes;
+    enum fault fault = review_fault(desk->review, review_find(desk->review, node) - 1);
+    struct label symbols = desk->game->symbols(desk->tree, node);
+    flow_add(flow,
+             label_printf("%s%s%s", rules->number_move(position, !flow->count).text,
+                          rules->name_move(position, nodes[node].move).text,
+                          *symbols.text ? symbols.text : fault_symbol(fault)),
+             node == desk->node ? ROLE_CURSOR
+             : fault            ? ROLE_BAD
+                                : ROLE_PLAIN,
+             depth);
+    int shown = 0;
+    for (int other = nodes[nodes[node].parent].child; other != NO_NODE && shown < MAX_ALTERNATIVES;
+         other = nodes[other].sibling)
+        if (other != node && ++shown)
+            flow_add(flow, label_printf("(%s)", rules->name_move(position, nodes[other].move).text),
+                     ROLE_DIM, 0);
+}
+
+static struct flow lay_out_moves(const struct desk *desk, int width)
+{
+    const struct rules *rules = desk->game->rules;
+    struct flow flow = {.width = width};
+    int now = tree_depth(desk->tree, desk->node);
+    int last = tree_walk(desk->tree, desk->node, MOVES_EITHER_SIDE);
+    int *path = tree_path(desk->tree, last);
+    void *position = rules_position_at(rules, desk->tree, TREE_ROOT);
+    for (int depth = 1; path[depth - 1] != last; depth++) {
+        if (depth > now - MOVES_EITHER_SIDE)
+            flow_move(&flow, desk, position, path[depth], depth);
+        rules->enter(position, desk->tree, path[depth]);
+    }
+    const char *result = tree_tag(desk->tree, rules->result_tag);
+    if (last == tree_line_end(desk->tree, TREE_ROOT) && *result && *result != '*')
+        flow_add(&flow, label_cut(result, 20), ROLE_TITLE, 0);
+    shared_release(position);
+    free(path);
+    return flow;
+}
+
+static void draw_moves(const struct desk *desk, struct canvas *list)
+{
+    struct flow flow = lay_out_moves(desk, list->width);
+    int first =
+        clamp_int(flow.current_row - list->height / 2, 0, max_int(flow.y + 1 - list->height, 0));
+    if (!flow.count)
+        canvas_paragraph(list, 2, 0, ROLE_DIM, desk->game->how_to_move);
+    for (int i = 0; i < flow.count; i++) {
+        const struct flow_word *word = &flow.words[i];
+        int y = word->y - first;
+        int end = canvas_text(list, word->x + 1, y, word->role, word->text.text);
+        if (word->role == ROLE_CURSOR) {
+            canvas_text(list, word->x, y, ROLE_PLAIN, "[");
+            canvas_text(list, end, y, ROLE_PLAIN, "]");
+        }
+        if (word->depth && y >= 0 && y < list->height)
+            canvas_action(list, word->x + 1, y, end - word->x - 1,
+                          label_printf("goto %d", word->depth).text);
+    }
+    free(flow.words);
+}
+
+int draw_live_analysis(const struct desk *desk, struct canvas *panel)
+{
+    const struct rules *rules = desk->game->rules;
+    struct thought thought;
+    if (!desk->settings.live)
+        return panel->height;
+    int top = panel->height - LIVE_VARIATIONS - 1;
+    bool known = desk_live_thought(desk, &thought);
+    canvas_repeat(panel, 0, top, ROLE_DIM, "─", panel->width);
+    canvas_printf(panel, 1, top, ROLE_TITLE, " %s ",
+                  !known ? "Thinking"
+                  : thought.variations[0].visits
+                      ? label_printf("%s playouts", label_grouped(thought.nodes).text).text
+                      : label_printf("Depth %d", thought.depth).text);
+    for (int i = 0; known && i < min_int(thought.count, LIVE_VARIATIONS); i++) {
+        const struct variation *variation = &thought.variations[i];
+        struct text line = {0};
+        if (variation->visits)
+            text_printf(&line, "%7s ", label_grouped(variation->visits).text);
+        rules_name_line(rules, desk->position, variation->moves, variation->length, &line);
+        canvas_right(panel, 6, top + 1 + i, ROLE_TITLE,
+                     rules->name_score(desk->position, variation).text);
+        canvas_clipped(panel, 7, top + 1 + i, panel->width - 7, ROLE_PLAIN, text_string(&line));
+        text_free(&line);
+    }
+    return top;
+}
+
+/* Returns the rows left above it. */
+static int draw_comment(const struct desk *desk, struct canvas *panel, int bottom)
+{
+    struct text comment = {0};
+    text_add(&comment, tree_note(desk->tree, desk->node, NOTE_PREFACE));
+    text_separate(&comment, " ");
+    text_add(&comment, tree_note(desk->tree, desk->node, NOTE_COMMENT));
+    for (size_t i = 0; i < comment.length; i++)
+        comment.data[i] = comment.data[i] == '\n' ? ' ' : comment.data[i];
+    int rows = comment.length ? max_int((bottom - HEADER_ROWS) / 3,
+                                        min_int(COMMENT_ROWS, bottom - HEADER_ROWS - 2))
+                              : 0;
+    struct canvas part = canvas_part(panel, 1, bottom - rows, panel->width, rows);
+    if (canvas_paragraph(&part, 0, 0, ROLE_GOOD, text_string(&comment)) > rows)
+        canvas_text(&part, part.width - 1, rows - 1, ROLE_GOOD, "…");
+    text_free(&comment);
+    return bottom - rows;
+}
+
+void draw_game_page(const void *state, struct canvas *canvas)
+{
+    const struct desk *desk = state;
+    struct canvas panel = draw_board_beside(desk, canvas);
+    for (int side = 0; side < 2; side++)
+        draw_player(desk, side, &panel, side);
+    draw_situation(desk, &panel, 2);
+    canvas_repeat(&panel, 0, HEADER_ROWS - 1, ROLE_DIM, "─", panel.width);
+    int bottom = draw_comment(desk, &panel, draw_live_analysis(desk, &panel));
+    struct canvas list = canvas_part(&panel, 0, HEADER_ROWS, panel.width, bottom - HEADER_ROWS);
+    draw_moves(desk, &list);
+}

@@ -1,0 +1,113 @@
+/* The review page: who stood better through the game, and the moves that changed it. */
+#include "base/numbers.h"
+#include "shell/dots.h"
+#include "tab/board/cursor.h"
+#include "tab/board/panel.h"
+#include "tab/board/review.h"
+
+#include <math.h>
+
+static int column_of(const struct review *review, int index, int width)
+{
+    return index * (width - 1) / max_int(review->count - 1, 1);
+}
+
+/* The first side's expected result, with the faults and the present move marked under it. */
+void draw_review_plot(const void *state, struct canvas *canvas)
+{
+    const struct desk *desk = state;
+    const struct review *review = desk->review;
+    const char *const *sides = desk->game->rules->sides;
+    struct canvas plot = canvas_part(canvas, 2, 0, canvas->width - 2, canvas->height - 2);
+    struct dots dots = dots_new(&plot);
+    canvas_vertical(canvas, 1, 0, plot.height);
+    canvas_printf(canvas, 0, 0, ROLE_DIM, "%c", *sides[0]);
+    canvas_printf(canvas, 0, plot.height - 1, ROLE_DIM, "%c", *sides[1]);
+    canvas_repeat(&plot, 0, plot.height / 2, ROLE_DIM, "─", plot.width);
+    for (int i = 0, last_x = 0, last_y = 0; i < review->count; i++) {
+        int x = column_of(review, i, dots.width);
+        int y = (int)lround((1 - review->verdicts[i].chance) * (dots.height - 1));
+        dots_line(&dots, i ? last_x : x, i ? last_y : y, x, y);
+        last_x = x;
+        last_y = y;
+        if (review_fault(review, i - 1) > FAULT_INACCURACY)
+            canvas_text(canvas, 2 + x / 2, plot.height, ROLE_BAD, "?");
+        if (review->verdicts[i].node == desk->node)
+            canvas_text(canvas, 2 + x / 2, plot.height + 1, ROLE_TITLE, "^");
+        for (int row = 0;
+             row < plot.height && (!i || x / 2 != column_of(review, i - 1, dots.width) / 2); row++)
+            canvas_action(&plot, x / 2, row, plot.width,
+                          label_printf("goto main; goto %d", i).text);
+    }
+    dots_finish(&dots, &plot, ROLE_PLAIN);
+}
+
+static void draw_faults(const struct review *review, int now, struct canvas *list)
+{
+    int before = 0;
+    int total = 0;
+    for (int i = 0; i < review->count; i++) {
+        before += review_fault(review, i) && i + 1 < now;
+        total += review_fault(review, i) != FAULT_NONE;
+    }
+    int y = -clamp_int(before - list->height / 2, 0, max_int(total - list->height, 0));
+    if (!total)
+        canvas_text(list, 1, 0, ROLE_GOOD, "No mistakes.");
+    for (int i = 0; i < review->count; i++) {
+        const struct verdict *verdict = &review->verdicts[i];
+        if (!review_fault(review, i))
+            continue;
+        struct label move =
+            label_printf("%s%s", verdict->played_name.text, fault_symbol(review_fault(review, i)));
+        int x = canvas_printf(list, 0, y, i + 1 == now ? ROLE_TITLE : ROLE_PLAIN, "%c%-13s%4.0f%% ",
+                              i + 1 == now ? '>' : ' ', move.text, -100 * review_loss(review, i));
+        canvas_clipped(list, x, y, list->width - x, ROLE_PLAIN,
+                       label_printf("best %s", verdict->best_name.text).text);
+        canvas_action(list, 0, y++, list->width, label_printf("goto main; goto %d", i + 1).text);
+    }
+}
+
+void draw_review_page(const void *state, struct canvas *canvas)
+{
+    const struct desk *desk = state;
+    const struct review *review = desk->review;
+    struct canvas panel = draw_board_beside(desk, canvas);
+    if (!review) {
+        canvas_paragraph(
+            &panel, 0, 1, ROLE_PLAIN,
+            "Enter has the computer go through the game on the board, mark its "
+            "mistakes and plot who stood better. Play a game first, or open one with o.");
+        return;
+    }
+    int bottom = draw_live_analysis(desk, &panel);
+    int now = review_find(review, desk->node);
+    struct canvas plot = canvas_part(&panel, 0, 1, panel.width, (bottom / 2 - 1) | 1);
+    struct canvas list =
+        canvas_part(&panel, 0, 1 + plot.height, panel.width, bottom - 1 - plot.height);
+    if (now < 0)
+        canvas_text(&panel, 0, 0, ROLE_DIM, "This position was not reviewed.");
+    else
+        canvas_printf(&panel, 0, 0, ROLE_TITLE, "%s  %s",
+                      now ? review->verdicts[now - 1].played_name.text : "Start",
+                      review->verdicts[now].value.text);
+    draw_review_plot(desk, &plot);
+    draw_faults(review, now, &list);
+}
+
+void review_hints(const void *state, struct text *out)
+{
+    text_add(out, ((const struct desk *)state)->review
+                      ? "Left back  Right on  Down next mistake  Up previous  l live  a annotate"
+                      : "Enter review  o open");
+}
+
+const struct binding review_keys[] = {
+    {"Enter", "review", "review the game", NULL},
+    {"a", "review --annotate", "review it, and write the marks into the record", NULL},
+    {"Left", "back", "back a move", NULL},
+    {"Right", "forward", "on a move", NULL},
+    {"Down", "mistake next", "the next mistake", NULL},
+    {"Up", "mistake previous", "the one before", NULL},
+    RECORD_KEYS,
+    {0},
+};
