@@ -1,7 +1,7 @@
 AM_CPPFLAGS += -I$(srcdir)/tests
 
 SCRIPT_TESTS = %D%/screen/editing.sh %D%/screen/terminal.sh %D%/cli/starting.sh \
-	%D%/cli/examples.sh
+	%D%/cli/examples.sh %D%/cli/protocols.sh %D%/screen/boards.sh
 EXTRA_DIST += $(SCRIPT_TESTS) %D%/screen/tmux.sh %D%/support/tap.sh %D%/fixtures
 
 TEST_EXTENSIONS = .sh
@@ -34,6 +34,9 @@ check_PROGRAMS = \
 	%D%/engine/knight/test_knight \
 	%D%/tab/pokemon/reference_pokemon \
 	%D%/tab/pokemon/test_pokemon_tab \
+	%D%/engine/chess/test_chess \
+	%D%/tab/chess/reference_chess \
+	%D%/tab/chess/test_chess_tab \
 	%D%/tab/matrix/reference_matrix \
 	%D%/tab/matrix/test_matrix_tab \
 	%D%/shell/test_shell \

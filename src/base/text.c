@@ -234,6 +234,8 @@ char *string_split(char **rest, char separator)
 
 char *string_word(char **rest)
 {
+    if (!*rest)
+        return NULL;
     char *word = *rest + (skip_blanks(*rest) - *rest);
     char *end = word;
     while (*end && !is_blank(*end))

@@ -3,7 +3,7 @@ EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/collect_choices tests/fit/fit_orde
 CLEANFILES += $(EXTRA_PROGRAMS)
 TIMING = %D%/timing.c %D%/timing.h
 BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver bench-dealing bench-robot \
-	bench-matrix
+	bench-matrix bench-chess
 
 %C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
 %C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
@@ -37,6 +37,10 @@ EXTRA_PROGRAMS += %D%/bench_matrix
 %C%_bench_matrix_LDADD = $(PRODUCT_LIBS)
 bench-matrix: kibitzer %D%/bench_matrix
 	%D%/bench_matrix ./kibitzer lrsnash
+
+EXTRA_DIST += %D%/bench_chess.sh
+bench-chess: kibitzer
+	$(WITH_GAMES) bash $(srcdir)/%D%/bench_chess.sh ./kibitzer
 
 check-lrsnash: kibitzer %D%/bench_matrix
 	%D%/bench_matrix ./kibitzer lrsnash check

@@ -204,6 +204,8 @@ struct label epd_operand(const char *operations, const char *opcode)
         const char *start = skip_blanks(operations);
         bool quoted = *start == '"';
         size_t length = strcspn(start + quoted, quoted ? "\"" : ";\n");
+        while (wanted && !quoted && length && is_blank(start[length - 1]))
+            length--;
         if (wanted)
             return label_printf("%.*s", length < 90 ? (int)length : 90, start + quoted);
         operations = start + quoted + length;

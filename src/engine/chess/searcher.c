@@ -148,8 +148,9 @@ INLINE void make(struct searcher *searcher, struct ply *ply, const struct chess_
              .replies[move == NULL_MOVE ? 0 : board->pieces[move_from(move)]][move_to(move)];
 }
 
+/* Tries the captures, and `with_checks` those too, until the position is quiet. */
 static int quiesce(struct searcher *searcher, const struct chess_board *board, int height,
-                   int alpha, int beta)
+                   int alpha, int beta, bool with_checks)
 {
     struct ply *ply = searcher_root(searcher) + height;
     ply->line_length = 0;
@@ -172,18 +173,22 @@ static int quiesce(struct searcher *searcher, const struct chess_board *board, i
 
     struct picker picker;
     picker.taken = picker.ranked = 0;
-    picker.count = (board->checkers ? chess_moves : chess_noisy_moves)(board, picker.moves);
+    picker.count =
+        (board->checkers || with_checks ? chess_moves : chess_noisy_moves)(board, picker.moves);
+    if (with_checks)
+        picker_drop_quiet(&picker, board);
     chess_move best_move = NO_MOVE;
     for (chess_move move; best < beta && (move = picker_next(&picker, searcher, ply, board,
                                                              (chess_move)entry.detail));) {
+        bool checks = !board->checkers && chess_gives_check(board, move);
         /* When well behind, only a capture that wins something can help. */
-        int needed = !board->checkers && !move_special(move) && standing + 120 <= alpha;
+        int needed = !checks && !board->checkers && !move_special(move) && standing + 120 <= alpha;
         if (best > -SURE_MATE &&
-            (!move_is_noisy(board, move) || !chess_exchange_gains(board, move, needed)))
+            (!(checks || move_is_noisy(board, move)) || !chess_exchange_gains(board, move, needed)))
             continue;
         struct chess_board next;
         make(searcher, ply, board, move, &next);
-        int score = -quiesce(searcher, &next, height + 1, -beta, -alpha);
+        int score = -quiesce(searcher, &next, height + 1, -beta, -alpha, false);
         if (searcher->stopped)
             return 0;
         best = max_int(best, score);
@@ -200,6 +205,21 @@ INLINE bool has_pieces(const struct chess_board *board)
     return board->sides[board->mover] & ~board->kinds[PAWN] & ~board->kinds[KING];
 }
 
+/* With a queen about and two attackers at the king, a lead in material proves little. */
+INLINE bool king_is_besieged(const struct chess_board *board)
+{
+    int them = !board->mover;
+    bitboard zone = chess_tables.king[king_of(board, board->mover)];
+    int attackers = (pawn_attacks(them, pieces_of(board, them, PAWN)) & zone) != 0;
+    if (!pieces_of(board, them, QUEEN))
+        return false;
+    for (int kind = KNIGHT; kind <= QUEEN; kind++)
+        for (bitboard rest = pieces_of(board, them, kind); rest;)
+            attackers +=
+                (piece_attacks(kind, take_square(&rest), board->kinds[NO_KIND]) & zone) != 0;
+    return attackers >= 2;
+}
+
 /* Settles a node that is far from its window without trying its moves; else NO_SCORE. */
 INLINE int prune_node(struct searcher *searcher, const struct node *node)
 {
@@ -211,9 +231,11 @@ INLINE int prune_node(struct searcher *searcher, const struct node *node)
         return NO_SCORE;
     if (decides(node->entry, value) && abs(node->entry.score) < SURE_MATE)
         value = node->entry.score;
-    if (depth <= 7 && value - 85 * depth + 60 * node->improving >= beta)
+    if (value < beta || (depth <= 6 && king_is_besieged(board)))
+        return NO_SCORE;
+    if (depth <= 5 && value - 110 * depth + 60 * node->improving >= beta)
         return (value + beta) / 2;
-    if (depth < 3 || value < beta || node->ply[-1].played == NULL_MOVE || !has_pieces(board))
+    if (depth < 3 || node->ply[-1].played == NULL_MOVE || !has_pieces(board))
         return NO_SCORE;
     /* If passing is good enough, some move will be. */
     struct chess_board next;
@@ -280,9 +302,9 @@ INLINE int search_move(struct searcher *searcher, const struct node *node, chess
         return -search(searcher, &next, height, depth, -node->beta, -alpha,
                        !node->on_line && !node->expects_cut);
     int reduction = 0;
-    if (node->depth >= 3 && tried > node->on_line) {
+    if (node->depth >= 3 && tried > node->on_line && !next.checkers && !node->board->checkers) {
         reduction = searcher->reductions[min_int(node->depth, 63)][min_int(tried + 1, 63)] +
-                    node->expects_cut + !node->improving - node->on_line - (next.checkers != 0) -
+                    node->expects_cut + !node->improving - node->on_line - !node->height -
                     (move == node->ply->killer) - history / 9000 -
                     2 * move_is_noisy(node->board, move);
         reduction = clamp_int(reduction, 0, depth - 1);
@@ -365,8 +387,9 @@ INLINE int search_moves(struct searcher *searcher, struct node *node, chess_move
 static int search(struct searcher *searcher, const struct chess_board *board, int height, int depth,
                   int alpha, int beta, bool expects_cut)
 {
-    if (depth <= 0)
-        return quiesce(searcher, board, height, alpha, beta);
+    if (depth <= 0 && !board->checkers)
+        return quiesce(searcher, board, height, alpha, beta, true);
+    depth = max_int(depth, 1);
     struct ply *ply = searcher_root(searcher) + height;
     struct node node = {board,
                         ply,
