@@ -91,7 +91,9 @@ static bool produce(void *context, void *item)
 static void solve_strain(struct solver *solver, struct record *record, int part)
 {
     bool helping = part >= STRAINS;
-    int strain = helping ? part - STRAINS : NOTRUMP - part;
+    int strains[STRAINS];
+    solver_strain_order(&record->solved.board.deal, strains);
+    int strain = strains[helping ? 2 * STRAINS - 1 - part : part];
     struct cell_race *cells = record->cells[strain];
     for (int i = 0; i < SEATS; i++) {
         int declarer = solving_order[helping ? SEATS - 1 - i : i];

@@ -280,6 +280,21 @@ int solver_cell(struct solver *solver, const struct deal *deal, int strain, int 
 
 const int solving_order[SEATS] = {NORTH, SOUTH, EAST, WEST};
 
+/* The better a fit, the more sure tricks there are to cut the search short. */
+void solver_strain_order(const struct deal *deal, int strains[STRAINS])
+{
+    int fits[STRAINS] = {0};
+    strains[0] = NOTRUMP;
+    for (int suit = 0; suit < SUITS; suit++) {
+        int held = count_bits(cards_in_suit(deal->hands[NORTH] | deal->hands[SOUTH], suit));
+        int at = suit + 1;
+        fits[suit] = max_int(held, HAND_SIZE - held);
+        for (; fits[strains[at - 1]] > fits[suit]; at--)
+            strains[at] = strains[at - 1];
+        strains[at] = suit;
+    }
+}
+
 bool solver_strain(struct solver *solver, const struct deal *deal, int strain,
                    signed char tricks[SEATS], const struct task *task)
 {

@@ -38,6 +38,8 @@ int solver_tricks(struct solver *solver, const struct position *position, int gu
 int solver_cell(struct solver *solver, const struct deal *deal, int strain, int declarer,
                 const signed char known[SEATS], const struct task *task);
 extern const int solving_order[SEATS];
+/* The strains, the likely slowest first, so that threads which share them finish together. */
+void solver_strain_order(const struct deal *deal, int strains[STRAINS]);
 
 /* The rest return false when the task was stopped. */
 bool solver_cards(struct solver *solver, const struct position *position,
