@@ -1,6 +1,6 @@
 #!/bin/bash
 # The chess figures, beside Stockfish and GNU Chess: bench_chess.sh KIBITZER
-# GAMES sets the length of the matches. Everything runs on one thread, one game at a time.
+# GAMES sets the length of the matches. Each engine has one thread, and each game one core.
 set -euo pipefail
 kibitzer=$1
 data=${KIBITZER_DATA:?the public data is needed}/chess
@@ -26,7 +26,7 @@ echo "Win At Chess at 0.1 s: $("$kibitzer" chess solve "$data/wac.epd" --time 0.
 
 tail -n +2 "$data/openings.tsv" | cut -f3 >"$scratch/openings.fen"
 match() {
-    "$kibitzer" chess match "$kibitzer chess uci --threads 1" "$@" --threads 1 --time 0.1 \
+    "$kibitzer" chess match "$kibitzer chess uci --threads 1" "$@" --time 0.1 \
         --games "${GAMES:-100}" --openings "$scratch/openings.fen"
 }
 match stockfish --option UCI_LimitStrength=true --option UCI_Elo=2400

@@ -18,6 +18,8 @@
 #include <unistd.h>
 
 enum { MAX_HARD_DEALS = 64, FILE_TURNS = 4, THREAD_DEALS = 100 };
+/* A median needs more deals than a sum to settle. */
+enum { LEADS_PER_TABLE = 4 };
 
 static const char *kibitzer;
 static struct label scratch;
@@ -103,13 +105,14 @@ static void time_tables(const char *name, const struct deal *deals, int count, b
     solver_free(solver);
 }
 
-static void time_leads(const struct deal *deals, int count, struct random *random)
+static void time_leads(int count, struct random *random)
 {
     double *ours = alloc_zeroed((size_t)count, sizeof *ours);
     double *theirs = alloc_zeroed((size_t)count, sizeof *theirs);
     struct solver *solver = solver_new(SOLVER_DEFAULT_MEMORY);
     for (int i = 0; i < count; i++) {
-        struct position start = sample_position(random, &deals[i], 0);
+        struct deal deal = deal_random(random, HAND_SIZE);
+        struct position start = sample_position(random, &deal, 0);
         struct card_values values;
         signed char expected[CARD_LIMIT];
         double started = cpu_now();
@@ -121,7 +124,7 @@ static void time_leads(const struct deal *deals, int count, struct random *rando
         for (int card = 0; card < CARD_LIMIT; card++)
             insist_on_agreement(!(values.legal & card_bit(card)) ||
                                     values.tricks[card] + expected[card] == HAND_SIZE,
-                                &deals[i]);
+                                &deal);
     }
     double our_median = median(ours, count);
     double their_median = median(theirs, count);
@@ -145,16 +148,26 @@ static void time_threads(const struct deal *deals, int count)
            count, one, two, one / two);
     struct usage alone = {0};
     struct usage paired = {0};
+    double apart = 0;
     /* In turns, since the machine's speed drifts. */
     for (int turn = 0; turn < FILE_TURNS; turn++) {
         struct usage run = run_on_file(deals, count, "1");
         alone = (struct usage){alone.wall + run.wall / FILE_TURNS,
                                .peak_megabytes = run.peak_megabytes};
         paired.wall += run_on_file(deals, count, "2").wall / FILE_TURNS;
+        apart +=
+            run_program((const char *[]){
+                            "sh", "-c",
+                            "for i in 1 2; do \"$0\" bridge table \"$1\" --threads 1 & done; wait",
+                            kibitzer, scratch.text, NULL})
+                .wall /
+            FILE_TURNS;
     }
     printf("a file of deals (%d), wall time: %.2f s on one thread, %.2f s on two, %.2fx; peak %.0f "
            "MB on one\n",
            count, alone.wall, paired.wall, alone.wall / paired.wall, alone.peak_megabytes);
+    printf("the same file in two separate programs at once, which share nothing: %.2fx\n",
+           2 * alone.wall / apart);
 }
 
 /* The distinct deals of a list in DDS's format. */
@@ -206,7 +219,7 @@ int main(int argc, char **argv)
         printf("%s: peak %.0f MB\n", hard_sets[set], run_on_file(hard, found, "1").peak_megabytes);
     }
     time_tables("random tables", deals, count, true);
-    time_leads(deals, count, &random);
+    time_leads(LEADS_PER_TABLE * count, &random);
     /* libdds takes many minutes over the two constructed deals. */
     for (int set = 0; set < COUNT_OF(hard_sets) && getenv("KIBITZER_DATA"); set++)
         time_tables(hard_sets[set], hard, read_hard_deals(hard_sets[set], hard), set == 0);

@@ -217,9 +217,10 @@ static bool solve_strains(struct analyst *analyst, const struct deal *deal, int 
     struct table_work work = {
         analyst, {.deal = *deal}, task, analyst_peek_table(analyst, deal), {0}};
     int count = 0;
-    for (int strain = NOTRUMP; strain >= 0 && count < most; strain--)
-        if (memchr(work.table.tricks[strain], UNSOLVED, SEATS))
-            work.strains[count++] = strain;
+    solver_strain_order(deal, work.strains);
+    for (int i = 0; i < STRAINS && count < most; i++)
+        if (memchr(work.table.tricks[work.strains[i]], UNSOLVED, SEATS))
+            work.strains[count++] = work.strains[i];
     parallel_for(threads, count, solve_strain, &work);
     return !count || !task_stopped(task);
 }

@@ -1,15 +1,15 @@
 /* The card that last worked in a loosely similar situation gets a bonus. Playing the same way each
- * time leads to the same positions, which the cache already knows. In an ordinary search the fitted
- * order is better left alone but for the lead; in a very large one the habit is worth several
- * times. */
+ * time leads to the same positions, which the cache already knows. In an ordinary search that pays
+ * for the lead, and in the early tricks for the next two cards; in a very large one the habit is
+ * worth several times. */
 #ifndef SOLVER_HABITS_H
 #define SOLVER_HABITS_H
 
 #include "engine/bridge/solver/ordering.h"
 #include "engine/bridge/solver/search.h"
 
-enum { LARGE_SEARCH_CARDS = 5000000 };
-enum { WEAK_HABIT = 25, STRONG_HABIT = 60, STRONG_SUIT_HABIT = 130 };
+enum { LARGE_SEARCH_CARDS = 5000000, FEWEST_TRICKS_FOR_HABIT = 7 };
+enum { LEAD_HABIT = 35, FOLLOWING_HABIT = 45, STRONG_HABIT = 60, STRONG_SUIT_HABIT = 130 };
 
 /* Collisions cost only time. */
 INLINE size_t habit_index(const struct node *node, const struct trick *trick, int seat)

@@ -188,12 +188,14 @@ INLINE uint64_t choose_card(struct search *search, const struct node *node, stru
     struct moves moves;
     if (untried & (untried - 1)) {
         order_moves(node, trick, seat, trumps, &moves);
-        if (seat == 0 || search->is_large) {
+        if (seat == 0 || search->is_large ||
+            (seat < 3 && node->tricks >= FEWEST_TRICKS_FOR_HABIT)) {
             habit = &search->habits[habit_index(node, trick, seat)];
             if (search->is_large)
                 habit_favour(&moves, hand, *habit, seat ? 0 : STRONG_SUIT_HABIT, STRONG_HABIT);
             else
-                habit_favour(&moves, hand, *habit, WEAK_HABIT, WEAK_HABIT);
+                habit_favour(&moves, hand, *habit, seat ? 0 : LEAD_HABIT,
+                             seat ? FOLLOWING_HABIT : LEAD_HABIT);
         }
         if (seat == 3 && node->tricks >= FEWEST_TRICKS_TO_PEEK)
             favour_known_success(search, node, *trick, trumps, &moves);
