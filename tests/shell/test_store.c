@@ -79,6 +79,16 @@ TEST(the_first_matrix_version_still_opens)
     user_leave();
 }
 
+TEST(the_first_chess_version_still_opens)
+{
+    use_sample("b4", "chess.state", "state/chess-1.state");
+    user_screen(scratch_path("b4"));
+    assert_contains(user_type("chess"), "1.e4[c5](e5)");
+    assert_contains(user_look(80, 24), "Zoë's favourite");
+    assert_contains(user_type("page watch"), "step 12");
+    user_leave();
+}
+
 static void assert_set_aside(const char *folder, const struct text *content, const char *why)
 {
     use_state_file(folder, "bridge.state", content);
