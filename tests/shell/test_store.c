@@ -116,4 +116,4 @@ TEST(a_damaged_or_newer_file_is_set_aside)
 
 RUN_TESTS(T(the_position_and_page_come_back), T(version_1_still_opens),
           T(the_second_bridge_version_still_opens), T(the_first_matrix_version_still_opens),
-          T(a_damaged_or_newer_file_is_set_aside))
+          T(the_first_chess_version_still_opens), T(a_damaged_or_newer_file_is_set_aside))
