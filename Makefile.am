@@ -29,17 +29,22 @@ $(BUILT_SOURCES): $(EMBEDDED)
 EXTRA_DIST = bootstrap .clang-format .clang-tidy $(EMBEDDED)
 
 include src/base/Makefile.inc
+include src/engine/arimaa/Makefile.inc
 include src/engine/board/Makefile.inc
 include src/engine/bridge/Makefile.inc
 include src/engine/chess/Makefile.inc
+include src/engine/go/Makefile.inc
 include src/engine/knight/Makefile.inc
 include src/engine/matrix/Makefile.inc
+include src/engine/pandemic/Makefile.inc
 include src/engine/pokemon/Makefile.inc
 include src/search/Makefile.inc
 include src/shell/Makefile.inc
+include src/tab/arimaa/Makefile.inc
 include src/tab/board/Makefile.inc
 include src/tab/bridge/Makefile.inc
 include src/tab/chess/Makefile.inc
+include src/tab/go/Makefile.inc
 include src/tab/knight/Makefile.inc
 include src/tab/matrix/Makefile.inc
 include src/tab/pokemon/Makefile.inc

@@ -15,7 +15,7 @@ check_LIBRARIES = libsupport.a
 libsupport_a_SOURCES = %D%/support/samples.c %D%/support/samples.h %D%/support/testing.c \
 	%D%/support/testing.h %D%/support/user.c %D%/support/user.h \
 	%D%/support/tour_check.c %D%/support/tour_check.h %D%/support/auctions.c \
-	%D%/support/auctions.h
+	%D%/support/auctions.h %D%/support/diagrams.c %D%/support/diagrams.h
 AM_CPPFLAGS += $(CMOCKA_CFLAGS)
 LDADD = libsupport.a $(PRODUCT_LIBS) $(CMOCKA_LIBS)
 
@@ -37,6 +37,12 @@ check_PROGRAMS = \
 	%D%/engine/chess/test_chess \
 	%D%/tab/chess/reference_chess \
 	%D%/tab/chess/test_chess_tab \
+	%D%/engine/go/test_go \
+	%D%/tab/go/reference_go \
+	%D%/tab/go/test_go_tab \
+	%D%/engine/arimaa/test_arimaa \
+	%D%/tab/arimaa/reference_arimaa \
+	%D%/tab/arimaa/test_arimaa_tab \
 	%D%/tab/matrix/reference_matrix \
 	%D%/tab/matrix/test_matrix_tab \
 	%D%/shell/test_shell \

@@ -22,6 +22,17 @@ static inline int clamp_int(int value, int low, int high)
     return max_int(low, min_int(value, high));
 }
 
+/* fminf and fmaxf are library calls, for the sake of NaN. */
+static inline float min_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float max_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 /* A remainder that is never negative, for cursors that wrap round. */
 static inline int wrap_int(int value, int count)
 {

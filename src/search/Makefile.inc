@@ -1,2 +1,3 @@
 libkibitzer_a_SOURCES += \
-	%D%/minimax.c %D%/minimax.h %D%/stepper.c %D%/stepper.h %D%/table.c %D%/table.h
+	%D%/mcts.c %D%/mcts.h %D%/minimax.c %D%/minimax.h %D%/stepper.c %D%/stepper.h \
+	%D%/table.c %D%/table.h

@@ -71,7 +71,8 @@ static bool run_show(struct call *call)
     call->on_screen = false;
     report_line(call->report, "%s, %s: %s", tab->title, page->name,
                 tab->status(call->state, call->page).text);
-    call_draw(call, page->draw, VIEW_WIDTH, VIEW_HEIGHT);
+    call_draw(call, page->draw, VIEW_WIDTH,
+              max_int(VIEW_HEIGHT, page->figure ? page->figure(call->state).height : 0));
     return true;
 }
 

@@ -34,6 +34,7 @@ struct canvas {
     int width, height;
     struct canvas *root; /* owns the cells; NULL in the root itself */
     int left, top;       /* within the root */
+    int covered_rows;    /* at the bottom, to the right of the page's figure */
     struct cell *cells;
     char **actions;
     int action_count;

@@ -10,6 +10,7 @@
 
 /* The rows that are always there: tabs, pages, the results' title, hints and the command line. */
 enum { FIXED_ROWS = 5, LEAST_RESULT_ROWS = 3, BAR_WIDTH = 20, MOST_SPACED_PAGES = 6 };
+enum { CORNER_ROWS = 7, NARROWEST_WITH_BAR = 60 };
 
 static void draw_tabs(const struct session *session, struct canvas *screen)
 {
@@ -74,12 +75,13 @@ struct label frame_progress(const struct task *task, double started)
 
 static void draw_job(const struct job *job, struct canvas *screen, int y)
 {
-    int filled = (int)(share_done(&job->task) * BAR_WIDTH);
+    int bar = screen->width < NARROWEST_WITH_BAR ? 0 : BAR_WIDTH;
+    int filled = (int)(share_done(&job->task) * bar);
     int x = canvas_text(screen, 1, y, ROLE_PLAIN, " ");
     x = canvas_clipped(screen, x, y, max_int(screen->width - 62, 12), ROLE_TITLE, job->echo.text);
     x = canvas_text(screen, x, y, ROLE_PLAIN, " ");
     x = canvas_repeat(screen, x, y, ROLE_GOOD, "█", filled);
-    x = canvas_repeat(screen, x, y, ROLE_DIM, "·", BAR_WIDTH - filled);
+    x = canvas_repeat(screen, x, y, ROLE_DIM, "·", bar - filled);
     canvas_printf(screen, x, y, ROLE_PLAIN, " %s ", frame_progress(&job->task, job->started).text);
     canvas_right(screen, screen->width - 1, y, ROLE_NOTICE, " Ctrl-C stops ");
 }
@@ -154,18 +156,29 @@ void frame_draw(struct session *session, struct canvas *screen, bool typing)
     int extra = max_int(shared - VIEW_HEIGHT - LEAST_RESULT_ROWS, 0);
     int view_rows =
         min_int(VIEW_HEIGHT + (page->tall ? extra - extra / 4 : 0), max_int(shared - 1, 0));
-    session->pane.width = screen->width;
-    session->pane.small_rows = shared - view_rows;
+    struct extent figure = page->figure ? page->figure(state) : (struct extent){0};
+    bool cornered = figure.height > max_int(view_rows, shared - LEAST_RESULT_ROWS) &&
+                    shared > CORNER_ROWS && screen->width > figure.width + BAR_WIDTH;
+    view_rows = cornered ? shared + 1 : max_int(view_rows, min_int(figure.height, shared - 1));
+    session->pane.large_width = screen->width;
+    session->pane.small_rows = cornered ? CORNER_ROWS - 1 : shared - view_rows;
     session->pane.large_rows = shared;
     view_rows = session->pane.enlarged ? 0 : view_rows;
+    cornered &= !session->pane.enlarged;
 
     struct canvas above = canvas_part(screen, 0, 0, screen->width, screen->height - 1);
     struct canvas view = canvas_part(&above, 0, 2, screen->width, view_rows);
+    struct canvas results =
+        cornered ? canvas_part(&view, figure.width + 2, view_rows - CORNER_ROWS,
+                               screen->width - figure.width - 2, CORNER_ROWS)
+                 : canvas_part(&above, 0, 2 + view_rows, screen->width, shared - view_rows + 1);
+    view.covered_rows = cornered ? CORNER_ROWS : 0;
+    session->pane.width = results.width;
     draw_tabs(session, &above);
     draw_pages(workspace, &above);
     if (view_rows)
         page->draw(state, &view);
-    draw_results(session, &above, 2 + view_rows, shared - view_rows);
+    draw_results(session, &results, 0, results.height - 1);
     if (screen->height >= FIXED_ROWS)
         draw_hints(session, &above, screen->height - 2, typing);
 }

@@ -259,6 +259,7 @@ static void show_answer(const struct job *job)
     bool opens = rows > pane->small_rows && (!job_changes_state(job) || job->report.problems > 1);
     if (!pane->enlarged || pane->by_itself)
         pane->enlarged = pane->by_itself = opens;
+    rows = results_rows(job->session->results, job->first_result, max_int(pane->large_width, 1));
     pane->scroll = opens ? max_int(0, rows - pane->large_rows) : 0;
 }
 

@@ -23,7 +23,7 @@ struct pane {
     bool by_itself;  /* enlarged for a long answer, and so closed by the next */
     int scroll;      /* rows hidden below it */
     int width, rows; /* as last drawn */
-    int small_rows, large_rows;
+    int small_rows, large_rows, large_width;
 };
 
 struct session {

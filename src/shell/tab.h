@@ -12,6 +12,10 @@ struct binding {
     bool (*applies)(const void *state); /* NULL for always */
 };
 
+struct extent {
+    int width, height;
+};
+
 struct page {
     const char *name;
     void (*draw)(const void *state, struct canvas *canvas);
@@ -20,6 +24,9 @@ struct page {
     void (*hints)(const void *state, struct text *out);
     const struct binding *keys; /* ends with {0} */
     bool tall;                  /* has a use for more than 16 rows */
+    /* May be NULL. The size of a figure at the left that cannot shrink. On a short screen the
+     * results then move beside it. */
+    struct extent (*figure)(const void *state);
 };
 
 struct tab {

@@ -3,7 +3,7 @@ EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/collect_choices tests/fit/fit_orde
 CLEANFILES += $(EXTRA_PROGRAMS)
 TIMING = %D%/timing.c %D%/timing.h
 BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver bench-dealing bench-robot \
-	bench-matrix bench-chess
+	bench-matrix bench-chess bench-go bench-arimaa
 
 %C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
 %C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
@@ -42,6 +42,18 @@ EXTRA_DIST += %D%/bench_chess.sh
 bench-chess: kibitzer
 	$(WITH_GAMES) bash $(srcdir)/%D%/bench_chess.sh ./kibitzer
 
+EXTRA_PROGRAMS += %D%/bench_boards
+EXTRA_DIST += %D%/bench_go.sh %D%/bench_arimaa.sh
+%C%_bench_boards_SOURCES = %D%/bench_boards.c $(TIMING)
+%C%_bench_boards_LDADD = $(PRODUCT_LIBS)
+bench-go: kibitzer %D%/bench_boards
+	%D%/bench_boards go
+	$(WITH_GAMES) bash $(srcdir)/%D%/bench_go.sh ./kibitzer $(PART)
+
+bench-arimaa: kibitzer %D%/bench_boards
+	%D%/bench_boards arimaa
+	bash $(srcdir)/%D%/bench_arimaa.sh ./kibitzer
+
 check-lrsnash: kibitzer %D%/bench_matrix
 	%D%/bench_matrix ./kibitzer lrsnash check
 
@@ -64,7 +76,11 @@ tests_oracle_all_tours_LDADD = $(PRODUCT_LIBS)
 check-tours: tests/oracle/all_tours
 	tests/oracle/all_tours
 
-EXTRA_PROGRAMS += tests/fit/fit_chess
+EXTRA_PROGRAMS += tests/fit/fit_chess tests/fit/fit_arimaa tests/fit/fit_pandemic
+tests_fit_fit_arimaa_SOURCES = tests/fit/fit_arimaa.c
+tests_fit_fit_arimaa_LDADD = $(PRODUCT_LIBS)
+tests_fit_fit_pandemic_SOURCES = tests/fit/fit_pandemic.c
+tests_fit_fit_pandemic_LDADD = $(PRODUCT_LIBS)
 tests_fit_fit_chess_SOURCES = tests/fit/fit_chess.c
 tests_fit_fit_chess_LDADD = $(PRODUCT_LIBS)
 

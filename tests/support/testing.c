@@ -86,3 +86,12 @@ const char *scratch_text(const char *name, const char *text)
 {
     return scratch_file(name, text, strlen(text));
 }
+
+struct source *reference_table(const char *name)
+{
+    struct error error;
+    struct source *source = source_open(reference_path(name), NULL, &error);
+    assert_non_null(source);
+    source_line(source);
+    return source;
+}

@@ -11,6 +11,7 @@
 #undef fail /* base/error.h has one too */
 
 #include "base/alloc.h"
+#include "base/source.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -40,6 +41,8 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 void check_near(double value, double expected, double margin, const char *file, int line);
 
 bool has_reference_data(void);
+/* A file of the public data, past its first line. */
+struct source *reference_table(const char *name);
 /* These paths last until the next few calls. */
 const char *reference_path(const char *name);
 const char *fixture_path(const char *name);

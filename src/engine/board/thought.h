@@ -37,6 +37,7 @@ struct effort {
     int level;  /* from 1; weaker below FULL_STRENGTH */
     int method; /* for a game with several engines */
     uint64_t seed;
+    const void *knowledge;  /* the game's own; NULL for what is built in */
     const board_move *only; /* the moves to choose from, if not all */
     int only_count;
     void (*progress)(void *context, const struct thought *thought);

@@ -36,7 +36,8 @@ void searcher_init(struct searcher *searcher, struct transpositions *table,
 
 void searcher_begin(struct searcher *searcher, const struct chess_position *position)
 {
-    searcher->nodes = searcher->nodes_shown = 0;
+    searcher->nodes = 0;
+    searcher->nodes_shown = 0;
     searcher->stopped = searcher->may_stop = false;
     searcher->root_key = position->earlier_count;
     memcpy(searcher->keys, position->earlier, sizeof position->earlier);

@@ -12,12 +12,13 @@ void desk_init(struct desk *desk, const struct board_game *game)
     *desk = (struct desk){.game = game,
                           .thinker = thinker_new(game->rules),
                           .settings = {.computer = 2, .level = FIRST_LEVEL, .seconds = 1}};
-    desk_begin(desk, tree_new());
+    desk_begin(desk, game->rematch ? game->rematch(NULL) : tree_new());
 }
 
 static void for_each_block(const struct desk *desk, void (*visit)(const void *block))
 {
-    const void *blocks[] = {desk->tree, desk->position, desk->library, desk->review, desk->thinker};
+    const void *blocks[] = {desk->tree,   desk->position, desk->library,
+                            desk->review, desk->thinker,  desk->knowledge};
     for (int i = 0; i < COUNT_OF(blocks); i++)
         visit(blocks[i]);
 }

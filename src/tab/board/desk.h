@@ -37,7 +37,7 @@ struct board_game {
     void (*mark_fault)(struct tree *tree, int node, enum fault fault);
 
     /* The rest may be NULL. */
-    /* The start of a game under the same conditions as this one. */
+    /* The start of a game under the same conditions as this one, or with NULL the usual ones. */
     struct tree *(*rematch)(const struct tree *tree);
     /* Takes what was typed into the view, which need not be a whole move. */
     bool (*play_typed)(struct call *call, const char *text);
@@ -61,11 +61,12 @@ struct desk_settings {
 
 struct desk {
     const struct board_game *game;
-    struct tree *tree; /* these five are shared blocks */
+    struct tree *tree; /* these six are shared blocks */
     void *position;
     struct library *library; /* NULL unless the game was loaded */
     struct review *review;
     struct thinker *thinker;
+    const void *knowledge; /* that the user has given the engine, or NULL */
     int node;
     int index; /* of the game in the library */
     struct desk_settings settings;
@@ -105,6 +106,9 @@ struct label outcome_words(const struct rules *rules, const struct outcome *outc
 void desk_describe(struct call *call);
 struct label desk_status(const void *state, int page);
 const char *desk_animation(const void *state, int page, double *seconds);
+
+/* The handler of a command that writes each game of FILE again. */
+bool desk_convert(struct call *call);
 
 void desk_save(const void *state, struct text *out);
 bool desk_restore(void *state, char *text, int version, struct error *error);

@@ -244,6 +244,21 @@ static bool run_record(struct call *call)
     return true;
 }
 
+bool desk_convert(struct call *call)
+{
+    struct game_reader reader;
+    struct text out = {0};
+    if (!game_reader_stream(&reader, call, call_text(call, "FILE", "")))
+        return false;
+    for (struct tree *tree; (tree = game_reader_next_good(&reader, call)); shared_release(tree)) {
+        text_truncate(&out, 0);
+        reader.rules->write(tree, &out);
+        report_raw(call->report, out.data);
+    }
+    text_free(&out);
+    return game_reader_close(&reader, call->error);
+}
+
 #define NUMBER_OPTION(name, help)                                                                  \
     {                                                                                              \
         name, help, VALUE_INTEGER, "N", .low = 1, .high = INT_MAX                                  \

@@ -187,7 +187,9 @@ static void play_moves(struct match *match, struct bout *bout)
         board_move move;
         if (ply == client->max_plies || bout->tree->count == TREE_MAX_NODES ||
             task_stopped(&match->task)) {
-            bout->outcome = (struct outcome){true, NO_WINNER, {"the move limit"}};
+            bout->outcome = client->at_limit
+                                ? client->at_limit(bout->position)
+                                : (struct outcome){true, NO_WINNER, {"the move limit"}};
             return;
         }
         if (!choose_move(match, bout, who, &move)) {

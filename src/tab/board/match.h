@@ -17,7 +17,8 @@ struct turn_to_play {
 
 struct client {
     int varied_plies; /* played weakly, to vary the games, when there are no openings */
-    int max_plies;    /* then the game is drawn */
+    int max_plies;    /* then the game is drawn, unless `at_limit` decides it */
+    struct outcome (*at_limit)(const void *position);
     /* Starts a game. Each option is NAME=VALUE. */
     bool (*greet)(struct child *child, const struct tree *tree, const struct words *options,
                   struct error *error);

@@ -15,7 +15,8 @@ enum { HEADER_ROWS = 4, COMMENT_ROWS = 3, MOVES_EITHER_SIDE = 400, MAX_ALTERNATI
 struct canvas draw_board_beside(const struct desk *desk, struct canvas *canvas)
 {
     int x = desk->game->draw_board(desk, canvas) + 2;
-    return canvas_part(canvas, x, 0, min_int(canvas->width - x - 1, 100), canvas->height);
+    return canvas_part(canvas, x, 0, min_int(canvas->width - x - 1, 100),
+                       canvas->height - canvas->covered_rows);
 }
 
 static void draw_player(const struct desk *desk, int side, struct canvas *panel, int y)

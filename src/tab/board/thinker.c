@@ -62,7 +62,8 @@ struct effort desk_effort(const struct call *call, double seconds)
     return (struct effort){.seconds = call_seconds(call, "--time", seconds),
                            .threads = call->options.threads,
                            .method = ((const struct desk *)call->state)->settings.method,
-                           .seed = random_next(&random)};
+                           .seed = random_next(&random),
+                           .knowledge = ((const struct desk *)call->state)->knowledge};
 }
 
 bool desk_think(struct call *call, const void *position, const struct effort *effort,
@@ -86,7 +87,8 @@ bool desk_think_ahead(const void *state, int page, const struct options *options
     struct effort effort = {.seconds = fmax(spent / 2, 0.1),
                             .variations = LIVE_VARIATIONS,
                             .threads = options->threads,
-                            .method = desk->settings.method};
+                            .method = desk->settings.method,
+                            .knowledge = desk->knowledge};
     struct thought thought;
     if (!think(thinker, options->memory, desk->position, &effort, task, &thought) ||
         task_stopped(task))

@@ -4,6 +4,7 @@
 
 #include "engine/chess/position.h"
 #include "search/minimax.h"
+#include "tab/board/animation.h"
 #include "tab/board/desk.h"
 #include "tab/board/squares.h"
 

@@ -186,13 +186,8 @@ static bool run_to(struct call *call)
 
 static bool run_animate(struct call *call)
 {
-    enum { TOGGLE, OFF, FASTER, SLOWER };
     struct chess *chess = call->state;
-    int action = call_int(call, "ACTION", TOGGLE);
-    if (action <= OFF)
-        chess->animating = action == TOGGLE && !chess->animating;
-    else
-        chess->speed = clamp_int(chess->speed + (action == FASTER ? 1 : -1), 0, WATCH_SPEEDS - 1);
+    animation_control(call, &chess->animating, &chess->speed, WATCH_SPEEDS);
     return true;
 }
 
@@ -322,9 +317,7 @@ const struct command chess_watch_commands[] = {
                  .optional = true, .choices = "end|cut-off|out|root"}),
      run_to, EFFECT_CHANGE, .slow = true},
     {"animate", "Step the search by itself, on screen", "animate faster",
-     PARAMETERS({"ACTION", "what to do", VALUE_CHOICE, .optional = true,
-                 .choices = "toggle|off|faster|slower"}),
-     run_animate, EFFECT_SETTING},
+     PARAMETERS(ANIMATION_PARAMETER), run_animate, EFFECT_SETTING},
     {"frame", "Step without a word, as the animation does", "frame", PARAMETERS(COUNT_PARAMETER),
      run_frame, EFFECT_CURSOR},
     {"compare", "Tabulate the nodes and value as each refinement is added", "compare --depth 4",

@@ -1,0 +1,133 @@
+#include "engine/arimaa/monte_carlo.h"
+
+#include "base/alloc.h"
+#include "base/random.h"
+#include "base/threads.h"
+#include "engine/arimaa/evaluate.h"
+#include "engine/arimaa/root.h"
+#include "engine/arimaa/tactics.h"
+#include "engine/board/monte_carlo.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { KEPT_TURNS = 96, PLAYOUT_TURNS = 2, PRIOR_PLAYOUTS = 12 };
+
+struct player {
+    const struct arimaa_position *root;
+    struct arimaa_board board;
+    int depth;
+    struct random random;
+    struct arimaa_searcher searcher;
+};
+
+static void reset(void *state)
+{
+    struct player *player = state;
+    player->board = player->root->board;
+    player->depth = 0;
+}
+
+static void play(void *state, uint32_t turn)
+{
+    struct player *player = state;
+    make_steps(&player->board, turn);
+    player->board.mover ^= 1;
+    player->depth++;
+}
+
+static int choices(void *state, struct mcts_choice *list)
+{
+    struct player *player = state;
+    struct arimaa_position position = {player->board};
+    struct root_turn *turns;
+    if (arimaa_winner(&player->board, !player->board.mover) >= 0)
+        return 0;
+    int count =
+        min_int(rank_turns(&player->searcher, player->depth ? &position : player->root, &turns),
+                KEPT_TURNS);
+    for (int i = 0; i < count; i++)
+        list[i] = (struct mcts_choice){turns[i].steps, PRIOR_PLAYOUTS,
+                                       (float)(PRIOR_PLAYOUTS * arimaa_chance(turns[i].score))};
+    count = count && turns[0].score > ARIMAA_SURE_WIN ? 1 : count;
+    free(turns);
+    return count;
+}
+
+/* Strong pieces move more often, dislodging more often still, and nothing walks into a trap. */
+static int weight_of(const struct arimaa_board *board, arimaa_steps move)
+{
+    struct arimaa_board next = *board;
+    make_steps(&next, move);
+    if (count_bits(next.sides[board->mover]) < count_bits(board->sides[board->mover]))
+        return 0;
+    return move > 255 ? 12 : animal_at(board, step_from(move));
+}
+
+static arimaa_steps quick_turn(const struct arimaa_board *board, struct random *random)
+{
+    arimaa_steps moves[ARIMAA_MAX_MOVES];
+    arimaa_steps turn = find_goal(board, STEPS_IN_A_TURN);
+    int captures = turn ? 0 : find_captures(board, STEPS_IN_A_TURN, moves);
+    if (turn || captures)
+        return turn ? turn : moves[random_below(random, captures)];
+    for (struct arimaa_board now = *board; step_count(turn) < STEPS_IN_A_TURN;) {
+        arimaa_steps chosen = 0;
+        int total = 0;
+        for (int i = arimaa_moves(&now, STEPS_IN_A_TURN - step_count(turn), ~(bitboard)0, moves);
+             i--;) {
+            int weight = weight_of(&now, moves[i]);
+            chosen = weight && random_below(random, total += weight) < weight ? moves[i] : chosen;
+        }
+        if (!chosen)
+            break;
+        make_steps(&now, chosen);
+        turn = steps_then(turn, chosen);
+    }
+    return turn;
+}
+
+static float play_out(void *state, struct mcts_trail *trail)
+{
+    struct player *player = state;
+    struct arimaa_board *board = &player->board;
+    int first = player->root->board.mover;
+    (void)trail;
+    for (int turns = 0;; turns++) {
+        int winner = arimaa_winner(board, !board->mover);
+        if (winner >= 0)
+            return winner == first;
+        if (turns == PLAYOUT_TURNS)
+            return (float)arimaa_chance((board->mover == first ? 1 : -1) *
+                                        (double)arimaa_weigh(board, &arimaa_weights));
+        play(player, quick_turn(board, &player->random));
+    }
+}
+
+static const struct mcts_game game = {
+    reset, play, choices, play_out, .exploration = 0.15F, .expand_after = 600, .batch = 16};
+
+void arimaa_think_by_playouts(struct mcts *tree, const struct arimaa_position *position,
+                              const struct effort *effort, const struct task *task,
+                              struct thought *thought)
+{
+    int threads = effort->nodes ? 1 : clamp_int(effort->threads, 1, MAX_THREADS);
+    struct player *players = alloc_zeroed((size_t)threads, sizeof *players);
+    void *seats[MAX_THREADS];
+    struct task timed = {.deadline = effort->seconds > 0 ? clock_now() + effort->seconds : 0,
+                         .parent = task};
+    for (int i = 0; i < threads; i++) {
+        players[i] =
+            (struct player){position, .random = random_from_seed(effort->seed + (uint64_t)i),
+                            .searcher = {NULL, &timed, &arimaa_weights}};
+        seats[i] = &players[i];
+    }
+    mcts_clear(tree, &game);
+    monte_carlo_think(tree, seats, threads, effort, task, thought);
+    for (int i = 0; i < thought->count; i++) {
+        double chance = fmin(fmax(thought->variations[i].chance, 0.001), 0.999);
+        thought->variations[i].score =
+            (int)lround(log(chance / (1 - chance)) / log(arimaa_chance(1) / arimaa_chance(-1)));
+    }
+    free(players);
+}

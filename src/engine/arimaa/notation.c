@@ -1,0 +1,269 @@
+#include "engine/arimaa/notation.h"
+
+#include <string.h>
+
+static const char direction_letters[] = "SWEN";
+static const char *const animal_names[] = {"",      "rabbit", "cat",     "dog",
+                                           "horse", "camel",  "elephant"};
+
+char piece_letter(int piece)
+{
+    return (char)(piece >> 3 ? to_lower(ANIMAL_LETTERS[piece & 7]) : ANIMAL_LETTERS[piece]);
+}
+
+/* 0 if it is no piece's letter. */
+static int piece_named(char letter)
+{
+    int animal = letter_index(ANIMAL_LETTERS, letter);
+    return animal > 0 ? animal | (letter != to_upper(letter)) << 3 : 0;
+}
+
+struct label arimaa_name_step(const struct arimaa_board *board, arimaa_steps step)
+{
+    int piece = board->pieces[step_from(step)];
+    return label_printf("%.*s%s%c", piece > 0, (const char[]){piece_letter(piece), 0},
+                        square_name(step_from(step)).text, to_lower(direction_letters[step & 3]));
+}
+
+/* "rc3x", or nothing. */
+static struct label name_capture(const struct arimaa_board *board, arimaa_steps step)
+{
+    struct arimaa_board after = *board;
+    make_steps(&after, step);
+    bitboard lost = (occupied(board) ^ square_bit(step_from(step)) ^ square_bit(step_to(step))) &
+                    ~occupied(&after);
+    if (!lost)
+        return (struct label){""};
+    int square = lowest_bit(lost);
+    return label_printf(
+        "%c%sx", piece_letter(board->pieces[square == step_to(step) ? step_from(step) : square]),
+        square_name(square).text);
+}
+
+struct label arimaa_name_steps(const struct arimaa_board *board, arimaa_steps steps)
+{
+    struct arimaa_board now = *board;
+    struct label name = {""};
+    for (; steps; steps >>= 8) {
+        struct label capture = name_capture(&now, steps & 255);
+        name = label_printf("%s%s%s%s%s", name.text, *name.text ? " " : "",
+                            arimaa_name_step(&now, steps).text, *capture.text ? " " : "",
+                            capture.text);
+        make_steps(&now, steps & 255);
+    }
+    return name;
+}
+
+struct label arimaa_name_move(const struct arimaa_position *position, board_move move)
+{
+    int side = position->board.mover;
+    struct label name = {""};
+    if (position->ply >= SETUP_PLIES)
+        return arimaa_name_steps(&position->board, (arimaa_steps)move);
+    for (int place = 0; place < SETUP_SQUARES; place++)
+        name = label_printf("%s%s%c%s", name.text, place ? " " : "",
+                            piece_letter(setup_animal(move, place) | side << 3),
+                            square_name(seen_by(side, place)).text);
+    return name;
+}
+
+struct label arimaa_turn_number(const struct arimaa_position *position)
+{
+    return label_printf("%d%c", position->ply / 2 + 1, "gs"[position->ply % 2]);
+}
+
+int arimaa_read_turn_number(const char *text, const char **rest)
+{
+    size_t digits = strspn(text, "0123456789");
+    int side = letter_index("GSWB", text[digits]);
+    int number;
+    if (side < 0 || is_letter(text[digits + 1]) || is_digit(text[digits + 1]) ||
+        !string_to_int(label_printf("%.*s", (int)digits, text).text, 1, 1000000, &number))
+        return -1;
+    *rest = skip_blanks(text + digits + 1);
+    return 2 * (number - 1) + side % 2;
+}
+
+static struct label next_word(const char **cursor)
+{
+    const char *start = skip_blanks(*cursor);
+    *cursor = start + strcspn(start, " \t\n");
+    return label_printf("%.*s", (int)(*cursor - start), start);
+}
+
+bool arimaa_read_steps(struct partial_turn *turn, const char *text, struct error *error)
+{
+    struct label capture = {""};
+    for (struct label word; *(word = next_word(&text)).text;) {
+        bool names_piece = square_named(word.text) == OFF_BOARD;
+        int square = square_named(word.text + names_piece);
+        const char *ways = square == OFF_BOARD ? "" : word.text + names_piece + 2;
+        if (string_same(ways, "x") && !string_same(word.text + names_piece, capture.text + 1))
+            return fail(error, "%.20s: the step before it captures no such piece", word.text);
+        if (string_same(ways, "x"))
+            continue;
+        if (!*ways || ways[strspn(ways, "nsewNSEW")] || (names_piece && !piece_named(*word.text)))
+            return fail(error,
+                        "'%.20s' is no step; give a piece, its square and n, s, e or w, as in "
+                        "Ee2n",
+                        word.text);
+        if (names_piece && (piece_named(*word.text) & 7) != animal_at(&turn->board, square))
+            return fail(error, "%.20s: there is no %s on %s", word.text,
+                        animal_names[piece_named(*word.text) & 7], square_name(square).text);
+        for (; *ways; ways++) {
+            arimaa_steps step = step_of(square, letter_index(direction_letters, *ways));
+            struct arimaa_board before = turn->board;
+            if (!turn_add_step(turn, step, error))
+                return false;
+            capture = name_capture(&before, step);
+            square = step_to(step);
+        }
+    }
+    return true;
+}
+
+static bool read_setup(const struct arimaa_board *board, const char *text, board_move *setup,
+                       struct error *error)
+{
+    static const char *const suggestions[SUGGESTED_SETUPS] = {"balanced", "dogs", "classic",
+                                                              "wing"};
+    int side = board->mover;
+    int counts[ANIMALS] = {0};
+    *setup = 0;
+    for (int i = 0; i < SUGGESTED_SETUPS; i++)
+        if (string_same(skip_blanks(text), suggestions[i]))
+            return (*setup = suggested_setup(board, i));
+    for (struct label word; *(word = next_word(&text)).text;) {
+        int animal = piece_named(*word.text) & 7;
+        int square = square_named(word.text + 1);
+        if (!animal || square == OFF_BOARD || word.text[3])
+            return fail(error,
+                        "'%.20s' is no placement; %s sets up first, as in Ra1 Rb1 …, or by one "
+                        "of " SETUP_CHOICES,
+                        word.text, arimaa_rules.sides[side]);
+        if (seen_by(side, square) >= SETUP_SQUARES)
+            return fail(error, "%s: %s sets up on ranks %s", word.text, arimaa_rules.sides[side],
+                        side ? "7 and 8" : "1 and 2");
+        if (setup_animal(*setup, seen_by(side, square)))
+            return fail(error, "%s: that square has a piece already", word.text);
+        *setup = setup_with(*setup, seen_by(side, square), animal);
+        counts[animal]++;
+    }
+    for (int animal = ELEPHANT; animal >= RABBIT; animal--)
+        if (counts[animal] != animals_in_an_army[animal])
+            return fail(error, "a set-up has %d %s%s, not %d", animals_in_an_army[animal],
+                        animal_names[animal], plural(animals_in_an_army[animal]), counts[animal]);
+    return true;
+}
+
+bool arimaa_read_move(const struct arimaa_position *position, const char *text, board_move *move,
+                      struct error *error)
+{
+    struct partial_turn turn = empty_turn(position);
+    int ply = arimaa_read_turn_number(skip_blanks(text), &text);
+    if (ply >= 0 && ply != position->ply)
+        return fail(error, "the turn to play is %s", arimaa_turn_number(position).text);
+    if (position->ply < SETUP_PLIES)
+        return read_setup(&position->board, text, move, error);
+    if (arimaa_winner(&position->board, !position->board.mover) >= 0)
+        return fail(error, "the game is over");
+    bool legal = arimaa_read_steps(&turn, text, error) && turn_may_end(&turn, position, error);
+    *move = turn.steps;
+    return legal;
+}
+
+static bool put_piece(struct arimaa_board *board, int place, char letter, struct error *error)
+{
+    if (piece_named(letter))
+        toggle_piece(board, place ^ 56, piece_named(letter));
+    return piece_named(letter) || strchr(" .xX", letter) ||
+           fail(error, "%s has neither a piece nor a blank", square_name(place ^ 56).text);
+}
+
+static bool read_short_form(struct arimaa_board *board, const char *text, struct error *error)
+{
+    size_t length = strcspn(++text, "]\n");
+    if (text[length] != ']' || length != 64 || *skip_blanks(text + 65))
+        return fail(error, "a short position has 64 characters between [ and ], and this has %zu",
+                    length);
+    for (int place = 0; place < 64; place++)
+        if (!put_piece(board, place, text[place], error))
+            return false;
+    return true;
+}
+
+static bool read_long_form(struct arimaa_board *board, const char *text, struct error *error)
+{
+    for (int row = 0; row < 8; row++) {
+        const char *start = strstr(text, (const char[]){(char)('8' - row), '|', 0});
+        if (!start || strcspn(start + 2, "|\n") != 17)
+            return fail(error,
+                        "rank %d is missing or the wrong width; a position is g or s and then "
+                        "[64 characters], or a diagram",
+                        8 - row);
+        for (int file = 0; file < 8; file++)
+            if (!put_piece(board, 8 * row + file, start[3 + 2 * file], error))
+                return false;
+    }
+    return true;
+}
+
+static bool is_possible(const struct arimaa_board *board, struct error *error)
+{
+    for (int side = 0; side < 2; side++) {
+        bitboard own = board->sides[side];
+        if (own & TRAPS & ~beside(own))
+            return fail(error, "the piece on %s is on a trap with no friend beside it",
+                        square_name(lowest_bit(own & TRAPS & ~beside(own))).text);
+        for (int animal = RABBIT; animal < ANIMALS; animal++)
+            if (count_bits(own & board->animals[animal]) > animals_in_an_army[animal])
+                return fail(error, "%s has more than %d %s%s", arimaa_rules.sides[side],
+                            animals_in_an_army[animal], animal_names[animal],
+                            plural(animals_in_an_army[animal]));
+    }
+    return true;
+}
+
+bool arimaa_read_position(const char *text, struct arimaa_position *position, struct error *error)
+{
+    struct arimaa_board *board = &position->board;
+    int side = letter_index("GSWB", *(text = skip_blanks(text)));
+    int ply = side >= 0 ? SETUP_PLIES + side % 2 : arimaa_read_turn_number(text, &text);
+    *position = (struct arimaa_position){.ply = ply, .board.mover = ply & 1};
+    if (ply < 0)
+        return fail(error, "a position starts with the side to move, as in g or 12s");
+    text = skip_blanks(text + (side >= 0));
+    if (!(*text == '[' ? read_short_form : read_long_form)(board, text, error))
+        return false;
+    /* A side with no piece at all, facing none or an army at home, has yet to set up. */
+    bool unset = !board->sides[SILVER] &&
+                 (board->mover ? board->sides[GOLD] == 0xFFFF : !board->sides[GOLD]);
+    position->ply = unset ? board->mover : max_int(ply, SETUP_PLIES + board->mover);
+    position->leader = count_bits(board->sides[GOLD]) <= count_bits(board->sides[SILVER]);
+    return is_possible(board, error);
+}
+
+struct label arimaa_short_position(const struct arimaa_board *board)
+{
+    char letters[65] = "";
+    for (int place = 0; place < 64; place++)
+        letters[place] = piece_letter(board->pieces[place ^ 56]);
+    return label_printf("%c [%s]", "gs"[board->mover], letters);
+}
+
+void arimaa_long_position(const struct arimaa_position *position, struct text *out)
+{
+    static const char edge[] = " +-----------------+\n";
+    text_printf(out, "%s\n%s", arimaa_turn_number(position).text, edge);
+    for (int rank = 7; rank >= 0; rank--) {
+        text_printf(out, "%d|", rank + 1);
+        for (int square = 8 * rank; square < 8 * rank + 8; square++)
+            text_printf(out, " %c",
+                        position->board.pieces[square]
+                            ? piece_letter(position->board.pieces[square])
+                        : TRAPS >> square & 1 ? 'x'
+                                              : '.');
+        text_add(out, " |\n");
+    }
+    text_printf(out, "%s   a b c d e f g h\n", edge);
+}

@@ -1,0 +1,317 @@
+#include "engine/arimaa/searcher.h"
+
+#include "engine/arimaa/evaluate.h"
+#include "engine/arimaa/position.h"
+#include "engine/arimaa/tactics.h"
+
+#include <stdlib.h>
+
+enum {
+    NODES_BETWEEN_CHECKS = 512,
+    CAPTURE_TURNS = 3,   /* followed past the horizon */
+    DEFENCE_STEPS = 3,   /* tried there against a goal */
+    LIKELY_LOSS = -2500, /* when those are not enough */
+    STEP_VALUE = 3,      /* of one that is still to be made */
+    FULL_DEPTH_MOVES = 6,
+    HISTORY_LIMIT = 1 << 14,
+};
+
+/* A board in the middle of a turn. */
+struct node {
+    struct arimaa_board board;
+    uint64_t start; /* the key when the turn began */
+    int steps;      /* left */
+    int turn;       /* from the root */
+};
+
+static int search(struct arimaa_searcher *searcher, const struct node *node, int depth, int alpha,
+                  int beta);
+static int quiesce(struct arimaa_searcher *searcher, const struct node *node, int turns, int alpha,
+                   int beta);
+
+static uint64_t key_of(const struct arimaa_board *board, int steps)
+{
+    return situation_key(board) + (uint64_t)steps * 0xA0761D6478BD642FU;
+}
+
+INLINE struct node after(const struct node *node, arimaa_steps move)
+{
+    struct node next = *node;
+    make_steps(&next.board, move);
+    next.steps -= step_count(move);
+    return next;
+}
+
+/* Gives the other side its turn. Below 0, the depth counts the turns of captures made. */
+static int end_turn(struct arimaa_searcher *searcher, const struct node *node, int depth, int alpha,
+                    int beta)
+{
+    int winner = arimaa_winner(&node->board, node->board.mover);
+    if (node->board.key == node->start)
+        return -ARIMAA_INFINITY;
+    if (winner >= 0)
+        return winner == node->board.mover ? ARIMAA_WIN - node->turn : node->turn - ARIMAA_WIN;
+    struct node next = {node->board, node->board.key, STEPS_IN_A_TURN, node->turn + 1};
+    next.board.mover ^= 1;
+    return depth > 0 ? -search(searcher, &next, depth, -beta, -alpha)
+                     : -quiesce(searcher, &next, -depth, -beta, -alpha);
+}
+
+static bool faces_goal(const struct arimaa_board *board)
+{
+    struct arimaa_board turned = *board;
+    turned.mover ^= 1;
+    return find_goal(&turned, STEPS_IN_A_TURN);
+}
+
+/* Some run of so many steps near the rabbit's way that stops the goal, or 0. */
+static arimaa_steps find_defence(struct arimaa_searcher *searcher, const struct arimaa_board *board,
+                                 int steps)
+{
+    arimaa_steps moves[ARIMAA_MAX_MOVES];
+    bitboard near = within(goal_paths(board, !board->mover, STEPS_IN_A_TURN), steps);
+    arimaa_steps *end = add_steps(board, ~(bitboard)0, near, moves);
+    end = steps > 1 ? add_dislodgings(board, near, end) : end;
+    for (const arimaa_steps *move = moves; move < end; move++) {
+        struct arimaa_board next = *board;
+        int left = steps - step_count(*move);
+        searcher->nodes++;
+        make_steps(&next, *move);
+        arimaa_steps rest = left ? find_defence(searcher, &next, left) : 0;
+        if (left ? rest : !faces_goal(&next))
+            return steps_then(*move, rest);
+    }
+    return 0;
+}
+
+/* What the mover has without capturing. At the start of its turn it is trusted to look after its
+ * pieces; later in the turn it has had its chance, and the other side may capture. */
+static int stand(struct arimaa_searcher *searcher, const struct node *node, int turns, int alpha,
+                 int beta)
+{
+    struct node safe = *node;
+    if (faces_goal(&node->board)) {
+        arimaa_steps defence = 0;
+        for (int steps = 1; !defence && steps <= min_int(node->steps, DEFENCE_STEPS); steps++)
+            defence = find_defence(searcher, &node->board, steps);
+        if (!defence)
+            return LIKELY_LOSS + (int)arimaa_weigh(&node->board, searcher->weights) / 4;
+        safe = after(node, defence);
+    }
+    if (node->steps == STEPS_IN_A_TURN || safe.board.key == node->start)
+        return (int)arimaa_weigh(&safe.board, searcher->weights) -
+               STEP_VALUE * (STEPS_IN_A_TURN - safe.steps);
+    int unused = STEP_VALUE * safe.steps;
+    return end_turn(searcher, &safe, -turns, alpha - unused, beta - unused) + unused;
+}
+
+static bool is_stopped(struct arimaa_searcher *searcher)
+{
+    if (++searcher->nodes >= searcher->next_check) {
+        searcher->next_check = searcher->nodes + NODES_BETWEEN_CHECKS;
+        searcher->stopped = task_stopped(searcher->task);
+    }
+    return searcher->stopped;
+}
+
+static int quiesce(struct arimaa_searcher *searcher, const struct node *node, int turns, int alpha,
+                   int beta)
+{
+    arimaa_steps captures[MAX_CAPTURES];
+    uint64_t tried[MAX_CAPTURES];
+    if (is_stopped(searcher))
+        return 0;
+    if (find_goal(&node->board, node->steps))
+        return ARIMAA_WIN - node->turn;
+    int best = stand(searcher, node, turns, alpha, beta);
+    int count = best < beta && turns < CAPTURE_TURNS
+                    ? find_captures(&node->board, node->steps, captures)
+                    : 0;
+    for (int i = 0; i < count && best < beta; i++) {
+        struct node next = after(node, captures[i]);
+        int earlier = 0;
+        for (tried[i] = next.board.key; tried[earlier] != next.board.key;)
+            earlier++;
+        if (earlier < i)
+            continue;
+        best =
+            max_int(best, next.steps && arimaa_winner(&next.board, next.board.mover) < 0
+                              ? quiesce(searcher, &next, turns + 1, max_int(alpha, best), beta)
+                              : end_turn(searcher, &next, -turns - 1, max_int(alpha, best), beta));
+    }
+    return best;
+}
+
+struct ranked {
+    arimaa_steps move;
+    int rank;
+};
+
+INLINE int *history_of(struct arimaa_searcher *searcher, int side, arimaa_steps move)
+{
+    return &searcher->history[side][move > 255][move & 255];
+}
+
+INLINE arimaa_steps *killers_at(struct arimaa_searcher *searcher, const struct node *node)
+{
+    return searcher->killers[min_int(STEPS_IN_A_TURN * node->turn, ARIMAA_MAX_DEPTH) + node->steps];
+}
+
+/* Whole captures come first after the table's move, then killers, then the rest by their history.
+ * Moves that are known to be good are never reduced. */
+static int rank_moves(struct arimaa_searcher *searcher, const struct node *node,
+                      arimaa_steps remembered, struct ranked *ranked)
+{
+    arimaa_steps moves[ARIMAA_MAX_MOVES + MAX_CAPTURES];
+    const arimaa_steps *killers = killers_at(searcher, node);
+    int captures = node->steps > 1 ? find_captures(&node->board, node->steps, moves) : 0;
+    int count = captures + arimaa_moves(&node->board, node->steps, ~(bitboard)0, moves + captures);
+    for (int i = 0; i < count; i++)
+        ranked[i] =
+            (struct ranked){moves[i], moves[i] == remembered   ? 5 * HISTORY_LIMIT
+                                      : i < captures           ? 4 * HISTORY_LIMIT
+                                      : moves[i] == killers[0] ? 3 * HISTORY_LIMIT
+                                      : moves[i] == killers[1]
+                                          ? 2 * HISTORY_LIMIT
+                                          : *history_of(searcher, node->board.mover, moves[i])};
+    return count;
+}
+
+static arimaa_steps take_best(struct ranked *ranked, int from, int count)
+{
+    int best = from;
+    for (int i = from + 1; i < count; i++)
+        best = ranked[i].rank > ranked[best].rank ? i : best;
+    struct ranked chosen = ranked[best];
+    ranked[best] = ranked[from];
+    ranked[from] = chosen;
+    return chosen.move;
+}
+
+static void reward(struct arimaa_searcher *searcher, const struct node *node,
+                   const struct ranked *ranked, int winner, int depth)
+{
+    arimaa_steps *killers = killers_at(searcher, node);
+    int bonus = min_int(16 * depth * depth, HISTORY_LIMIT / 8);
+    for (int i = 0; i <= winner; i++) {
+        int *history = history_of(searcher, node->board.mover, ranked[i].move);
+        *history += (i == winner ? bonus : -bonus / 4) -
+                    *history * (i == winner ? bonus : bonus / 4) / HISTORY_LIMIT;
+    }
+    if (killers[0] != ranked[winner].move) {
+        killers[1] = killers[0];
+        killers[0] = ranked[winner].move;
+    }
+}
+
+static int search_on(struct arimaa_searcher *searcher, const struct node *node, int depth,
+                     int alpha, int beta)
+{
+    return !node->steps ? end_turn(searcher, node, max_int(depth, 0), alpha, beta)
+                        : search(searcher, node, depth, alpha, beta);
+}
+
+/* Wins are stored as distances from the node, not from the root. */
+static int shift_win(int score, int turns)
+{
+    return score > ARIMAA_SURE_WIN    ? score + turns
+           : score < -ARIMAA_SURE_WIN ? score - turns
+                                      : score;
+}
+
+static int try_moves(struct arimaa_searcher *searcher, const struct node *node, int depth,
+                     int alpha, int beta, arimaa_steps *choice)
+{
+    struct ranked ranked[ARIMAA_MAX_MOVES + MAX_CAPTURES];
+    int best = node->turn + 1 - ARIMAA_WIN;
+    if (node->steps < STEPS_IN_A_TURN &&
+        arimaa_winner(&node->board, node->board.mover) == node->board.mover)
+        return ARIMAA_WIN - node->turn;
+    int count = rank_moves(searcher, node, *choice, ranked);
+    for (int i = 0; i < count && best < beta && !searcher->stopped; i++) {
+        arimaa_steps move = take_best(ranked, i, count);
+        struct node next = after(node, move);
+        int left = depth - step_count(move);
+        int bar = max_int(alpha, best);
+        int reduction = i < FULL_DEPTH_MOVES || ranked[i].rank > HISTORY_LIMIT || left < 1 ||
+                                best < LIKELY_LOSS / 2
+                            ? 0
+                            : 1 + (i > 3 * FULL_DEPTH_MOVES && left > 2);
+        int score = i ? search_on(searcher, &next, left - reduction, bar, bar + 1) : bar + 1;
+        if (score > bar && (!i || reduction || score < beta))
+            score = search_on(searcher, &next, left, bar, beta);
+        if (score > best) {
+            best = score;
+            *choice = move;
+        }
+        if (score >= beta)
+            reward(searcher, node, ranked, i, depth);
+    }
+    if (best < beta && node->steps < STEPS_IN_A_TURN) {
+        int score =
+            end_turn(searcher, node, max_int(depth - node->steps, 0), max_int(alpha, best), beta);
+        *choice = score > best ? 0 : *choice;
+        best = max_int(best, score);
+    }
+    return best;
+}
+
+static int search(struct arimaa_searcher *searcher, const struct node *node, int depth, int alpha,
+                  int beta)
+{
+    uint64_t key = key_of(&node->board, node->steps);
+    struct table_entry entry = transpositions_find(searcher->table, key);
+    int score = shift_win(entry.score, -node->turn);
+    depth = max_int(depth, 0);
+    if (entry.depth >= depth && entry.bound & (score >= beta    ? BOUND_LOWER
+                                               : score <= alpha ? BOUND_UPPER
+                                                                : 0))
+        return score;
+    if (entry.depth >= depth && entry.bound == BOUND_EXACT)
+        return score;
+    if (is_stopped(searcher))
+        return 0;
+    arimaa_steps goal =
+        depth && node->steps == STEPS_IN_A_TURN ? find_goal(&node->board, node->steps) : 0;
+    entry.detail = goal ? goal : entry.detail;
+    if (!depth)
+        score = quiesce(searcher, node, 0, alpha, beta);
+    else if (goal)
+        score = ARIMAA_WIN - node->turn;
+    else
+        score = try_moves(searcher, node, depth, alpha, beta, &entry.detail);
+    if (!searcher->stopped)
+        transpositions_store(
+            searcher->table, key,
+            (struct table_entry){entry.detail, (int16_t)shift_win(score, node->turn), (int8_t)depth,
+                                 score >= beta    ? BOUND_LOWER
+                                 : score <= alpha ? BOUND_UPPER
+                                                  : BOUND_EXACT});
+    return score;
+}
+
+int search_after_turn(struct arimaa_searcher *searcher, const struct arimaa_board *board, int depth,
+                      int alpha, int beta)
+{
+    struct node node = {*board, ~board->key, 0, 1};
+    return end_turn(searcher, &node, depth, alpha, beta);
+}
+
+int search_turn(struct arimaa_searcher *searcher, const struct arimaa_board *board, int depth)
+{
+    struct node node = {*board, board->key, STEPS_IN_A_TURN, 1};
+    return search(searcher, &node, depth, -ARIMAA_INFINITY, ARIMAA_INFINITY);
+}
+
+arimaa_steps remembered_turn(const struct transpositions *table, const struct arimaa_board *board)
+{
+    struct partial_turn turn = {*board};
+    for (arimaa_steps move;
+         (move = transpositions_find(table,
+                                     key_of(&turn.board, STEPS_IN_A_TURN - step_count(turn.steps)))
+                     .detail);)
+        for (; move; move >>= 8)
+            if (!turn_add_step(&turn, move & 255, NULL))
+                return 0;
+    return turn.pushers || turn.board.key == board->key ? 0 : turn.steps;
+}

@@ -1,0 +1,19 @@
+/* Goals and captures within one turn, found without trying every turn. */
+#ifndef KIBITZER_ENGINE_ARIMAA_TACTICS_H
+#define KIBITZER_ENGINE_ARIMAA_TACTICS_H
+
+#include "engine/arimaa/board.h"
+
+enum { MAX_CAPTURES = 48 };
+
+/* Steps, at most so many, that bring one of the mover's rabbits to its goal; 0 if there are none.
+ */
+arimaa_steps find_goal(const struct arimaa_board *board, int steps);
+/* The squares through which the side's rabbits might reach their goal in one turn. */
+bitboard goal_paths(const struct arimaa_board *board, int side, int steps);
+
+/* Runs of steps that end by capturing an enemy. It leaves out a few roundabout ones. Returns how
+ * many. */
+int find_captures(const struct arimaa_board *board, int steps, arimaa_steps *captures);
+
+#endif

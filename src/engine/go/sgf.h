@@ -1,0 +1,39 @@
+/* SGF. What describes the game becomes tags, and C a comment. Every other property stays in its
+ * node's marks as it was written, so that nothing is lost. */
+#ifndef KIBITZER_ENGINE_GO_SGF_H
+#define KIBITZER_ENGINE_GO_SGF_H
+
+#include "engine/go/position.h"
+
+enum { SGF_MAX_NAME = 16 };
+
+bool sgf_split(struct source *source, struct record *record);
+bool sgf_parse(struct record *record, struct tree *tree, struct error *error);
+void sgf_write(const struct tree *tree, struct text *out);
+
+struct sgf_property {
+    char name[SGF_MAX_NAME + 1]; /* its capital letters */
+    const char *values, *end;    /* from the first [ to just after the last ] */
+};
+
+/* Reads the property at the cursor, and moves past it. A false leaves the cursor at the fault, or
+ * with `values` NULL at something that is no property. */
+bool sgf_next_property(const char **cursor, struct sgf_property *property);
+/* Takes a property's first value off it, without its escapes. */
+bool sgf_next_value(struct sgf_property *property, struct text *value);
+bool sgf_find(const char *marks, const char *name, struct sgf_property *property);
+
+int sgf_size(const struct tree *tree);
+/* Negative unless the text starts with a point of the board. */
+int sgf_read_point(const char *text, int size);
+struct label sgf_point(int point, int size);
+/* Whether the marks have the property. Sets all of `chosen`. */
+bool sgf_points(const char *marks, const char *name, int size, bool *chosen);
+/* Applies AB, AW, AE and PL. */
+void sgf_set_up(struct go_board *board, const char *marks);
+
+/* Replaces one property of a node's marks. The values are as SGF writes them; "" removes it. */
+void sgf_set_property(struct tree *tree, int node, const char *name, const char *values);
+void sgf_set_points(struct tree *tree, int node, const char *name, const bool *chosen);
+
+#endif

@@ -1,0 +1,55 @@
+#include "engine/go/sgf.h"
+
+enum { NODES_ON_A_LINE = 12 };
+
+static void write_property(const char *name, const char *value, struct text *out)
+{
+    if (!*value)
+        return;
+    text_printf(out, "%s[", name);
+    for (; *value; value++) {
+        if (*value == ']' || *value == '\\')
+            text_add_char(out, '\\');
+        text_add_char(out, *value);
+    }
+    text_add_char(out, ']');
+}
+
+static void write_node(const struct tree *tree, int node, int size, struct text *out)
+{
+    board_move move = tree->nodes[node].move;
+    if (move != GO_NO_MOVE)
+        text_printf(out, "%c[%s]", "BW"[go_move_side(move)],
+                    sgf_point(go_move_point(move), size).text);
+    text_add(out, tree_note(tree, node, NOTE_MARKS));
+    write_property("C", tree_note(tree, node, NOTE_COMMENT), out);
+}
+
+static bool is_variation(const struct tree *tree, int node)
+{
+    const struct tree_node *nodes = tree->nodes;
+    return nodes[nodes[nodes[node].parent].child].sibling != NO_NODE;
+}
+
+void sgf_write(const struct tree *tree, struct text *out)
+{
+    const struct tree_node *nodes = tree->nodes;
+    int size = sgf_size(tree);
+    text_add(out, "(;GM[1]FF[4]CA[UTF-8]");
+    for (int i = 0; i < tree->tag_count; i++)
+        write_property(tree->tags[i].name, tree->tags[i].value, out);
+    write_node(tree, TREE_ROOT, size, out);
+    for (int node = nodes[TREE_ROOT].child, written = 0; node != NO_NODE; written++) {
+        written = is_variation(tree, node) ? 0 : written;
+        text_printf(out, "%s%s;", written % NODES_ON_A_LINE ? "" : "\n",
+                    is_variation(tree, node) ? "(" : "");
+        write_node(tree, node, size, out);
+        int next = nodes[node].child;
+        for (; next == NO_NODE && node != TREE_ROOT; node = nodes[node].parent) {
+            text_add(out, is_variation(tree, node) ? ")" : "");
+            next = nodes[node].sibling;
+        }
+        node = next;
+    }
+    text_add(out, ")\n");
+}

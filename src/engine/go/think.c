@@ -1,0 +1,155 @@
+#include "engine/go/think.h"
+
+#include "base/alloc.h"
+#include "base/machine.h"
+#include "base/threads.h"
+#include "engine/board/monte_carlo.h"
+#include "engine/go/player.h"
+#include "engine/go/score.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEFAULT_MEGABYTES = 256, PLAYOUTS_AT_LEVEL_1 = 12, PLAYOUTS_TO_RESIGN = 1000 };
+static const double hopeless = 0.06;
+
+struct engine {
+    struct mcts tree;
+    struct go_position root;
+    const void *knowledge;
+    bool reusable;
+};
+
+void *go_engine_new(size_t memory)
+{
+    struct engine *engine = alloc_zeroed(1, sizeof *engine);
+    if (mcts_init(&engine->tree, memory ? memory : DEFAULT_MEGABYTES * MEGABYTE))
+        return engine;
+    free(engine);
+    return NULL;
+}
+
+void go_engine_free(void *engine)
+{
+    mcts_free(&((struct engine *)engine)->tree);
+    free(engine);
+}
+
+static struct mcts_node *child_with(const struct mcts *tree, const struct mcts_node *node,
+                                    int point)
+{
+    struct mcts_node *children;
+    for (int i = node ? mcts_children(tree, node, &children) : 0; i--;)
+        if (children[i].move == (uint32_t)point)
+            return &children[i];
+    return NULL;
+}
+
+/* The node of the last search that stands for this position, up to two moves on. */
+static struct mcts_node *find_again(struct engine *engine, const struct go_position *position)
+{
+    const struct go_board *board = &position->board;
+    int gone = position->moves - engine->root.moves;
+    struct mcts_node *node = engine->tree.root;
+    struct mcts_node *children;
+    if (gone < 0 || gone > 2 || position->passes > 1 || mcts_is_half_full(&engine->tree))
+        return NULL;
+    for (; gone && node; gone--) {
+        int point = gone == 2 ? board->previous : board->last;
+        if ((node = child_with(&engine->tree, node, point)))
+            go_advance(&engine->root, go_move(point, engine->root.board.mover));
+    }
+    if (!node || node->first_child < 0 || go_rules.key(&engine->root) != go_rules.key(position))
+        return NULL;
+    for (int i = mcts_children(&engine->tree, node, &children); i--;)
+        if (!go_is_legal(position, go_move((int)children[i].move, board->mover), NULL))
+            return NULL;
+    return node;
+}
+
+/* Whether playing on could gain nothing, by the count as it stands. */
+static bool should_pass(const struct go_position *position, const double *ownership, double chance)
+{
+    struct go_position end = *position;
+    const struct go_board *board = &end.board;
+    int unsure = 0;
+    go_settle_by(&end, ownership);
+    struct go_count count = go_count(&end);
+    FOR_EACH_POINT (board, point) {
+        int holder = count.land[point] == GO_EMPTY ? board->colour[point] : count.land[point];
+        /* A neutral point is worth a move only where stones count. */
+        if (holder == GO_EMPTY)
+            unsure += fabs(ownership[point]) > 0.6 ||
+                      (end.rules.by_area && !position->passes &&
+                       go_liberties_after(board, point, board->mover, 2) > 1);
+        else
+            unsure += (holder ? -ownership[point] : ownership[point]) < 0.55;
+    }
+    bool ahead = (board->mover ? -count.lead : count.lead) > 0;
+    return !unsure && (ahead || chance < 0.15);
+}
+
+static void conclude(const struct go_position *position, void *const *players, int count,
+                     struct thought *thought)
+{
+    const struct go_board *board = &position->board;
+    struct variation *best = &thought->variations[0];
+    double ownership[GO_POINTS] = {0};
+    double playouts = 0;
+    double lead = -go_area_komi(position);
+    for (int i = 0; i < count; i++)
+        playouts += (double)((const struct go_player *)players[i])->playouts;
+    FOR_EACH_POINT (board, point) {
+        for (int i = 0; i < count; i++)
+            ownership[point] += ((const struct go_player *)players[i])->ownership[point] / playouts;
+        thought->ownership[go_x(point) + board->size * go_y(point)] =
+            (int8_t)(100 * ownership[point]);
+        lead += ownership[point];
+    }
+    for (int i = 0; i < thought->count; i++) {
+        struct variation *variation = &thought->variations[i];
+        variation->score = (int)lround(100 * (board->mover ? -lead : lead));
+        for (int ply = 0; ply < variation->length; ply++)
+            variation->moves[ply] = go_move((int)variation->moves[ply], board->mover ^ (ply & 1));
+    }
+    if (position->moves && should_pass(position, ownership, best->chance)) {
+        best->moves[0] = go_move(GO_PASS, board->mover);
+        best->length = 1;
+    } else {
+        /* Early on, a handicap makes the chances look worse than they are. */
+        thought->resigns = best->chance < hopeless && playouts >= PLAYOUTS_TO_RESIGN &&
+                           4 * board->empty_count < 3 * board->size * board->size;
+    }
+}
+
+void go_think(void *state, const void *root, const struct effort *effort, const struct task *task,
+              struct thought *thought)
+{
+    struct engine *engine = state;
+    struct effort limited = *effort;
+    void *players[MAX_THREADS];
+    bool is_weak = effort->level && effort->level < FULL_STRENGTH;
+    if (is_weak)
+        limited.nodes = (uint64_t)(PLAYOUTS_AT_LEVEL_1 * pow(2.2, effort->level - 1));
+    int threads = limited.nodes ? 1 : clamp_int(effort->threads, 1, MAX_THREADS);
+    struct mcts_node *known =
+        engine->reusable && !limited.nodes && engine->knowledge == effort->knowledge
+            ? find_again(engine, root)
+            : NULL;
+    if (known)
+        engine->tree.root = known;
+    else
+        mcts_clear(&engine->tree, &go_search);
+    engine->root = *(const struct go_position *)root;
+    engine->knowledge = effort->knowledge;
+    engine->reusable = !is_weak;
+    for (int i = 0; i < threads; i++) {
+        struct go_player *player = players[i] =
+            go_player_new(&engine->root, effort->knowledge, effort->seed + (uint64_t)i);
+        player->difficulty = is_weak ? 10 * effort->level : player->difficulty;
+    }
+    monte_carlo_think(&engine->tree, players, threads, &limited, task, thought);
+    conclude(&engine->root, players, threads, thought);
+    for (int i = 0; i < threads; i++)
+        go_player_free(players[i]);
+}

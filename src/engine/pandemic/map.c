@@ -1,0 +1,220 @@
+#include "engine/pandemic/map.h"
+
+#include "base/alloc.h"
+#include "base/names.h"
+#include "base/shared.h"
+#include "base/utf8.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { UNREACHED = 100, FIELDS = 8 };
+enum { NAME, COLOUR, LATITUDE, LONGITUDE, NEIGHBOURS, CODE, COLUMN, ROW };
+
+const char *const colour_names[COLOURS] = {"blue", "yellow", "black", "red"};
+
+static const unsigned char world[] = {
+#include "engine/pandemic/world.tsv.inc"
+    0};
+
+struct row {
+    char *fields[FIELDS];
+    double place[2]; /* across and down, in degrees */
+    int line;
+};
+
+static int find_exactly(const struct pandemic_map *map, const char *name)
+{
+    for (int city = 0; city < map->count; city++)
+        if (name_matches(name, map->cities[city].name))
+            return city;
+    for (int city = 0; city < map->count; city++)
+        if (*name && string_same(name, map->cities[city].code))
+            return city;
+    return NO_CITY;
+}
+
+int map_find(const struct pandemic_map *map, const char *name, struct error *error)
+{
+    struct suggestion suggestion = {.typed = name};
+    city_set begun = 0;
+    int found = find_exactly(map, name);
+    for (int city = 0; found == NO_CITY && city < map->count; city++) {
+        begun |= name_begins(map->cities[city].name, name) ? city_bit(city) : 0;
+        suggestion_offer(&suggestion, map->cities[city].name);
+    }
+    if (found != NO_CITY || count_bits(begun) == 1)
+        return begun ? lowest_bit(begun) : found;
+    struct text names = {0};
+    map_name_cities(map, begun, &names);
+    if (begun)
+        fail(error, "'%.40s' could be %.200s", name, names.data);
+    else
+        fail(error, "there is no city '%.40s'%s", name, suggestion_phrase(&suggestion).text);
+    text_free(&names);
+    return NO_CITY;
+}
+
+void map_name_cities(const struct pandemic_map *map, city_set cities, struct text *out)
+{
+    for (const char *gap = ""; cities; gap = ", ")
+        text_printf(out, "%s%s", gap, map->cities[take_city(&cities)].name);
+}
+
+static bool read_city(struct pandemic_map *map, struct row *row, struct error *error)
+{
+    struct city *city = &map->cities[map->count];
+    char **fields = row->fields;
+    if (!fields[NEIGHBOURS])
+        return fail(
+            error,
+            "expected a city, its colour, latitude, longitude and neighbours, with tabs between");
+    if (strlen(fields[NAME]) >= sizeof city->name || !*name_fold(fields[NAME]).text ||
+        strpbrk(fields[NAME], ",;"))
+        return fail(error, "a name has 1 to 31 bytes, with a letter and no comma or semicolon");
+    if (find_exactly(map, fields[NAME]) != NO_CITY)
+        return fail(error, "%s is there twice", fields[NAME]);
+    while (city->colour < COLOURS && !string_same(fields[COLOUR], colour_names[city->colour]))
+        city->colour++;
+    if (city->colour == COLOURS)
+        return fail(error, "the colour must be one of " COLOUR_CHOICES);
+    if (!string_to_double(fields[LATITUDE], -90, 90, &row->place[1]) ||
+        !string_to_double(fields[LONGITUDE], -180, 180, &row->place[0]))
+        return fail(error, "the latitude is from -90 to 90 and the longitude from -180 to 180");
+    row->place[1] = -row->place[1];
+    city->x = -1;
+    if (fields[ROW] && (!string_to_int(fields[COLUMN], 0, MAP_COLUMNS - CITY_COLUMNS, &city->x) ||
+                        !string_to_int(fields[ROW], 0, MAP_ROWS - 1, &city->y)))
+        return fail(error, "the column is from 0 to %d and the row from 0 to %d",
+                    MAP_COLUMNS - CITY_COLUMNS, MAP_ROWS - 1);
+    string_copy(city->name, sizeof city->name, fields[NAME]);
+    /* A code that is taken already gets a later letter of the name, or else a digit, at its end. */
+    struct label letters = name_fold(fields[CODE] && *fields[CODE] ? fields[CODE] : fields[NAME]);
+    letters = label_printf("%.31s0123456789abcdefghijklmnopqrstuvwxyz", letters.text);
+    for (int last = 2;
+         letters.text[last] && (last == 2 || find_exactly(map, city->code) != NO_CITY); last++)
+        for (int i = 0; i < 3; i++)
+            city->code[i] = to_upper(letters.text[i < 2 ? i : last]);
+    map->all |= city_bit(map->count);
+    map->of_colour[city->colour] |= city_bit(map->count++);
+    return true;
+}
+
+static bool link_city(struct pandemic_map *map, int city, char *names, struct error *error)
+{
+    for (char *name; (name = string_split(&names, ','));) {
+        int other = find_exactly(map, name = string_trim(name));
+        if (*name && (other == NO_CITY || other == city))
+            return fail(error, "'%.40s' is not another city of the map", name);
+        if (*name) {
+            map->cities[city].links |= city_bit(other);
+            map->cities[other].links |= city_bit(city);
+        }
+    }
+    return true;
+}
+
+/* Floyd and Warshall's method. */
+static bool measure(struct pandemic_map *map, struct error *error)
+{
+    for (int from = 0; from < map->count; from++)
+        for (int to = 0; to < map->count; to++) {
+            map->distance[from][to] = from == to                          ? 0
+                                      : map->cities[from].links >> to & 1 ? 1
+                                                                          : UNREACHED;
+            map->toward[from][to] = (uint8_t)to;
+        }
+    for (int via = 0; via < map->count; via++)
+        for (int from = 0; from < map->count; from++)
+            for (int to = 0; to < map->count; to++)
+                if (map->distance[from][via] + map->distance[via][to] < map->distance[from][to]) {
+                    map->distance[from][to] =
+                        (uint8_t)(map->distance[from][via] + map->distance[via][to]);
+                    map->toward[from][to] = map->toward[from][via];
+                }
+    for (int city = 0; city < map->count; city++)
+        if (map->distance[0][city] == UNREACHED)
+            return fail(error, "no road leads from %s to %s", map->cities[0].name,
+                        map->cities[city].name);
+    for (int colour = 0; colour < COLOURS; colour++)
+        if (count_bits(map->of_colour[colour]) < LEAST_CITIES_OF_A_COLOUR)
+            return fail(error, "a map needs at least %d %s cities", LEAST_CITIES_OF_A_COLOUR,
+                        colour_names[colour]);
+    return true;
+}
+
+static int overlaps(const struct pandemic_map *map, int x, int y)
+{
+    int count = 0;
+    for (const struct city *city = map->cities; city < map->cities + map->count; city++)
+        count += city->x >= 0 && city->y == y && abs(city->x - x) < CITY_COLUMNS;
+    return count;
+}
+
+/* Gives each city that has no place the free one nearest to where it is on the globe. */
+static void lay_out(struct pandemic_map *map, const struct row *rows)
+{
+    double low[2] = {180, 180};
+    double high[2] = {-180, -180};
+    for (int i = 0; i < 2 * map->count; i++) {
+        low[i % 2] = fmin(low[i % 2], rows[i / 2].place[i % 2]);
+        high[i % 2] = fmax(high[i % 2], rows[i / 2].place[i % 2] + 0.001);
+    }
+    for (int city = 0; city < map->count; city++) {
+        double x =
+            (rows[city].place[0] - low[0]) / (high[0] - low[0]) * (MAP_COLUMNS - CITY_COLUMNS);
+        double y = (rows[city].place[1] - low[1]) / (high[1] - low[1]) * (MAP_ROWS - 2);
+        double least = INFINITY;
+        int best[2] = {map->cities[city].x, map->cities[city].y};
+        for (int row = 0; row < MAP_ROWS - 1 && map->cities[city].x < 0; row++)
+            for (int column = 3 * (row % 2); column <= MAP_COLUMNS - CITY_COLUMNS;
+                 column += CITY_COLUMNS) {
+                double cost = hypot(column - x, 4 * (row - y)) + 1000 * overlaps(map, column, row);
+                best[0] = cost < least ? column : best[0];
+                best[1] = cost < least ? row : best[1];
+                least = fmin(least, cost);
+            }
+        map->cities[city].x = best[0];
+        map->cities[city].y = best[1];
+    }
+}
+
+static bool read_rows(struct pandemic_map *map, char *text, struct row *rows, struct error *error)
+{
+    int number = 0;
+    for (char *line; (line = string_split(&text, '\n'));) {
+        number++;
+        if (!*skip_blanks(line) || *line == '#' || string_starts(line, "city\t"))
+            continue;
+        if (map->count == MAX_CITIES)
+            return fail(error, "line %d: a map is limited to %d cities", number, MAX_CITIES);
+        struct row *row = &rows[map->count];
+        *row = (struct row){.line = number};
+        for (int i = 0; i < FIELDS && line; i++)
+            row->fields[i] = string_trim(string_split(&line, '\t'));
+        if (!read_city(map, row, error))
+            return fail_at(error, "line %d", number);
+    }
+    for (int city = 0; city < map->count; city++)
+        if (!link_city(map, city, rows[city].fields[NEIGHBOURS], error))
+            return fail_at(error, "line %d", rows[city].line);
+    return true;
+}
+
+struct pandemic_map *map_read(const char *text, struct error *error)
+{
+    size_t length = text ? strlen(text) : 0;
+    struct pandemic_map *map = shared_new(sizeof *map + length + 1);
+    struct row rows[MAX_CITIES];
+    char *copy = alloc_string(text ? text : (const char *)world);
+    string_copy(map->text, length + 1, text ? text : "");
+    bool good = read_rows(map, copy, rows, error) && measure(map, error);
+    if (good) {
+        lay_out(map, rows);
+        map->home = max_int(find_exactly(map, "Atlanta"), 0);
+    }
+    free(copy);
+    shared_release(good ? NULL : map);
+    return good ? map : NULL;
+}

@@ -1,0 +1,197 @@
+/* The Arimaa tab, as the shell and the shared board code see it. */
+#include "base/alloc.h"
+#include "engine/arimaa/record.h"
+#include "engine/arimaa/think.h"
+#include "tab/arimaa/state.h"
+#include "tab/board/cursor.h"
+#include "tab/board/panel.h"
+#include "tab/board/review.h"
+#include "tab/board/thinker.h"
+#include "tab/tabs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int size(const void *position)
+{
+    (void)position;
+    return 8;
+}
+
+static struct label symbols(const struct tree *tree, int node)
+{
+    return label_printf("%s", tree_note(tree, node, NOTE_MARKS));
+}
+
+static void mark_fault(struct tree *tree, int node, enum fault fault)
+{
+    tree_set_note(tree, node, NOTE_MARKS, fault_symbol(fault));
+}
+
+static bool write_position(const struct desk *desk, const char *path, struct text *out)
+{
+    if (string_ends(path, ".pos"))
+        arimaa_long_position(desk->position, out);
+    return string_ends(path, ".pos");
+}
+
+static void on_leaving(struct desk *desk)
+{
+    struct arimaa *arimaa = (struct arimaa *)desk;
+    arimaa->steps = 0;
+    arimaa->arrangement = 0;
+    arimaa->suggestion = 0;
+}
+
+static void save(const struct desk *desk, struct text *out)
+{
+    const struct arimaa *arimaa = (const struct arimaa *)desk;
+    if (arimaa->arrangement || arimaa->steps)
+        text_printf(out, "building %s\n",
+                    arimaa_name_move(desk->position, arimaa->arrangement | arimaa->steps).text);
+}
+
+static bool restore(struct desk *desk, const char *key, char *value)
+{
+    struct arimaa *arimaa = (struct arimaa *)desk;
+    struct partial_turn turn = empty_turn(desk->position);
+    struct error error;
+    bool good =
+        string_equal(key, "building") &&
+        (is_setting_up(desk) ? arimaa_read_move(desk->position, value, &arimaa->arrangement, &error)
+                             : arimaa_read_steps(&turn, value, &error));
+    arimaa->steps = turn.steps;
+    return good;
+}
+
+static const struct board_game game = {
+    .rules = &arimaa_rules,
+    .client = &aei_client,
+    .methods = ARIMAA_METHODS,
+    .how_to_move =
+        "Pick two pieces to swap them, or s for another set-up. Then pick a piece with Enter "
+        "and step it with the arrows, or type steps such as e2nn. Space ends the turn. "
+        "~ is frozen and ! under threat; * marks a step, p a push and l a pull.",
+    .fixed_tags = POSITION_TAG,
+    .moves_have_blanks = true,
+    .size = size,
+    .draw_board = arimaa_draw_board,
+    .remark = arimaa_remark,
+    .pick = arimaa_pick,
+    .is_text = arimaa_looks_like,
+    .symbols = symbols,
+    .mark_fault = mark_fault,
+    .play_typed = arimaa_play_typed,
+    .write_position = write_position,
+    .on_leaving = on_leaving,
+    .save = save,
+    .restore = restore,
+};
+
+static void *create(const struct options *options)
+{
+    struct arimaa *arimaa = alloc_zeroed(1, sizeof *arimaa);
+    (void)options;
+    desk_init(&arimaa->desk, &game);
+    arimaa->desk.cursor_y = 1;
+    return arimaa;
+}
+
+static void *copy(const void *state)
+{
+    desk_retain(state);
+    return alloc_copy(state, sizeof(struct arimaa));
+}
+
+static void destroy(void *state)
+{
+    desk_release(state);
+    free(state);
+}
+
+static bool describe(struct call *call)
+{
+    const struct arimaa *arimaa = call->state;
+    const struct arimaa_position *position = position_on(call->state);
+    report_begin(call->report);
+    report_string(call->report, "position", arimaa_short_position(&position->board).text);
+    report_string(call->report, "turn", arimaa_turn_number(position).text);
+    report_string(call->report, "steps", arimaa_name_steps(&position->board, arimaa->steps).text);
+    desk_describe(call);
+    report_end(call->report);
+    return true;
+}
+
+/* A turn needs no verb at the prompt. */
+static const char *implied_command(const char *word)
+{
+    const char *rest;
+    return square_named(word) != OFF_BOARD || (*word && square_named(word + 1) != OFF_BOARD) ||
+                   arimaa_read_turn_number(word, &rest) >= 0
+               ? "play"
+               : NULL;
+}
+
+static bool is_building(const void *state)
+{
+    return ((const struct arimaa *)state)->steps || is_setting_up(state);
+}
+
+static bool holds_piece(const void *state)
+{
+    return ((const struct desk *)state)->picked != NOTHING_PICKED && !is_setting_up(state);
+}
+
+static void hints(const void *state, struct text *out)
+{
+    if (!desk_is_typing(state) && is_setting_up(state))
+        text_add(out, "Space accept  Enter pick and swap  s suggestion  m sides  +- level  o open");
+    else if (!desk_is_typing(state) && (is_building(state) || holds_piece(state)))
+        text_printf(out, "%s  Backspace step back  Space end the turn",
+                    holds_piece(state) ? "Arrows step  Enter let go" : "Enter pick");
+    else
+        desk_hints(state, "Enter pick  e2nn type steps", out);
+}
+
+static const struct binding keys[] = {
+    TYPING_KEYS,
+    {"a-h E M H D C R", "type %k", "start typing steps; Enter adds them", NULL},
+    {"a b c d e f g h E M H D C R", "type %k", "", NULL},
+    {"Up Down Left Right", "nudge %k", "step the piece that has been picked", holds_piece},
+    {"Space", "done", "end the turn, or accept the set-up", is_building},
+    {"Backspace", "unstep", "take back a step", NULL},
+    {"s", "arrange", "the next suggested set-up", is_setting_up},
+    CURSOR_KEYS,
+    GAME_KEYS,
+    RECORD_KEYS,
+    {"s", "board", "a small or a large board", NULL},
+    {0},
+};
+
+static const struct page game_page = {"Game", draw_game_page, hints, keys, .tall = true};
+static const struct page review_page = {"Review", draw_review_page, review_hints, review_keys,
+                                        .tall = true};
+
+const struct tab arimaa_tab = {
+    .name = "arimaa",
+    .title = "Arimaa",
+    .summary = "play and analyse Arimaa",
+    .commands = (const struct command *const[]){arimaa_position_commands, arimaa_turn_commands,
+                                                DESK_COMMANDS, arimaa_aei_commands, NULL},
+    .pages = (const struct page *const[]){&game_page, &review_page, NULL},
+    .create = create,
+    .copy = copy,
+    .destroy = destroy,
+    .state_version = 1,
+    .save = desk_save,
+    .restore = desk_restore,
+    .status = desk_status,
+    .describe = describe,
+    .extensions = "arimaa|pos",
+    .recognises = arimaa_looks_like,
+    .background = desk_think_ahead,
+    .background_is_endless = true,
+    .implied_command = implied_command,
+    .animation = desk_animation,
+    .keep_settings = desk_keep_settings,
+};

@@ -1,0 +1,290 @@
+/* The Go tab, as the shell and the shared board code see it. */
+#include "base/alloc.h"
+#include "base/shared.h"
+#include "engine/go/score.h"
+#include "engine/go/sgf.h"
+#include "shell/fields.h"
+#include "tab/board/cursor.h"
+#include "tab/board/panel.h"
+#include "tab/board/thinker.h"
+#include "tab/go/watch.h"
+#include "tab/tabs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_SIZE = 9 };
+
+static int size(const void *position)
+{
+    return ((const struct go_board *)position)->size;
+}
+
+static void remark(const struct desk *desk, struct text *out)
+{
+    const struct go_position *position = position_on(desk);
+    const struct go_board *board = &position->board;
+    struct thought thought;
+    if (position->passes)
+        text_printf(out, "%s passed; ", go_rules.sides[!board->mover]);
+    else if (board->ko)
+        text_printf(out, "Ko at %s; ", go_vertex(board->ko).text);
+    if (desk_live_thought(desk, &thought)) {
+        int lead = thought.variations[0].score * (board->mover ? -1 : 1);
+        text_printf(out, "%c+%.1f; ", "BW"[lead < 0], abs(lead) / 100.0);
+    }
+    text_printf(out, "● took %d, ○ %d; komi %g", board->prisoners[GO_BLACK],
+                board->prisoners[GO_WHITE], position->rules.komi);
+}
+
+static bool recognises(const char *text)
+{
+    text = skip_blanks(text);
+    return *text == '(' && *skip_blanks(text + 1) == ';';
+}
+
+static struct label symbols(const struct tree *tree, int node)
+{
+    static const char *const names[] = {"BM", "TE", "DO", "IT"};
+    static const char *const signs[][2] = {{"?", "??"}, {"!", "!!"}, {"?!", "?!"}, {"!?", "!?"}};
+    struct sgf_property property;
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (sgf_find(tree_note(tree, node, NOTE_MARKS), names[i], &property))
+            return label_printf("%s", signs[i][property.values[1] == '2']);
+    return (struct label){""};
+}
+
+static void mark_fault(struct tree *tree, int node, enum fault fault)
+{
+    sgf_set_property(tree, node, "DO", fault == FAULT_INACCURACY ? "[]" : "");
+    sgf_set_property(tree, node, "BM",
+                     fault == FAULT_BLUNDER   ? "[2]"
+                     : fault == FAULT_MISTAKE ? "[1]"
+                                              : "");
+}
+
+static struct tree *rematch(const struct tree *tree)
+{
+    if (!tree)
+        return go_new_record(FIRST_SIZE, &go_rule_sets[RULES_CHINESE]);
+    struct go_position *start = rules_position_at(&go_rules, tree, TREE_ROOT);
+    struct tree *again = go_new_record(start->board.size, &start->rules);
+    tree_set_tag(again, "HA", tree_tag(tree, "HA"));
+    tree_set_note(again, TREE_ROOT, NOTE_MARKS, tree_note(tree, TREE_ROOT, NOTE_MARKS));
+    shared_release(start);
+    return again;
+}
+
+static void on_leaving(struct desk *desk)
+{
+    struct go *go = (struct go *)desk;
+    struct go_position *position = desk->position;
+    shared_release(go->line);
+    go->line = NULL;
+    shared_release(go->watch);
+    go->watch = NULL;
+    go->animating = false;
+    /* Once, rather than each time that the result is drawn. */
+    if (position->passes >= 2 && !position->settled)
+        go_settle(position);
+}
+
+/* The user's rules are kept on one line, with a unit separator for each end of a line. */
+static void translate(char *text, char from, char to)
+{
+    while ((text = strchr(text, from)))
+        *text = to;
+}
+
+static void save(const struct desk *desk, struct text *out)
+{
+    const struct go *go = (const struct go *)desk;
+    text_printf(out, "speed %d\n", go->speed);
+    if (go->own_rules) {
+        size_t start = out->length;
+        text_printf(out, "rules %s", go->own_rules);
+        translate(out->data + start, '\x1f', ' ');
+        translate(out->data + start, '\n', '\x1f');
+        text_add_char(out, '\n');
+    }
+}
+
+static bool restore(struct desk *desk, const char *key, char *value)
+{
+    struct go *go = (struct go *)desk;
+    struct error error;
+    translate(value, '\x1f', '\n');
+    return string_equal(key, "rules") ? go_learn(go, value, &error)
+                                      : string_equal(key, "speed") &&
+                                            string_to_int(value, 0, WATCH_SPEEDS - 1, &go->speed);
+}
+
+static const struct board_game game = {
+    .rules = &go_rules,
+    .client = &gtp_client,
+    .methods = "mcts",
+    .how_to_move = "Place a stone with the arrows and Enter, with the mouse, or by typing a point "
+                   "such as d4 and Enter. p passes. # starts a game of any size.",
+    .fixed_tags = "SZ|HA|GM|FF|CA",
+    .size = size,
+    .draw_board = go_draw_board,
+    .remark = remark,
+    .pick = go_pick,
+    .is_text = recognises,
+    .symbols = symbols,
+    .mark_fault = mark_fault,
+    .rematch = rematch,
+    .on_leaving = on_leaving,
+    .save = save,
+    .restore = restore,
+};
+
+static void *create(const struct options *options)
+{
+    struct go *go = alloc_zeroed(1, sizeof *go);
+    (void)options;
+    desk_init(&go->desk, &game);
+    go->speed = 1;
+    return go;
+}
+
+static void *copy(const void *state)
+{
+    struct go *go = alloc_copy(state, sizeof *go);
+    desk_retain(&go->desk);
+    shared_retain(go->own_rules);
+    shared_retain(go->watch);
+    shared_retain(go->line);
+    return go;
+}
+
+static void destroy(void *state)
+{
+    struct go *go = state;
+    desk_release(&go->desk);
+    shared_release(go->own_rules);
+    shared_release(go->watch);
+    shared_release(go->line);
+    free(go);
+}
+
+static struct label status(const void *state, int page)
+{
+    const struct go *go = state;
+    if (page == PAGE_WATCH)
+        return label_printf("step %s",
+                            label_grouped(go->watch ? (uint64_t)go->watch->steps : 0).text);
+    return label_printf("%s, %.70s", position_on(&go->desk)->rules.name,
+                        desk_status(state, page).text);
+}
+
+static bool describe(struct call *call)
+{
+    const struct go_position *position = position_on(call->state);
+    const struct go_board *board = &position->board;
+    report_begin(call->report);
+    for (int side = 0; side < 2; side++) {
+        report_list(call->report, side ? "white" : "black");
+        FOR_EACH_POINT (board, point)
+            if (board->colour[point] == side)
+                report_string(call->report, NULL, go_vertex(point).text);
+        report_close(call->report);
+    }
+    report_int(call->report, "size", board->size);
+    report_number(call->report, "komi", position->rules.komi, 2);
+    report_int(call->report, "captured_by_black", board->prisoners[GO_BLACK]);
+    report_int(call->report, "captured_by_white", board->prisoners[GO_WHITE]);
+    desk_describe(call);
+    report_end(call->report);
+    return true;
+}
+
+static const char *animation(const void *state, int page, double *seconds)
+{
+    const struct go *go = state;
+    return page == PAGE_WATCH && go->animating ? go_watch_animation(go, seconds)
+                                               : desk_animation(state, page, seconds);
+}
+
+static void keep_settings(void *restored, const void *current)
+{
+    struct go *go = restored;
+    desk_keep_settings(restored, current);
+    go->speed = ((const struct go *)current)->speed;
+    go->animating = false;
+}
+
+/* A move needs no verb at the prompt. */
+static const char *implied_command(const char *word)
+{
+    return go_read_vertex(word, GO_MAX_SIZE) >= 0 ? "play" : NULL;
+}
+
+static struct extent figure(const void *state)
+{
+    return go_figure_of(size(position_on(state)));
+}
+
+static void hints(const void *state, struct text *out)
+{
+    desk_hints(state,
+               position_on(state)->settled ? "Enter dead or alive  $ count"
+                                           : "Enter place  p pass  s overlay",
+               out);
+}
+
+static bool has_stone_at_cursor(const void *state)
+{
+    const struct desk *desk = state;
+    return go_has_stone(desk->position, go_point(desk->cursor_x, desk->cursor_y));
+}
+
+static const struct binding keys[] = {
+    TYPING_KEYS,
+    {"a-h j A-T", "type %k", "start typing a point; Enter plays it", NULL},
+    {"a b c d e f g h j A B C D E F G H J K L M N O P Q R S T", "type %k", "", NULL},
+    {"p", "play pass", "pass", NULL},
+    CURSOR_KEYS,
+    GAME_KEYS,
+    {"#", ":new ", "a new game of any size or handicap", NULL},
+    RECORD_KEYS,
+    {"s", "overlay", "show liberties, ownership or candidates", NULL},
+    {"!", "capture", "can this block be captured?", has_stone_at_cursor},
+    {"!", "explain", "which rules fire at this point?", NULL},
+    {"/", "ladder", "read this block's ladder", NULL},
+    {"y", "life", "does this group live?", NULL},
+    {"$", "score", "count the position", NULL},
+    {"1", "setup black", "set up a black stone", NULL},
+    {"2", "setup white", "set up a white stone", NULL},
+    {"0", "setup empty", "take a stone away", NULL},
+    {0},
+};
+
+static const struct page game_page = {"Game", draw_game_page, hints, keys, true, figure};
+static const struct page review_page = {"Review", draw_review_page, review_hints, review_keys, true,
+                                        figure};
+
+const struct tab go_tab = {
+    .name = "go",
+    .title = "Go",
+    .summary = "play and analyse Go; read life and death; watch Monte Carlo search",
+    .commands =
+        (const struct command *const[]){go_game_commands, DESK_COMMANDS, go_reading_commands,
+                                        go_watch_commands, go_gtp_commands, NULL},
+    .pages = (const struct page *const[]){&game_page, &review_page, &go_watch_page, NULL},
+    .create = create,
+    .copy = copy,
+    .destroy = destroy,
+    .state_version = 1,
+    .save = desk_save,
+    .restore = desk_restore,
+    .status = status,
+    .describe = describe,
+    .extensions = "sgf",
+    .recognises = recognises,
+    .background = desk_think_ahead,
+    .background_is_endless = true,
+    .implied_command = implied_command,
+    .animation = animation,
+    .keep_settings = keep_settings,
+};
