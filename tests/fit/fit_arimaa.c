@@ -111,11 +111,13 @@ static void play(void *context, int worker, int item)
         arimaa_advance(&position, turn.steps);
     }
     round->equations[worker].plies += plies;
-    for (double target = chances[plies - 1]; plies--; target = 1 - target) {
+    double target = plies ? chances[plies - 1] : 0;
+    while (plies--) {
         target =
             whims[plies] ? chances[plies] : chances[plies] + patience * (target - chances[plies]);
         if (is_quiet(boards[plies]))
             learn(&round->equations[worker], round->weights, &boards[plies], target);
+        target = 1 - target;
     }
     transpositions_free(&table);
 }

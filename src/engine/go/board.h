@@ -35,10 +35,10 @@ struct go_board {
 };
 
 #define FOR_EACH_POINT(board, point)                                                               \
-    for (int point = GO_STRIDE; (point) < GO_STRIDE * ((board)->size + 1); (point)++)              \
+    for (int(point) = GO_STRIDE; (point) < GO_STRIDE * ((board)->size + 1); (point)++)             \
         if ((board)->colour[point] != GO_EDGE)
 #define FOR_EACH_STONE(board, first, stone)                                                        \
-    for (int stone = (first); stone;                                                               \
+    for (int(stone) = (first); stone;                                                              \
          (stone) = (board)->next[stone] == (first) ? 0 : (board)->next[stone])
 
 INLINE int go_point(int x, int y)

@@ -153,7 +153,7 @@ TEST(each_rule_is_named_when_it_is_broken)
         {"g Ed3 Ra1 rh8", "a1e,h8w,b1w,g8e,a1e,h8w,b1w,g8e", "the third time"},
         {"g Mc4 Ra1 dc5 rh8", "Mc4s Mc3x dc5s", "going on"},
         {"g Eb2 Rh1 ra2 rh8", "ra2s Eb2w Ea2n ra1n", "going on"},
-        {"g Eb1 Rh1 rb2 rh8", "Eb1w rb2s rb1n Ea1e", "going on"},
+        {"g Eb1 Rh1 rb2 rh8", "Eb1w rb2s rb1n Ea1e", "must change the board"},
         {"g Eb2 Rh1 ra2 rh8", "ra2s Eb2w", "Silver by goal"},
         {"g Eb2 Rh7 ra2 rg8", "ra2s Eb2w Rh7n", "Gold by goal"},
         {"g Eb4 Rf2 rc4", "rc4s Eb4e Rf2n", "Gold by elimination"},
@@ -182,9 +182,10 @@ TEST(both_engines_score_capture_and_defend)
 {
     void *engine = arimaa_engine_new(0);
     for (int method = METHOD_ALPHA_BETA; method <= METHOD_MCTS; method++) {
-        static const char *const cases[] = {"g Eh1 Ra5 ra8 rh8",
-                                            "g Ed4 Ra1 Rb1 Rg1 mc4 ra8 rb8 rg8",
-                                            "g Ef2 Ra1 Rb1 Rc1 rh3 ra8 rb8 rg8"};
+        static const char *const cases[] = {
+            "g Eh1 Ra5 ra8 rh8",
+            "g Ed4 Hg2 Df2 Ra1 Rb1 Rd1 Re1 Rg1 mc4 eg7 hb7 dd7 ra8 rb8 rd8 re8 rg8",
+            "g Ef2 Ra1 Rb1 Rc1 rh3 ra8 rb8 rg8"};
         for (int i = 0; i < COUNT_OF(cases); i++) {
             struct arimaa_position position = with(cases[i]);
             struct thought thought;

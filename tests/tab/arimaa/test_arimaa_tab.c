@@ -52,7 +52,8 @@ TEST(positions_go_in_and_out_in_both_forms)
     user_script();
     assert_int_equal(
         json_number(user_run("arimaa moves --position '%s' --json", skirmish), "count"), 155);
-    assert_contains(user_run("best --position '%s' --depth 4 --json", skirmish), "cc3x");
+    assert_contains(user_run("best --position 'g [       r%16sR%38sE]' --depth 4 --json", "", ""),
+                    "Ra7n");
     user_run("new --position '%s'; save %s; new", skirmish, scratch_path("it.pos"));
     assert_contains(user_run("load %s; position --short", scratch_path("it.pos")), skirmish);
     assert_contains(user_fail(1, "moves --position 'g [R r]'"), "64 characters");
