@@ -47,6 +47,7 @@ include src/tab/chess/Makefile.inc
 include src/tab/go/Makefile.inc
 include src/tab/knight/Makefile.inc
 include src/tab/matrix/Makefile.inc
+include src/tab/pandemic/Makefile.inc
 include src/tab/pokemon/Makefile.inc
 include src/tui/Makefile.inc
 include tests/Makefile.inc

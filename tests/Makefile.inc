@@ -43,6 +43,9 @@ check_PROGRAMS = \
 	%D%/engine/arimaa/test_arimaa \
 	%D%/tab/arimaa/reference_arimaa \
 	%D%/tab/arimaa/test_arimaa_tab \
+	%D%/engine/pandemic/test_pandemic \
+	%D%/tab/pandemic/reference_pandemic \
+	%D%/tab/pandemic/test_pandemic_tab \
 	%D%/tab/matrix/reference_matrix \
 	%D%/tab/matrix/test_matrix_tab \
 	%D%/shell/test_shell \

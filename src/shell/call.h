@@ -9,6 +9,7 @@
 
 struct call {
     const struct tab *tab;
+    const struct command *command;
     void *state; /* a copy, the handler's to change */
     int page;    /* the page showing, which the handler may change too */
     struct arguments arguments;

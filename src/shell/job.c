@@ -111,6 +111,7 @@ static bool parse(struct job *job, struct words *words)
         command = tab_command_find(tab, tab->implied_command(verb));
     else
         return refuse_unknown(job, verb, &job->error);
+    job->call.command = command;
     if (!arguments_parse(command, words, &job->call.arguments, &job->error))
         return false;
     if (options->shards != session->options.shards && !command->bulk)

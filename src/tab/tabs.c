@@ -1,4 +1,4 @@
 #include "tab/tabs.h"
 
-const struct tab *const all_tabs[] = {&bridge_tab, &knight_tab, &pokemon_tab, &chess_tab,
-                                      &go_tab,     &arimaa_tab, &matrix_tab,  NULL};
+const struct tab *const all_tabs[] = {&bridge_tab, &knight_tab,   &pokemon_tab, &chess_tab, &go_tab,
+                                      &arimaa_tab, &pandemic_tab, &matrix_tab,  NULL};

@@ -4,7 +4,7 @@
 #include "shell/tab.h"
 
 extern const struct tab bridge_tab, knight_tab, pokemon_tab, chess_tab, go_tab, arimaa_tab,
-    matrix_tab;
+    pandemic_tab, matrix_tab;
 
 /* In the order of the tab bar; ends with NULL. */
 extern const struct tab *const all_tabs[];

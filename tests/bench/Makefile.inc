@@ -3,7 +3,7 @@ EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/collect_choices tests/fit/fit_orde
 CLEANFILES += $(EXTRA_PROGRAMS)
 TIMING = %D%/timing.c %D%/timing.h
 BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver bench-dealing bench-robot \
-	bench-matrix bench-chess bench-go bench-arimaa
+	bench-matrix bench-chess bench-go bench-arimaa bench-pandemic
 
 %C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
 %C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
@@ -53,6 +53,14 @@ bench-go: kibitzer %D%/bench_boards
 bench-arimaa: kibitzer %D%/bench_boards
 	%D%/bench_boards arimaa
 	bash $(srcdir)/%D%/bench_arimaa.sh ./kibitzer
+
+EXTRA_PROGRAMS += %D%/bench_pandemic
+%C%_bench_pandemic_SOURCES = %D%/bench_pandemic.c
+%C%_bench_pandemic_LDADD = $(PRODUCT_LIBS)
+EXTRA_DIST += %D%/bench_pandemic.sh
+bench-pandemic: kibitzer %D%/bench_pandemic
+	%D%/bench_pandemic
+	bash $(srcdir)/%D%/bench_pandemic.sh ./kibitzer
 
 check-lrsnash: kibitzer %D%/bench_matrix
 	%D%/bench_matrix ./kibitzer lrsnash check

@@ -21,7 +21,7 @@ enum { WEIGHT_COUNT = COUNT_OF(arimaa_weights.all), MAX_PLIES = 150, DEPTH = 4, 
 static const double patience = 0.88;
 /* How strongly a step is held back, and how much of the earlier rounds' evidence is added to that.
  */
-static const double damping = 0.35;
+static const double damping = 0.04;
 static const double memory = 0.6;
 
 struct equations {

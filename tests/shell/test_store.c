@@ -89,6 +89,19 @@ TEST(the_first_chess_version_still_opens)
     user_leave();
 }
 
+TEST(the_first_go_arimaa_and_pandemic_versions_still_open)
+{
+    use_sample("b5", "go.state", "state/go-1.state");
+    use_sample("b5", "arimaa.state", "state/arimaa-1.state");
+    use_sample("b5", "pandemic.state", "state/pandemic-1.state");
+    user_screen(scratch_path("b5"));
+    assert_contains(user_type("go"), "1.E5 D5 3.F6[D6]");
+    assert_contains(user_look(80, 24), "Zoë");
+    assert_contains(user_type("arimaa"), "2 steps left: Ee2n Ee3n");
+    assert_contains(user_type("pandemic"), ">med*");
+    user_leave();
+}
+
 static void assert_set_aside(const char *folder, const struct text *content, const char *why)
 {
     use_state_file(folder, "bridge.state", content);
@@ -116,4 +129,6 @@ TEST(a_damaged_or_newer_file_is_set_aside)
 
 RUN_TESTS(T(the_position_and_page_come_back), T(version_1_still_opens),
           T(the_second_bridge_version_still_opens), T(the_first_matrix_version_still_opens),
-          T(the_first_chess_version_still_opens), T(a_damaged_or_newer_file_is_set_aside))
+          T(the_first_chess_version_still_opens),
+          T(the_first_go_arimaa_and_pandemic_versions_still_open),
+          T(a_damaged_or_newer_file_is_set_aside))

@@ -4,10 +4,7 @@
 
 #include "engine/pandemic/game.h"
 
-/* Also the commands' names. Events are in the order of their cards. */
-#define ACTION_NAMES                                                                               \
-    "drive|shuttle|direct|charter|hop|dispatch|build|treat|give|take|cure|store|pass|discard|"     \
-    "grant|airlift|forecast|quiet|resilient|order"
+/* Events are in the order of their cards. */
 enum action_kind {
     DRIVE,
     SHUTTLE,

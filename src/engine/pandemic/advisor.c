@@ -3,7 +3,6 @@
 #include "engine/pandemic/advisor.h"
 
 #include "base/alloc.h"
-
 #include "engine/pandemic/judge.h"
 
 #include <math.h>
@@ -320,13 +319,18 @@ struct plan advise(const struct pandemic *game, const struct advice_effort *effo
     return plan;
 }
 
+void advance_by_advice(struct pandemic *game, const struct decks *decks,
+                       const struct advice_effort *effort)
+{
+    struct plan plan = advise(game, effort);
+    for (int i = 0; i < plan.count; i++)
+        action_apply(game, plan.actions[i]);
+    if (!plan.count && !pandemic_proceed(game))
+        pandemic_reveal(game, decks_next(decks, game));
+}
+
 void play_to_the_end(struct pandemic *game, const struct decks *decks, struct advice_effort effort)
 {
-    for (; !game->ending && !task_stopped(effort.task); effort.seed++) {
-        struct plan plan = advise(game, &effort);
-        for (int i = 0; i < plan.count; i++)
-            action_apply(game, plan.actions[i]);
-        if (!plan.count && !pandemic_proceed(game))
-            pandemic_reveal(game, decks_next(decks, game));
-    }
+    for (; !game->ending && !task_stopped(effort.task); effort.seed++)
+        advance_by_advice(game, decks, &effort);
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static int starting_hand(const struct pandemic *game)
+int starting_hand(const struct pandemic *game)
 {
     return max_int(6 - game->players, 2);
 }
@@ -135,12 +135,18 @@ city_set possible_cards(const struct pandemic *game)
     return game->piles[game->phase == PHASE_EPIDEMIC ? 0 : game->pile_count - 1];
 }
 
+city_set infection_deck(const struct pandemic *game)
+{
+    city_set cards = 0;
+    for (int pile = 0; pile < game->pile_count; pile++)
+        cards |= game->piles[pile];
+    return cards;
+}
+
 bool refuse_card(const struct pandemic *game, int card, struct error *error)
 {
     const char *name = card_name(game->map, card);
-    city_set in_deck = 0;
-    for (int pile = 0; pile < game->pile_count; pile++)
-        in_deck |= game->piles[pile];
+
     if (!game->foreseeing && (game->phase == PHASE_DRAWING || game->phase == PHASE_DEALING)) {
         for (int player = 0; player < game->players; player++)
             if (game->hands[player] >> card & 1)
@@ -154,7 +160,7 @@ bool refuse_card(const struct pandemic *game, int card, struct error *error)
     }
     if (card >= MAX_CITIES)
         return fail(error, "an infection card is next, and %s is a player card", name);
-    if (!(in_deck >> card & 1))
+    if (!(infection_deck(game) >> card & 1))
         return fail(error, "%s is not in the infection deck: it has been %s", name,
                     game->discards >> card & 1 ? "discarded since the last epidemic" : "removed");
     struct text names = {0};

@@ -124,6 +124,8 @@ city_set pandemic_shield(const struct pandemic *game, int colour);
 /* Has the medic clear his city, and notes what is eradicated. */
 void pandemic_tidy(struct pandemic *game);
 
+int starting_hand(const struct pandemic *game);
+city_set infection_deck(const struct pandemic *game);
 int infection_rate(int epidemics_drawn);
 /* -1 if nobody is. */
 int player_with_role(const struct pandemic *game, int role);

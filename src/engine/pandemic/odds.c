@@ -270,6 +270,7 @@ struct pandemic_odds *pandemic_odds_new(const struct pandemic *start)
 
 void pandemic_odds_free(struct pandemic_odds *odds)
 {
-    for_each_chance(odds, mpq_clear);
+    if (odds)
+        for_each_chance(odds, mpq_clear);
     free(odds);
 }

@@ -21,8 +21,7 @@ static int nearest_station(const struct pandemic *game, int city)
     return nearest;
 }
 
-/* Without cards. */
-static int walk(const struct pandemic *game, int from, int to, struct action *moves)
+int route_without_cards(const struct pandemic *game, int from, int to, struct action *moves)
 {
     const struct pandemic_map *map = game->map;
     int on = nearest_station(game, from);
@@ -41,7 +40,7 @@ int route_by_any_means(const struct pandemic *game, int from, int to, struct act
 {
     city_set hand = game->hands[game->player] & ALL_CITIES;
     bool hops = game->roles[game->player] == OPERATIONS && game->edition > 1 && !game->has_hopped;
-    int best = walk(game, from, to, moves);
+    int best = route_without_cards(game, from, to, moves);
     int best_cards = 0;
     for (city_set firsts = hand | city_bit(from); firsts;) {
         int first = take_city(&firsts);
@@ -51,7 +50,7 @@ int route_by_any_means(const struct pandemic *game, int from, int to, struct act
             int last = take_city(&lasts);
             int cards = (first != from) + (last != to);
             int count = first != from;
-            count += walk(game, first, last, way + count);
+            count += route_without_cards(game, first, last, way + count);
             if (last != to)
                 way[count++] = (struct action){left >> last & 1 ? CHARTER : HOP, 0, (uint8_t)to,
                                                (int8_t)lowest_bit(left)};

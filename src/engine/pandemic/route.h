@@ -4,8 +4,9 @@
 
 #include "engine/pandemic/actions.h"
 
-/* Both return how many; there are fewer than MAX_CITIES. */
+/* All return how many; there are fewer than MAX_CITIES. */
 int route_by_road(const struct pandemic_map *map, int from, int to, struct action *moves);
+int route_without_cards(const struct pandemic *game, int from, int to, struct action *moves);
 /* Of equally short ways it takes the one that spends the fewest cards. */
 int route_by_any_means(const struct pandemic *game, int from, int to, struct action *moves);
 

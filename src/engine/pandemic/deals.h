@@ -1,0 +1,11 @@
+/* Fixed deals, for comparing players. doc/formats.md describes their file. */
+#ifndef KIBITZER_ENGINE_PANDEMIC_DEALS_H
+#define KIBITZER_ENGINE_PANDEMIC_DEALS_H
+
+#include "engine/pandemic/decks.h"
+
+/* Reads one row, which it cuts up. Only the shuffles after epidemics are left to chance. */
+bool deal_from_row(const struct pandemic_map *map, char *row, int edition, struct random *random,
+                   struct pandemic *game, struct decks *decks, struct error *error);
+
+#endif

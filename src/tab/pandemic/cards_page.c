@@ -1,0 +1,63 @@
+/* The hands in full, and what is known of both decks. */
+#include "engine/pandemic/notation.h"
+#include "tab/pandemic/state.h"
+
+enum { LIST_AT = 15, MOST_NAMED = 14 };
+
+static int draw_list(struct canvas *canvas, int y, const char *title, struct text *list)
+{
+    canvas_clipped(canvas, 1, y, LIST_AT - 2, ROLE_TITLE, title);
+    y = canvas_paragraph(canvas, LIST_AT, y, ROLE_PLAIN, list->length ? list->data : "none");
+    text_free(list);
+    return y;
+}
+
+static void name_hand(const struct pandemic *game, int player, struct text *out)
+{
+    city_set events =
+        (game->hands[player] & ALL_EVENTS) | (game->roles[player] == PLANNER ? game->stored : 0);
+    text_printf(out, "in %s", card_name(game->map, game->pawns[player]));
+    for (int colour = 0; colour < COLOURS; colour++) {
+        city_set cards = game->hands[player] & game->map->of_colour[colour];
+        if (cards)
+            text_printf(out, "; %d %s: ", count_bits(cards), colour_names[colour]);
+        name_cards(game->map, cards, out);
+    }
+    text_add(out, events ? "; " : "");
+    name_cards(game->map, events, out);
+}
+
+static void draw(const void *state, struct canvas *canvas)
+{
+    const struct tabletop *table = state;
+    const struct pandemic *game = &table->game;
+    struct deck_place place = deck_place_of(game, game->cards_drawn);
+    struct text list = {0};
+    int y = 0;
+    for (int player = 0; player < game->players; player++) {
+        name_hand(game, player, &list);
+        y = draw_list(canvas, y, choice_name(ROLE_CHOICES, game->roles[player]).text, &list);
+    }
+    for (int colour = 0; colour < COLOURS; colour++)
+        text_printf(&list, "%d %s, ", count_bits(game->unseen & game->map->of_colour[colour]),
+                    colour_names[colour]);
+    text_printf(&list, "%d event%s. %d left in this pile, %s its epidemic",
+                count_bits(game->unseen & ALL_EVENTS),
+                plural(count_bits(game->unseen & ALL_EVENTS)), place.left,
+                game->epidemics_drawn == place.pile && place.left ? "with" : "without");
+    y = draw_list(canvas, y + (canvas->height > 16), "Player deck", &list);
+    name_cards(game->map, game->discards, &list);
+    y = draw_list(canvas, y, "Discards", &list);
+    for (int pile = game->pile_count - 1; pile >= 0; pile--) {
+        if (count_bits(game->piles[pile]) > MOST_NAMED && !pile)
+            text_printf(&list, "the other %d", count_bits(game->piles[pile]));
+        else
+            name_cards(game->map, game->piles[pile], &list);
+        text_add(&list, pile ? " / " : "");
+    }
+    draw_list(canvas, y, "To infect", &list);
+    draw_menu(table, canvas);
+}
+
+const struct page pandemic_cards_page = {"Cards", draw, pandemic_hints, pandemic_keys,
+                                         .tall = true};

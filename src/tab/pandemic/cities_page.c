@@ -1,0 +1,139 @@
+/* Every city in a table, with its odds. */
+#include "base/alloc.h"
+#include "engine/pandemic/odds.h"
+#include "tab/pandemic/state.h"
+
+#include <string.h>
+
+enum {
+    CUBES_AT = 28,
+    INFECTION_AT = 37,
+    RISK_AT = 47,
+    DISTANCE_AT = 57,
+    CARD_AT = 63,
+    HERE_AT = 73
+};
+
+/* The largest comes first. */
+static double sort_value(const struct tabletop *table, const struct pandemic_odds *odds, int city)
+{
+    const struct pandemic *game = &table->game;
+    int cubes = 0;
+    for (int colour = 0; colour < COLOURS; colour++)
+        cubes += cubes_in(&game->diseases[colour], city);
+    switch (table->sort) {
+    case BY_RISK:
+        return (odds ? mpq_get_d(odds->breaks_out[city]) : 0) + 1e-12 * cubes;
+    case BY_INFECTION:
+        return odds ? mpq_get_d(odds->infected[city]) : 0;
+    case BY_CUBES:
+        return cubes;
+    case BY_COLOUR:
+        return -game->map->cities[city].colour;
+    case BY_DISTANCE:
+        return -game->map->distance[game->pawns[game->player]][city];
+    default:
+        return 0;
+    }
+}
+
+void sort_cities(const struct tabletop *table, const struct pandemic_odds *odds, int *cities)
+{
+    const struct pandemic_map *map = table->game.map;
+    double values[MAX_CITIES];
+    for (int city = 0; city < map->count; city++) {
+        int place = city;
+        values[city] = sort_value(table, odds, city);
+        for (; place && (values[cities[place - 1]] < values[city] ||
+                         (values[cities[place - 1]] == values[city] &&
+                          strcmp(map->cities[cities[place - 1]].name, map->cities[city].name) > 0));
+             place--)
+            cities[place] = cities[place - 1];
+        cities[place] = city;
+    }
+}
+
+static struct label place_of_card(const struct pandemic *game, int city)
+{
+    for (int pile = 0; pile < game->pile_count; pile++)
+        if (game->piles[pile] >> city & 1)
+            return label_printf("pile %d", game->pile_count - pile);
+    return label_printf(game->discards >> city & 1 ? "discard" : "removed");
+}
+
+static void draw_chance(struct canvas *canvas, int right, int y, const mpq_t chance)
+{
+    canvas_right(canvas, right, y, mpq_sgn(chance) ? ROLE_PLAIN : ROLE_DIM,
+                 mpq_sgn(chance) ? label_printf("%.1f%%", 100 * mpq_get_d(chance)).text : "·");
+}
+
+static void draw_row(const struct tabletop *table, const struct pandemic_odds *odds, int city,
+                     struct canvas *canvas, int y)
+{
+    const struct pandemic *game = &table->game;
+    const struct city *facts = &game->map->cities[city];
+    canvas_text(canvas, 0, y, ROLE_TITLE, city == table->cursor ? ">" : "");
+    canvas_clipped(canvas, 1, y, 18,
+                   city == table->cursor ? ROLE_CURSOR : role_of_card(game->map, city),
+                   facts->name);
+    canvas_text(canvas, 20, y, ROLE_DIM, colour_names[facts->colour]);
+    for (int colour = 0; colour < COLOURS; colour++) {
+        int cubes = cubes_in(&game->diseases[colour], city);
+        canvas_text(canvas, CUBES_AT + 2 * colour, y,
+                    cubes == 3 ? ROLE_BAD
+                    : cubes    ? ROLE_PLAIN
+                               : ROLE_DIM,
+                    cubes ? label_printf("%d", cubes).text : "·");
+    }
+    if (odds) {
+        draw_chance(canvas, INFECTION_AT + 8, y, odds->infected[city]);
+        draw_chance(canvas, RISK_AT + 8, y, odds->breaks_out[city]);
+    }
+    canvas_printf(canvas, DISTANCE_AT, y, ROLE_PLAIN, "%4d",
+                  game->map->distance[game->pawns[game->player]][city]);
+    canvas_text(canvas, CARD_AT, y, ROLE_PLAIN, place_of_card(game, city).text);
+    int x = canvas_text(canvas, HERE_AT, y, ROLE_GOOD, game->stations >> city & 1 ? "#" : "");
+    for (int player = 0; player < game->players; player++)
+        if (game->pawns[player] == city)
+            x = canvas_printf(canvas, x, y, ROLE_TITLE, "%c", pawn_letter(game, player));
+    canvas_action(canvas, 0, y, canvas->width, label_printf("cursor %s", facts->code).text);
+}
+
+static void draw(const void *state, struct canvas *canvas)
+{
+    static const struct {
+        const char *title;
+        int x;
+    } headings[SORTS] = {{"Outbreak", RISK_AT}, {"Infected", INFECTION_AT},
+                         {"B Y K R", CUBES_AT}, {"City", 1},
+                         {"Colour", 20},        {"Away", DISTANCE_AT}};
+    const struct tabletop *table = state;
+    struct pandemic_odds *odds = tabletop_odds(table);
+    int cities[MAX_CITIES] = {0};
+    int count = table->game.map->count;
+    int rows = clamp_int(canvas->height - 1, 1, count);
+    int place = 0;
+    sort_cities(table, odds, cities);
+    for (int i = 0; i < SORTS; i++) {
+        int end = canvas_choice(canvas, headings[i].x - 1, 0, i == table->sort, ROLE_TITLE,
+                                headings[i].title);
+        canvas_action(canvas, headings[i].x, 0, end - headings[i].x,
+                      label_printf("sort %s", choice_name(SORT_CHOICES, i).text).text);
+    }
+    canvas_text(canvas, CARD_AT, 0, ROLE_TITLE, "Its card  Here");
+    while (place < count - 1 && cities[place] != table->cursor)
+        place++;
+    for (int y = 0; y < rows; y++)
+        draw_row(table, odds, cities[clamp_int(place - rows + 2, 0, count - rows) + y], canvas,
+                 y + 1);
+    draw_menu(table, canvas);
+    pandemic_odds_free(odds);
+}
+
+static void hints(const void *state, struct text *out)
+{
+    text_add(out, "s sort  ");
+    pandemic_hints(state, out);
+}
+
+const struct page pandemic_cities_page = {"Cities", draw, hints, pandemic_keys, .tall = true};

@@ -1,0 +1,193 @@
+/* The world, the tracks and the hands. */
+#include "engine/pandemic/odds.h"
+#include "engine/pandemic/position.h"
+#include "shell/dots.h"
+#include "tab/pandemic/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char colour_letters[] = "BYKR";
+
+struct spot {
+    int x, y;
+};
+
+static struct spot spot_of(const struct city *city, const struct canvas *area)
+{
+    return (struct spot){city->x * max_int(area->width - CITY_COLUMNS, MAP_COLUMNS - CITY_COLUMNS) /
+                             (MAP_COLUMNS - CITY_COLUMNS),
+                         city->y * max_int(area->height - 1, MAP_ROWS - 1) / (MAP_ROWS - 1)};
+}
+
+/* A road that is longer than half the world goes round the back. */
+static void draw_road(struct dots *dots, const struct canvas *area, const struct city *one,
+                      const struct city *other)
+{
+    struct spot from = spot_of(one, area);
+    struct spot to = spot_of(other, area);
+    int round = abs(from.x - to.x) < area->width / 2 ? 0
+                : from.x < to.x                      ? -area->width
+                                                     : area->width;
+    dots_line(dots, 2 * from.x + 3, 4 * from.y + 2, 2 * (to.x + round) + 3, 4 * to.y + 2);
+    if (round)
+        dots_line(dots, 2 * (from.x - round) + 3, 4 * from.y + 2, 2 * to.x + 3, 4 * to.y + 2);
+}
+
+static void draw_roads(const struct pandemic_map *map, city_set cities, enum role role,
+                       struct canvas *area)
+{
+    struct dots dots = dots_new(area);
+    while (cities) {
+        int city = take_city(&cities);
+        for (city_set links = map->cities[city].links & ~cities; links;)
+            draw_road(&dots, area, &map->cities[city], &map->cities[take_city(&links)]);
+    }
+    dots_finish(&dots, area, role);
+}
+
+/* The code, the most cubes of one colour, + for other colours too, # for a station, then pawns. */
+static void draw_city(const struct tabletop *table, int city, bool is_marked, struct canvas *area)
+{
+    const struct pandemic *game = &table->game;
+    const struct city *facts = &game->map->cities[city];
+    struct spot spot = spot_of(facts, area);
+    char pawns[MAX_PLAYERS + 1] = "";
+    int most = 0;
+    bool is_mixed = false;
+    for (int colour = 0; colour < COLOURS; colour++) {
+        most = max_int(most, cubes_in(&game->diseases[colour], city));
+        is_mixed |= colour != facts->colour && cubes_in(&game->diseases[colour], city);
+    }
+    for (int i = 0; i < game->players; i++)
+        if (game->pawns[(game->player + i) % game->players] == city)
+            pawns[strlen(pawns)] = pawn_letter(game, (game->player + i) % game->players);
+    int x = canvas_text(area, spot.x, spot.y,
+                        city == table->cursor ? ROLE_CURSOR
+                        : is_marked           ? ROLE_GOOD
+                                              : role_of_card(game->map, city),
+                        facts->code);
+    if (most)
+        x = canvas_printf(area, x, spot.y, most == 3 ? ROLE_BAD : ROLE_TITLE, "%d%s", most,
+                          is_mixed ? "+" : "");
+    x = canvas_text(area, x, spot.y, ROLE_GOOD, game->stations >> city & 1 ? "#" : "");
+    canvas_clipped(area, x, spot.y, spot.x + CITY_COLUMNS - x, ROLE_TITLE, pawns);
+    canvas_action(area, spot.x, spot.y, CITY_COLUMNS,
+                  city == table->cursor ? "menu" : label_printf("cursor %s", facts->code).text);
+}
+
+static void draw_world(const struct tabletop *table, struct canvas *area)
+{
+    const struct pandemic_map *map = table->game.map;
+    city_set marked = table->route_length ? 0 : map->cities[table->cursor].links;
+    if (area->height >= 2 * MAP_ROWS - 2)
+        draw_roads(map, map->all, ROLE_DIM, area);
+    if (!table->route_length)
+        draw_roads(map, city_bit(table->cursor), ROLE_GOOD, area);
+    struct dots dots = dots_new(area);
+    for (int i = 0; i < table->route_length; i++) {
+        marked |= city_bit(table->route[i]);
+        draw_road(&dots, area, &map->cities[table->route[max_int(i - 1, 0)]],
+                  &map->cities[table->route[i]]);
+    }
+    dots_finish(&dots, area, ROLE_GOOD);
+    for (int city = 0; city < map->count; city++)
+        draw_city(table, city, marked >> city & 1, area);
+}
+
+static void draw_chosen_city(const struct tabletop *table, const struct pandemic_odds *odds,
+                             struct canvas *row)
+{
+    const struct pandemic *game = &table->game;
+    const struct city *city = &game->map->cities[table->cursor];
+    int x = canvas_text(row, 1, 0, ROLE_TITLE, city->name);
+    x = canvas_printf(row, x, 0, ROLE_DIM, " (%s)", colour_names[city->colour]);
+    for (int colour = 0; colour < COLOURS; colour++)
+        if (cubes_in(&game->diseases[colour], table->cursor))
+            x = canvas_printf(row, x, 0, ROLE_PLAIN, " %d%c",
+                              cubes_in(&game->diseases[colour], table->cursor),
+                              colour_letters[colour]);
+    x = canvas_text(row, x, 0, ROLE_DIM, "  to");
+    for (city_set links = city->links; links;)
+        x = canvas_printf(row, x, 0, ROLE_PLAIN, " %s", game->map->cities[take_city(&links)].code);
+    canvas_printf(row, x, 0, ROLE_PLAIN, "  cube %.0f%%  outbreak %.0f%%",
+                  100 * mpq_get_d(odds->infected[table->cursor]),
+                  100 * mpq_get_d(odds->breaks_out[table->cursor]));
+}
+
+static void draw_tracks(const struct pandemic *game, const struct pandemic_odds *odds,
+                        struct canvas *canvas, int y)
+{
+    int x = canvas_printf(canvas, 1, y, game->outbreaks > 5 ? ROLE_BAD : ROLE_PLAIN,
+                          "Outbreaks %d/%d", game->outbreaks, FATAL_OUTBREAKS);
+    if (odds)
+        x = canvas_printf(canvas, x, y, ROLE_TITLE, " %.0f%%", 100 * mpq_get_d(odds->outbreak));
+    x = canvas_printf(canvas, x, y, ROLE_PLAIN, "  Epidemics %d/%d", game->epidemics_drawn,
+                      game->epidemics);
+    if (odds)
+        x = canvas_printf(canvas, x, y, ROLE_TITLE, " %.0f%%", 100 * mpq_get_d(odds->epidemic));
+    x = canvas_printf(canvas, x, y, ROLE_PLAIN, "  Rate %d  Deck %d ",
+                      infection_rate(game->epidemics_drawn), deck_size(game) - game->cards_drawn);
+    for (int colour = 0; colour < COLOURS; colour++) {
+        enum role role = role_of_card(game->map, lowest_bit(game->map->of_colour[colour]));
+        int supply = max_int(CUBES_OF_A_COLOUR - cubes_out(&game->diseases[colour]), 0);
+        x = game->eradicated >> colour & 1
+                ? canvas_printf(canvas, x, y, role, " %c**", colour_letters[colour])
+                : canvas_printf(canvas, x, y, role, " %c%d%s", colour_letters[colour], supply,
+                                game->cured >> colour & 1 ? "*" : "");
+    }
+}
+
+/* Colours are told apart by a letter while there is room for it. */
+static void draw_hand(const struct tabletop *table, int player, struct canvas *row)
+{
+    static const char *const events[] = {"Gra", "Air", "For", "Qui", "Res"};
+    const struct pandemic *game = &table->game;
+    city_set hand = game->hands[player] | (game->roles[player] == PLANNER ? game->stored : 0);
+    bool is_roomy = 4 * count_bits(hand) + 13 <= row->width;
+    int x = canvas_printf(row, 0, 0, player == game->player ? ROLE_TITLE : ROLE_DIM, "%c%.3s%c",
+                          player == game->player ? '>' : ' ', role_name(game->roles[player]),
+                          table->advised_seats >> player & 1 ? '*' : ' ');
+    for (int colour = 0; colour <= COLOURS; colour++) {
+        city_set cards = hand & (colour < COLOURS ? game->map->of_colour[colour] : ALL_EVENTS);
+        if (cards && is_roomy && colour < COLOURS)
+            x = canvas_printf(row, x, 0, ROLE_DIM, "%c:", colour_letters[colour]);
+        while (cards) {
+            int card = take_city(&cards);
+            x = canvas_printf(row, x, 0, role_of_card(game->map, card), "%s ",
+                              colour < COLOURS ? game->map->cities[card].code
+                                               : events[card - CARD_GRANT]);
+        }
+    }
+}
+
+static void draw(const void *state, struct canvas *canvas)
+{
+    const struct tabletop *table = state;
+    const struct pandemic *game = &table->game;
+    struct pandemic_odds *odds = tabletop_odds(table);
+    struct error lack;
+    int columns = game->players > 2 ? 2 : 1;
+    int hand_rows = (game->players + columns - 1) / columns;
+    int top = max_int(canvas->height - hand_rows - 2, MAP_ROWS - 1);
+    /* With five players on a small screen the city's line shares the map's last row. */
+    int indent = top < MAP_ROWS ? 2 * CITY_COLUMNS : 0;
+    struct canvas area = canvas_part(canvas, 0, 0, canvas->width, max_int(top, MAP_ROWS));
+    struct canvas row = canvas_part(canvas, indent, top, canvas->width - indent, 1);
+    draw_world(table, &area);
+    if (pandemic_check(game, &lack))
+        draw_chosen_city(table, odds, &row);
+    else
+        canvas_clipped(&row, 1, 0, row.width - 1, ROLE_NOTICE, lack.message);
+    draw_tracks(game, odds, canvas, top + 1);
+    for (int player = 0; player < game->players; player++) {
+
+        row = canvas_part(canvas, player % columns * canvas->width / 2, top + 2 + player / columns,
+                          canvas->width / columns, 1);
+        draw_hand(table, player, &row);
+    }
+    draw_menu(table, canvas);
+    pandemic_odds_free(odds);
+}
+
+const struct page pandemic_map_page = {"Map", draw, pandemic_hints, pandemic_keys, .tall = true};

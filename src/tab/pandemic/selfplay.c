@@ -1,0 +1,127 @@
+/* The advisor's win rate, over random deals or fixed ones. */
+#include "base/alloc.h"
+#include "base/source.h"
+#include "base/statistics.h"
+#include "base/threads.h"
+#include "engine/pandemic/deals.h"
+#include "tab/pandemic/state.h"
+
+#include <stdlib.h>
+
+enum { MAX_DEALS = 10000 };
+
+struct trial {
+    const struct pandemic_map *map;
+    struct pandemic_options options;
+    int roles_given, games;
+    struct words deals;
+    struct advice_effort effort;
+    struct task *task;
+    _Atomic int endings[ENDINGS], turns, finished;
+};
+
+static bool deal(const struct trial *trial, const char *row, struct random *random,
+                 struct pandemic *game, struct decks *decks, struct error *error)
+{
+    char *copy = alloc_string(row);
+    bool dealt =
+        deal_from_row(trial->map, copy, trial->options.edition, random, game, decks, error);
+    free(copy);
+    return dealt;
+}
+
+static void play(void *context, int worker, int item)
+{
+    struct trial *trial = context;
+    struct advice_effort effort = trial->effort;
+    struct random random = random_from_seed(effort.seed + (uint64_t)item);
+    struct pandemic_options options = trial->options;
+    struct error error;
+    (void)worker;
+    if (task_stopped(trial->task))
+        return;
+    deal_roles(&options, trial->roles_given, &random);
+    struct pandemic game = pandemic_new(trial->map, &options);
+    struct decks decks = decks_shuffle(&game, &random);
+    if (trial->deals.count)
+        deal(trial, trial->deals.items[item % trial->deals.count], &random, &game, &decks, &error);
+    effort.seed = random_next(&random);
+    play_to_the_end(&game, &decks, effort);
+    trial->endings[game.ending]++;
+    trial->turns += game.ending ? (game.cards_drawn + 1) / 2 +
+                                      (game.ending == WON || game.ending == LOST_TO_TIME)
+                                : 0;
+    task_progress(trial->task, (uint64_t)++trial->finished, (uint64_t)trial->games);
+}
+
+static bool read_deals(struct trial *trial, const char *path, struct error *error)
+{
+    struct source *source = source_open(path, trial->task, error);
+    struct random random = random_from_seed(0);
+    bool good = source;
+    for (const char *row; good && (row = source_line(source));) {
+        struct pandemic game;
+        struct decks decks;
+        if (!*skip_blanks(row) || *row == '#' || string_starts(row, "setup\t"))
+            continue;
+        good = (trial->deals.count < MAX_DEALS
+                    ? deal(trial, row, &random, &game, &decks, error)
+                    : fail(error, "a file is limited to %d deals", MAX_DEALS)) ||
+               fail_at(error, "%s:%ld", path, source_line_number(source));
+        words_add(&trial->deals, row);
+    }
+    good = good && source_check(source, error) &&
+           (trial->deals.count || fail(error, "%s has no deal", path));
+    if (source)
+        source_close(source);
+    return good;
+}
+
+static void report_trial(struct report *report, const struct trial *trial, int games)
+{
+    int wins = trial->endings[WON];
+    struct interval interval = share_interval(wins, games);
+    report_say(report, "Won %d of %d: %.1f%%, and with 95%% confidence from %.1f%% to %.1f%%.",
+               wins, games, 100.0 * wins / games, 100 * interval.low, 100 * interval.high);
+    report_say(report,
+               "Lost %d to outbreaks, %d to the cubes running out and %d to the cards running out.",
+               trial->endings[LOST_TO_OUTBREAKS], trial->endings[LOST_TO_CUBES],
+               trial->endings[LOST_TO_TIME]);
+    report_begin(report);
+    report_int(report, "games", games);
+    report_int(report, "wins", wins);
+    report_number(report, "low", interval.low, 4);
+    report_number(report, "high", interval.high, 4);
+    report_int(report, "lost_to_outbreaks", trial->endings[LOST_TO_OUTBREAKS]);
+    report_int(report, "lost_to_cubes", trial->endings[LOST_TO_CUBES]);
+    report_int(report, "lost_to_time", trial->endings[LOST_TO_TIME]);
+    report_int(report, "turns", trial->turns);
+    report_end(report);
+}
+
+static bool run_selfplay(struct call *call)
+{
+    struct trial trial = {((const struct tabletop *)call->state)->game.map,
+                          .games = call_int(call, "--games", 20), .effort = call_effort(call),
+                          .task = call->task};
+    const char *path = call_text(call, "--deals", NULL);
+    trial.roles_given = call_game_options(call, &trial.options);
+    bool ready = trial.roles_given >= 0 && (!path || read_deals(&trial, path, call->error));
+    if (ready)
+        parallel_for(call->options.threads, trial.games, play, &trial);
+    words_free(&trial.deals);
+    int games = trial.finished - trial.endings[PLAYING];
+    if (games)
+        report_trial(call->report, &trial, games);
+    return ready && (games == trial.games || fail_interrupted(call->error));
+}
+
+const struct command pandemic_selfplay_commands[] = {
+    {"selfplay", "Have the advisor play many games, and count its wins",
+     "selfplay --games 20 --players 4 --quick",
+     PARAMETERS({"--games", "how many (default 20)", VALUE_INTEGER, .low = 1, .high = 10000000},
+                GAME_PARAMETERS, THINKING_PARAMETERS,
+                {"--deals", "a file of fixed deals, which are taken in turn", .type = VALUE_FILE}),
+     run_selfplay, .slow = true},
+    {0},
+};

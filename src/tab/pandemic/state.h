@@ -1,0 +1,85 @@
+/* The Pandemic tab's state, and what its files share. */
+#ifndef KIBITZER_TAB_PANDEMIC_STATE_H
+#define KIBITZER_TAB_PANDEMIC_STATE_H
+
+#include "engine/pandemic/advisor.h"
+#include "shell/call.h"
+#include "shell/tab.h"
+
+enum { PAGE_MAP, PAGE_CITIES, PAGE_CARDS };
+#define SORT_CHOICES "risk|infection|cubes|name|colour|distance"
+enum { BY_RISK, BY_INFECTION, BY_CUBES, BY_NAME, BY_COLOUR, BY_DISTANCE, SORTS };
+enum { MENU_CLOSED = -1, USUAL_THINKING_MS = 200, SAVE_VERSION = 1 };
+
+struct tabletop {
+    struct pandemic game; /* holds its map */
+    struct decks decks;
+    bool is_companion; /* the cards are typed, so the decks are not used */
+    int advised_seats; /* as bits */
+    int sort;
+    int cursor, menu;
+    uint8_t route[MAX_CITIES + 1]; /* the cities of the one that is drawn */
+    int route_length;
+};
+
+/* Sets up a game, which takes over the caller's hold on the map. */
+void tabletop_start(struct tabletop *table, const struct pandemic_map *map,
+                    const struct pandemic_options *options, struct random *random);
+/* After any change: closes the menu, forgets the route and puts the cursor on the pawn to move. */
+void tabletop_refocus(struct tabletop *table);
+void tabletop_write(const void *state, struct text *out);
+bool tabletop_read(void *state, char *text, int version, struct error *error);
+/* What the game is waiting for. */
+struct label tabletop_prompt(const struct tabletop *table);
+
+/* Fails, with the reason, while a position that is being entered is still impossible. */
+bool call_is_playable(struct call *call);
+struct advice_effort call_effort(const struct call *call);
+/* From --players, --epidemics, --roles, --edition and --no-events. Returns how many roles were
+ * given, or -1. */
+int call_game_options(struct call *call, struct pandemic_options *options);
+/* Makes a legal action, and whatever then follows without the user. */
+bool call_act(struct call *call, struct action action);
+bool run_next_card(struct call *call);
+
+void complete_cities(const void *state, struct words *candidates);
+void complete_action_words(const void *state, struct words *candidates);
+
+/* The legal actions, with flights and events aimed at the cursor. Between cards the first entry,
+ * whose kind is NEXT_CARD, goes on with them. */
+enum { NEXT_CARD = ORDER + 1 };
+int menu_entries(const struct tabletop *table, struct action *entries);
+void draw_menu(const struct tabletop *table, struct canvas *canvas);
+struct pandemic_odds;
+/* In the order of the city table. */
+void sort_cities(const struct tabletop *table, const struct pandemic_odds *odds, int *cities);
+/* NULL while the position is impossible. */
+struct pandemic_odds *tabletop_odds(const struct tabletop *table);
+enum role role_of_card(const struct pandemic_map *map, int card);
+/* The first letter of the role, which stands for the pawn. */
+char pawn_letter(const struct pandemic *game, int player);
+void pandemic_hints(const void *state, struct text *out);
+
+#define THINKING_PARAMETERS                                                                        \
+    {"--time", "the advisor's CPU seconds for a turn (default 0.2)", .type = VALUE_SECONDS},       \
+    {                                                                                              \
+        "--quick", "take its first impression", .type = VALUE_FLAG                                 \
+    }
+#define GAME_PARAMETERS                                                                            \
+    {"--players", "5 is a house rule (default 2)", VALUE_INTEGER, .low = 2, .high = MAX_PLAYERS},  \
+        {"--epidemics", "4 is the easiest (default 4)", VALUE_INTEGER, .low = 4,                   \
+         .high = MAX_EPIDEMICS},                                                                   \
+        {"--roles", "from the first seat, with commas; the rest are drawn",                        \
+         .choices = ROLE_CHOICES},                                                                 \
+        {"--edition", "the second has two more roles (default 1)", VALUE_INTEGER, .low = 1,        \
+         .high = 2},                                                                               \
+    {                                                                                              \
+        "--no-events", "leave the five event cards out", .type = VALUE_FLAG                        \
+    }
+
+extern const struct command pandemic_action_commands[], pandemic_setup_commands[],
+    pandemic_study_commands[], pandemic_selfplay_commands[], pandemic_view_commands[];
+extern const struct binding pandemic_keys[];
+extern const struct page pandemic_map_page, pandemic_cities_page, pandemic_cards_page;
+
+#endif

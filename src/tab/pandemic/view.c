@@ -1,0 +1,255 @@
+/* The cursor, the menu of actions, and the keys that all the pages share. */
+#include "base/alloc.h"
+#include "engine/pandemic/odds.h"
+#include "engine/pandemic/position.h"
+#include "tab/pandemic/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MENU_WIDTH = 48, MENU_ROWS = 10 };
+enum { UP, DOWN, LEFT, RIGHT };
+
+struct pandemic_odds *tabletop_odds(const struct tabletop *table)
+{
+    struct error error;
+    return pandemic_check(&table->game, &error) ? pandemic_odds_new(&table->game) : NULL;
+}
+
+enum role role_of_card(const struct pandemic_map *map, int card)
+{
+    static const enum role roles[COLOURS] = {ROLE_BLUE, ROLE_NOTICE, ROLE_PLAIN, ROLE_RED_SUIT};
+    return card < MAX_CITIES ? roles[map->cities[card].colour] : ROLE_GOOD;
+}
+
+char pawn_letter(const struct pandemic *game, int player)
+{
+    return *role_name(game->roles[player]);
+}
+
+int menu_entries(const struct tabletop *table, struct action *entries)
+{
+    struct pandemic later = table->game;
+    struct error error;
+    if (!pandemic_check(&later, &error))
+        return 0;
+    int first = (awaits_card(&later) && !table->is_companion) || pandemic_proceed(&later);
+    entries[0] = (struct action){NEXT_CARD};
+    return first + list_actions(&table->game, city_bit(table->cursor), entries + first);
+}
+
+static struct label effect_of(const struct tabletop *table, struct action action)
+{
+    struct pandemic after = table->game;
+    if (action.kind != NEXT_CARD)
+        action_apply(&after, action);
+    struct pandemic_odds *odds = pandemic_odds_new(&after);
+    struct label effect =
+        label_printf(" then: outbreak %.1f%%, loss %.1f%% ", 100 * mpq_get_d(odds->outbreak),
+                     100 * mpq_get_d(odds->loss));
+    pandemic_odds_free(odds);
+    return effect;
+}
+
+/* It goes on the side away from the cursor. */
+void draw_menu(const struct tabletop *table, struct canvas *canvas)
+{
+    struct action entries[MAX_ACTIONS + 1];
+    int count = table->menu == MENU_CLOSED ? 0 : menu_entries(table, entries);
+    if (table->menu >= count || !count)
+        return;
+    int rows = min_int(count, MENU_ROWS);
+    int first = clamp_int(table->menu - rows / 2, 0, count - rows);
+    bool at_left = table->game.map->cities[table->cursor].x >= MENU_WIDTH - CITY_COLUMNS;
+    struct canvas box =
+        canvas_part(canvas, at_left ? 0 : canvas->width - MENU_WIDTH, 0, MENU_WIDTH, rows + 2);
+    for (int y = 0; y < rows + 2; y++) {
+        bool is_edge = !y || y > rows;
+        canvas_repeat(&box, 0, y, ROLE_DIM, is_edge ? "─" : " ", MENU_WIDTH);
+        canvas_text(&box, 0, y, ROLE_DIM, !is_edge ? "│" : y ? "└" : "┌");
+        canvas_text(&box, MENU_WIDTH - 1, y, ROLE_DIM, !is_edge ? "│" : y ? "┘" : "┐");
+    }
+    canvas_printf(&box, 2, 0, ROLE_TITLE, " %d of %d ", table->menu + 1, count);
+    canvas_text(&box, 2, rows + 1, ROLE_PLAIN, effect_of(table, entries[table->menu]).text);
+    for (int i = first; i < first + rows; i++) {
+        struct label words = entries[i].kind == NEXT_CARD ? label_printf("go on with the cards")
+                                                          : action_words(&table->game, entries[i]);
+        canvas_clipped(&box, 1, i - first + 1, MENU_WIDTH - 2,
+                       i == table->menu ? ROLE_CURSOR : ROLE_PLAIN,
+                       label_printf("%c%.90s", i == table->menu ? '>' : ' ', words.text).text);
+        canvas_action(&box, 0, i - first + 1, MENU_WIDTH, label_printf("choose %d", i + 1).text);
+    }
+}
+
+static int city_toward(const struct pandemic_map *map, int from, int direction)
+{
+    int best = from;
+    int least = INT32_MAX;
+    for (int city = 0; city < map->count; city++) {
+        int across = map->cities[city].x - map->cities[from].x;
+        int down = 3 * (map->cities[city].y - map->cities[from].y);
+        int ahead =
+            (direction < LEFT ? down : across) * (direction == UP || direction == LEFT ? -1 : 1);
+        int cost = ahead + 2 * abs(direction < LEFT ? across : down);
+        if (ahead > 0 && cost < least) {
+            best = city;
+            least = cost;
+        }
+    }
+    return best;
+}
+
+static int city_in_table(const struct tabletop *table, int direction)
+{
+    static const int strides[] = {-1, 1, -10, 10};
+    struct pandemic_odds *odds = tabletop_odds(table);
+    int cities[MAX_CITIES];
+    int place = 0;
+    sort_cities(table, odds, cities);
+    pandemic_odds_free(odds);
+    while (cities[place] != table->cursor)
+        place++;
+    return cities[clamp_int(place + strides[direction], 0, table->game.map->count - 1)];
+}
+
+static bool run_cursor(struct call *call)
+{
+    struct tabletop *table = call->state;
+    struct action entries[MAX_ACTIONS + 1];
+    const char *where = call_text(call, "WHERE", "");
+    int direction = choice_index("up|down|left|right", where);
+    if (table->menu != MENU_CLOSED && (direction == UP || direction == DOWN)) {
+        table->menu = wrap_int(table->menu + (direction == UP ? -1 : 1),
+                               max_int(menu_entries(table, entries), 1));
+        return true;
+    }
+    table->menu = MENU_CLOSED;
+    table->cursor = direction < 0 ? map_find(table->game.map, where, call->error)
+                    : call->page == PAGE_CITIES
+                        ? city_in_table(table, direction)
+                        : city_toward(table->game.map, table->cursor, direction);
+    return table->cursor != NO_CITY;
+}
+
+static bool run_menu(struct call *call)
+{
+    static const struct column columns[] = {{"number", "", 3}, {"action", "Action", -60}};
+    struct tabletop *table = call->state;
+    struct action entries[MAX_ACTIONS + 1];
+    int count = menu_entries(table, entries);
+    if (table->menu != MENU_CLOSED || !call_is_playable(call)) {
+        table->menu = MENU_CLOSED;
+        return !call->error->kind;
+    }
+    if (!count)
+        return fail(call->error, "there is nothing to choose: %s", tabletop_prompt(table).text);
+    /* It opens at the first way to get to the cursor. */
+    for (int i = count - 1; call->on_screen && i >= 0; i--)
+        if (entries[i].card == table->cursor &&
+            (entries[i].kind <= DISPATCH || entries[i].kind == AIRLIFT) &&
+            table->cursor != table->game.pawns[table->game.player])
+            table->menu = i;
+    if (call->on_screen) {
+        table->menu = max_int(table->menu, 0);
+        return true;
+    }
+    report_columns(call->report, columns, COUNT_OF(columns));
+    for (int i = 0; i < count; i++) {
+        report_begin(call->report);
+        report_int(call->report, "number", i + 1);
+        report_string(call->report, "action",
+                      entries[i].kind == NEXT_CARD ? "go on with the cards"
+                                                   : action_words(&table->game, entries[i]).text);
+        report_end(call->report);
+    }
+    report_columns(call->report, NULL, 0);
+    return true;
+}
+
+static bool run_choose(struct call *call)
+{
+    const struct tabletop *table = call->state;
+    struct action entries[MAX_ACTIONS + 1];
+    int count = menu_entries(table, entries);
+    int chosen = call_int(call, "NUMBER", table->menu + 1) - 1;
+    if (chosen < 0 || chosen >= count)
+        return fail(call->error, "choose one of the %d entries that 'menu' lists", count);
+    return entries[chosen].kind == NEXT_CARD ? run_next_card(call)
+                                             : call_act(call, entries[chosen]);
+}
+
+static bool run_sort(struct call *call)
+{
+    struct tabletop *table = call->state;
+    table->sort = call_int(call, "COLUMN", (table->sort + 1) % SORTS);
+    call->page = PAGE_CITIES;
+    return true;
+}
+
+const struct command pandemic_view_commands[] = {
+    {"menu", "List the legal actions, with flights and events aimed at the cursor", "menu", NULL,
+     run_menu, .effect = EFFECT_CURSOR},
+    {"choose", "Make an action of the menu", "choose 1",
+     PARAMETERS({"NUMBER", "(default the one marked)", VALUE_INTEGER, .optional = true, .low = 1,
+                 .high = MAX_ACTIONS}),
+     run_choose, EFFECT_CHANGE, .slow = true},
+    {"cursor", "Move the cursor", "cursor Cairo",
+     PARAMETERS({"WHERE", "a city, or up, down, left or right", .joins = true,
+                 .complete = complete_cities}),
+     run_cursor, .effect = EFFECT_CURSOR},
+    {"sort", "Sort the city table", "sort cubes",
+     PARAMETERS(
+         {"COLUMN", "(default the next)", VALUE_CHOICE, .optional = true, .choices = SORT_CHOICES}),
+     run_sort, .effect = EFFECT_SETTING},
+    {0},
+};
+
+static bool menu_is_open(const void *state)
+{
+    return ((const struct tabletop *)state)->menu != MENU_CLOSED;
+}
+
+static bool card_is_to_be_typed(const void *state)
+{
+    const struct tabletop *table = state;
+    return table->is_companion && awaits_card(&table->game);
+}
+
+void pandemic_hints(const void *state, struct text *out)
+{
+    const struct pandemic *game = &((const struct tabletop *)state)->game;
+    text_add(out,
+             menu_is_open(state)            ? "Up/Down choose  Enter do it  Esc close"
+             : game->ending                 ? "n new game  u undo"
+             : card_is_to_be_typed(state)   ? "Space type the card  Enter events  o odds  u undo"
+             : player_over_limit(game) >= 0 ? "Enter discard or play an event  h advice  u undo"
+             : game->phase != PHASE_ACTIONS
+                 ? "Space next card  e all cards  Enter events  h advice  u undo"
+                 : "Enter actions  m move  t treat  e end turn  h advice  a auto  w way  u undo");
+}
+
+const struct binding pandemic_keys[] = {
+    {"Enter Space", "choose", "make the marked action", menu_is_open},
+    {"Esc", "menu", "close the menu", menu_is_open},
+    {"Enter", "menu", "the legal actions, with flights to the cursor", NULL},
+    {"Up", "cursor up", "move the cursor", NULL},
+    {"Down", "cursor down", "", NULL},
+    {"Left", "cursor left", "", NULL},
+    {"Right", "cursor right", "", NULL},
+    {"/", ":cursor ", "go to a city by name", NULL},
+    {"m", "move", "go to the cursor by roads and shuttles", NULL},
+    {"t", "treat", "treat here", NULL},
+    {"b", "build", "build here", NULL},
+    {"c", "cure", "cure", NULL},
+    {"Space", ":card ", "type the card that was drawn", card_is_to_be_typed},
+    {"Space", "next", "turn up one card", NULL},
+    {"e", "end", "finish the turn", NULL},
+    {"h", "advise", "advice, with reasons", NULL},
+    {"a", "auto", "have the advisor play this turn", NULL},
+    {"o", "risk", "this turn's odds", NULL},
+    {"w", "route", "the way to the cursor", NULL},
+    {"s", "sort", "sort the city table by the next column", NULL},
+    {"U", "undo turn", "undo the turn", NULL},
+    {"n", ":new ", "a new game", NULL},
+    {0},
+};
