@@ -41,7 +41,8 @@ int map_find(const struct pandemic_map *map, const char *name, struct error *err
     city_set begun = 0;
     int found = find_exactly(map, name);
     for (int city = 0; found == NO_CITY && city < map->count; city++) {
-        begun |= name_begins(map->cities[city].name, name) ? city_bit(city) : 0;
+        begun |=
+            *name_fold(name).text && name_begins(map->cities[city].name, name) ? city_bit(city) : 0;
         suggestion_offer(&suggestion, map->cities[city].name);
     }
     if (found != NO_CITY || count_bits(begun) == 1)
@@ -72,7 +73,8 @@ static bool read_city(struct pandemic_map *map, struct row *row, struct error *e
             "expected a city, its colour, latitude, longitude and neighbours, with tabs between");
     if (strlen(fields[NAME]) >= sizeof city->name || !*name_fold(fields[NAME]).text ||
         strpbrk(fields[NAME], ",;"))
-        return fail(error, "a name has 1 to 31 bytes, with a letter and no comma or semicolon");
+        return fail(error,
+                    "a name has 1 to 31 bytes, with a Latin letter and no comma or semicolon");
     if (find_exactly(map, fields[NAME]) != NO_CITY)
         return fail(error, "%s is there twice", fields[NAME]);
     while (city->colour < COLOURS && !string_same(fields[COLOUR], colour_names[city->colour]))
@@ -185,7 +187,7 @@ static bool read_rows(struct pandemic_map *map, char *text, struct row *rows, st
     int number = 0;
     for (char *line; (line = string_split(&text, '\n'));) {
         number++;
-        if (!*skip_blanks(line) || *line == '#' || string_starts(line, "city\t"))
+        if (!*skip_blanks(line) || *line == '#' || name_begins(line, "city colo"))
             continue;
         if (map->count == MAX_CITIES)
             return fail(error, "line %d: a map is limited to %d cities", number, MAX_CITIES);

@@ -15,7 +15,8 @@ int read_any_card(const struct pandemic_map *map, const char *name, struct error
 {
     struct error why;
     int city = map_find(map, name, &why);
-    for (int card = CARD_GRANT; city == NO_CITY && strlen(name) > 2 && card < CARDS; card++)
+    for (int card = CARD_GRANT; city == NO_CITY && strlen(name_fold(name).text) > 2 && card < CARDS;
+         card++)
         if (name_begins(card_name(map, card), name) ||
             (card < CARD_EPIDEMIC && name_begins(kind_names[GRANT + card - CARD_GRANT], name)))
             return card;

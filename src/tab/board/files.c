@@ -203,6 +203,16 @@ static bool copy_games(struct call *call, const char *path, int replaced, const 
            fail(call->error, "%s has changed since it was loaded; save to another file", path);
 }
 
+static bool run_record(struct call *call)
+{
+    const struct desk *desk = call->state;
+    struct text game = {0};
+    desk->game->rules->write(desk->tree, &game);
+    report_raw(call->report, game.data);
+    text_free(&game);
+    return true;
+}
+
 static bool run_save(struct call *call)
 {
     const struct desk *desk = call->state;
@@ -213,6 +223,8 @@ static bool run_save(struct call *call)
                    file_same(path, library->path);
     struct new_file file;
     struct text game = {0};
+    if (string_equal(path, "-"))
+        return run_record(call);
     if ((!appends && !call_may_write(call, path)) || !file_begin(&file, path, call->error))
         return false;
     if (!desk->game->write_position || !desk->game->write_position(desk, path, &game))
@@ -232,16 +244,6 @@ static bool run_save(struct call *call)
                              : "Wrote",
                    path);
     return written;
-}
-
-static bool run_record(struct call *call)
-{
-    const struct desk *desk = call->state;
-    struct text game = {0};
-    desk->game->rules->write(desk->tree, &game);
-    report_raw(call->report, game.data);
-    text_free(&game);
-    return true;
 }
 
 bool desk_convert(struct call *call)
@@ -278,7 +280,7 @@ const struct command desk_file_commands[] = {
                 NUMBER_OPTION("--from", "the first game to list")),
      run_games, .slow = true},
     {"save", "Write the game; in the file that it came from, the other games stay", "save FILE",
-     PARAMETERS({"FILE", "where to", .type = VALUE_FILE}, FORCE_PARAMETER,
+     PARAMETERS({"FILE", "where to; - prints it", .type = VALUE_FILE}, FORCE_PARAMETER,
                 {"--append", "add it to the file's games", .type = VALUE_FLAG}),
      run_save, .slow = true},
     {"record", "Print the game in its file format", "record", NULL, run_record},

@@ -62,7 +62,7 @@ static bool read_deals(struct trial *trial, const char *path, struct error *erro
     for (const char *row; good && (row = source_line(source));) {
         struct pandemic game;
         struct decks decks;
-        if (!*skip_blanks(row) || *row == '#' || string_starts(row, "setup\t"))
+        if (!*skip_blanks(row) || *row == '#' || string_starts(skip_blanks(row), "setup"))
             continue;
         good = (trial->deals.count < MAX_DEALS
                     ? deal(trial, row, &random, &game, &decks, error)
