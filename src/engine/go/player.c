@@ -9,9 +9,9 @@
 
 /* Beliefs about a new move, in simulations. */
 static const float even_belief = 12;
-static const float belief_per_specificity = 0.4F;
+static const float belief_per_specificity = 1.2F;
 static const float blunder_belief = 20;
-static const float nearness_beliefs[] = {0, 18, 14, 6};
+static const float nearness_beliefs[] = {0, 10, 8, 3};
 enum { FAR_AWAY = COUNT_OF(nearness_beliefs) };
 
 struct go_player *go_player_new(const struct go_position *root,
