@@ -8,7 +8,8 @@ enum { MOST_STRONGER = 8, TRAP_REACH = 6, HUNTER_REACH = 5, MOST_MOBILITY = 12 }
 /* A piece acts as the animal that has as many stronger enemies in a full army. */
 enum { PARTS = 5 };
 
-/* Shares are percentages. tests/fit/fit_arimaa.c fits all of these by self-play. */
+/* Shares are percentages. The values are set by judgement: those that tests/fit/fit_arimaa.c finds
+ * by self-play did worse against bot_sharp. */
 union arimaa_weights {
     struct {
         float pieces[MOST_STRONGER + 1]; /* by the number of stronger enemies */
