@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PARTS = 64 * PROMISE_MAX_WORDS, BRANCHES_BETWEEN_TRIES = 16 };
+enum { MAX_PARTS = 64 * PROMISE_MAX_WORDS, BRANCHES_BETWEEN_TRIES = 16, WARM_UP_CLASHES = 1000 };
 
 struct chooser {
     struct suit_search *search;
@@ -52,6 +52,20 @@ static bool keeps(struct chooser *chooser, const struct promise *promise)
     return false;
 }
 
+/* A branch looks among the promises within `hope` that include `firm`. */
+struct branch {
+    struct promise hope, firm;
+    struct promises clashes; /* those within the hope: deep in the search, few of all those known */
+    int clashes_seen;        /* of the chooser's */
+};
+
+static void update_clashes(const struct chooser *chooser, struct branch *branch)
+{
+    promises_keep_within(&branch->clashes, &branch->hope);
+    promises_add_within(&branch->clashes, &chooser->clashes, branch->clashes_seen, &branch->hope);
+    branch->clashes_seen = chooser->clashes.count;
+}
+
 /* What is known of one branch: each clash costs at least its cheapest part, which is then paid. */
 struct bound {
     struct promise unpaid;
@@ -89,17 +103,19 @@ static int open_parts(const uint64_t *clash, const struct promise *promise,
 }
 
 /* Pays the known clashes, the tightest first. False if the branch cannot beat the best so far. */
-static bool find_bound(struct chooser *chooser, const struct promise *hope,
-                       const struct promise *firm, struct bound *bound)
+static bool find_bound(struct chooser *chooser, struct branch *branch, struct bound *bound)
 {
+    const struct promise *hope = &branch->hope;
+    const struct promise *firm = &branch->firm;
+    update_clashes(chooser, branch);
     double slack = weight_of(chooser, hope) - chooser->best_weight;
     bound->unpaid = *hope;
     bound->cost = 0;
     memcpy(bound->left, chooser->weights, 64 * (size_t)hope->words * sizeof(double));
     for (int most = 1, next; most < MAX_PARTS; most = next) {
         next = MAX_PARTS;
-        for (int i = 0; i < chooser->clashes.count; i++) {
-            const uint64_t *known = chooser->clashes.bits + i * hope->words;
+        for (int i = 0; i < branch->clashes.count; i++) {
+            const uint64_t *known = branch->clashes.bits + i * hope->words;
             int open = open_parts(known, &bound->unpaid, firm);
             if (open > most)
                 next = min_int(next, open);
@@ -112,16 +128,16 @@ static bool find_bound(struct chooser *chooser, const struct promise *hope,
 
 /* Takes back, heaviest first, whatever was paid for but causes no known clash, and tries that if it
  * would be the best so far. False if it turned up a new clash. */
-static bool try_candidate(struct chooser *chooser, struct promise candidate,
-                          const struct promise *hope)
+static bool try_candidate(struct chooser *chooser, const struct branch *branch,
+                          struct promise candidate)
 {
     for (int i = chooser->part_count - 1; i >= 0; i--) {
         struct promise clash;
         int part = chooser->order[i];
-        if (!promise_has(hope, part) || promise_has(&candidate, part))
+        if (!promise_has(&branch->hope, part) || promise_has(&candidate, part))
             continue;
         promise_add(&candidate, part);
-        if (promises_find_within(&chooser->clashes, &candidate, &clash))
+        if (promises_find_within(&branch->clashes, &candidate, &clash))
             promise_remove(&candidate, part);
     }
     if (weight_of(chooser, &candidate) <= chooser->best_weight)
@@ -134,15 +150,16 @@ static bool try_candidate(struct chooser *chooser, struct promise candidate,
 }
 
 /* The part on which most hangs, among those of unsettled clashes; -1 if there are none. */
-static int part_in_doubt(const struct chooser *chooser, const struct promise *hope,
-                         const struct promise *firm, double *stakes)
+static int part_in_doubt(const struct chooser *chooser, const struct branch *branch, double *stakes)
 {
+    const struct promise *hope = &branch->hope;
+    const struct promise *firm = &branch->firm;
     int most = -1;
     memset(stakes, 0, 64 * (size_t)hope->words * sizeof *stakes);
-    for (int i = 0; i < chooser->clashes.count; i++) {
-        const uint64_t *known = chooser->clashes.bits + i * hope->words;
+    for (int i = 0; i < branch->clashes.count; i++) {
+        const uint64_t *known = branch->clashes.bits + i * hope->words;
         int open = open_parts(known, hope, firm);
-        for (int word = 0; word < hope->words && open < MAX_PARTS; word++) {
+        for (int word = 0; word < hope->words; word++) {
             for (uint64_t parts = known[word] & ~firm->bits[word]; parts; parts &= parts - 1) {
                 int part = 64 * word + lowest_bit(parts);
                 stakes[part] += chooser->weights[part] / (open * open);
@@ -153,27 +170,94 @@ static int part_in_doubt(const struct chooser *chooser, const struct promise *ho
     return most;
 }
 
-/* Looks among the promises within `hope` that include `firm`. */
-static void explore(struct chooser *chooser, struct promise hope, struct promise firm,
-                    struct bound *bound)
+/* In one layout, to promise some tricks is to promise fewer too. */
+static void make_firm(const struct chooser *chooser, struct branch *branch, int part)
 {
-    while (!task_stopped(&chooser->search->task) && find_bound(chooser, &hope, &firm, bound)) {
-        int part = part_in_doubt(chooser, &hope, &firm, bound->left);
+    for (; part >= 0; part -= 64 * chooser->search->plane_words)
+        promise_add(&branch->firm, part);
+}
+
+static void give_up(const struct chooser *chooser, struct branch *branch, int part)
+{
+    for (; part < 64 * branch->hope.words; part += 64 * chooser->search->plane_words)
+        promise_remove(&branch->hope, part);
+}
+
+/* Settles the parts that the branch cannot afford to lose, and those that it cannot keep. True if
+ * it gave any up. */
+static bool settle_parts(const struct chooser *chooser, struct branch *branch,
+                         const struct bound *bound)
+{
+    double spare = weight_of(chooser, &branch->hope) - chooser->best_weight - bound->cost;
+    for (int i = 0; i < chooser->part_count; i++) {
+        int part = chooser->order[i];
+        if (!promise_has(&branch->hope, part) || promise_has(&branch->firm, part))
+            continue;
+        double loss = 0;
+        for (int more = part; more < 64 * branch->hope.words;
+             more += 64 * chooser->search->plane_words)
+            loss += promise_has(&branch->hope, more) ? bound->left[more] : 0;
+        if (loss >= spare)
+            make_firm(chooser, branch, part);
+    }
+    bool gave_up = false;
+    for (int i = 0; i < branch->clashes.count; i++) {
+        const uint64_t *known = branch->clashes.bits + i * branch->hope.words;
+        if (open_parts(known, &branch->hope, &branch->firm) > 1)
+            continue;
+        gave_up = true;
+        for (int word = 0; word < branch->hope.words; word++)
+            if (known[word] & ~branch->firm.bits[word])
+                give_up(chooser, branch,
+                        64 * word + lowest_bit(known[word] & ~branch->firm.bits[word]));
+    }
+    return gave_up;
+}
+
+static void explore(struct chooser *chooser, struct branch *branch, struct bound *bound)
+{
+    while (!task_stopped(&chooser->search->task) && find_bound(chooser, branch, bound)) {
+        if (settle_parts(chooser, branch, bound))
+            continue;
+        int part = part_in_doubt(chooser, branch, bound->left);
         bool tries = part < 0 || ++chooser->branches % BRANCHES_BETWEEN_TRIES == 0;
-        if (tries && !try_candidate(chooser, bound->unpaid, &hope)) {
+        if (tries && !try_candidate(chooser, branch, bound->unpaid)) {
             chooser->branches = -1;
             continue;
         }
         if (part < 0)
             return;
-        struct promise firmer = firm;
-        int plane = 64 * chooser->search->plane_words;
-        /* In one layout, to promise some tricks is to promise fewer too. */
-        for (int fewer = part; fewer >= 0; fewer -= plane)
-            promise_add(&firmer, fewer);
-        explore(chooser, hope, firmer, bound);
-        for (int more = part; more < 64 * hope.words; more += plane)
-            promise_remove(&hope, more);
+        struct branch firmer = {branch->hope, branch->firm, .clashes_seen = branch->clashes_seen};
+        promises_add_within(&firmer.clashes, &branch->clashes, 0, &branch->hope);
+        make_firm(chooser, &firmer, part);
+        explore(chooser, &firmer, bound);
+        free(firmer.clashes.bits);
+        give_up(chooser, branch, part);
+    }
+}
+
+/* Only finds a good line, without branching, to cut the full search short. */
+static void warm_up(struct chooser *chooser, struct branch *branch, struct bound *bound)
+{
+    while (chooser->clashes.count < WARM_UP_CLASHES && !task_stopped(&chooser->search->task) &&
+           find_bound(chooser, branch, bound) && !try_candidate(chooser, branch, bound->unpaid))
+        continue;
+}
+
+/* With the first lead fixed, clashes are much smaller and bound more tightly. */
+static void try_each_lead(struct chooser *chooser, const struct promise *hope, struct bound *bound,
+                          void (*look)(struct chooser *, struct branch *, struct bound *))
+{
+    for (int hand = 0; hand < 2; hand++) {
+        unsigned leads = spot_choices(chooser->search, chooser->start, hand);
+        for (; leads; leads &= leads - 1) {
+            struct branch all = {.hope = *hope, .firm = {hope->words}};
+            chooser->first = (struct round){hand, lowest_bit(leads)};
+            chooser->clashes.count = 0;
+            chooser->branches = -1;
+            look(chooser, &all, bound);
+            free(all.clashes.bits);
+        }
     }
 }
 
@@ -198,22 +282,8 @@ struct promise promise_choose(struct suit_search *search, const struct spot *sta
             chooser->order[at] = chooser->order[at - 1];
         chooser->order[at] = part;
     }
-    /* With the first lead fixed, clashes are much smaller and bound more tightly. The first pass
-     * only finds a good line, to cut the second short. */
-    for (int pass = 0; pass < 4; pass++) {
-        for (unsigned leads = spot_choices(search, start, pass % 2); leads; leads &= leads - 1) {
-            struct promise nothing = {hope.words};
-            chooser->first = (struct round){pass % 2, lowest_bit(leads)};
-            chooser->clashes.count = 0;
-            chooser->branches = -1;
-            if (pass >= 2)
-                explore(chooser, hope, nothing, bound);
-            while (pass < 2 && !task_stopped(&search->task) &&
-                   find_bound(chooser, &hope, &nothing, bound) &&
-                   !try_candidate(chooser, bound->unpaid, &hope))
-                continue;
-        }
-    }
+    try_each_lead(chooser, &hope, bound, warm_up);
+    try_each_lead(chooser, &hope, bound, explore);
     struct promise best = chooser->best;
     free(chooser->clashes.bits);
     free(chooser);

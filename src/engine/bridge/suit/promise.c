@@ -18,11 +18,16 @@ void promise_join(struct promise *promise, const struct promise *other)
         promise->bits[word] |= other->bits[word];
 }
 
+static void append(struct promises *list, const uint64_t *bits, int words)
+{
+    size_t size = (size_t)words * sizeof *bits;
+    list->bits = alloc_grow(list->bits, (size_t)list->count, size);
+    memcpy(list->bits + list->count++ * words, bits, size);
+}
+
 void promises_add(struct promises *list, const struct promise *promise)
 {
-    size_t size = (size_t)promise->words * sizeof(uint64_t);
-    list->bits = alloc_grow(list->bits, (size_t)list->count, size);
-    memcpy(list->bits + list->count++ * promise->words, promise->bits, size);
+    append(list, promise->bits, promise->words);
 }
 
 static bool includes(const uint64_t *whole, const uint64_t *part, int words)
@@ -31,6 +36,25 @@ static bool includes(const uint64_t *whole, const uint64_t *part, int words)
         if (part[word] & ~whole[word])
             return false;
     return true;
+}
+
+void promises_add_within(struct promises *list, const struct promises *source, int first,
+                         const struct promise *whole)
+{
+    for (int i = first; i < source->count; i++)
+        if (includes(whole->bits, source->bits + i * whole->words, whole->words))
+            append(list, source->bits + i * whole->words, whole->words);
+}
+
+void promises_keep_within(struct promises *list, const struct promise *whole)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++) {
+        const uint64_t *bits = list->bits + i * whole->words;
+        if (includes(whole->bits, bits, whole->words))
+            memmove(list->bits + kept++ * whole->words, bits, (size_t)whole->words * sizeof *bits);
+    }
+    list->count = kept;
 }
 
 bool promises_cover(const struct promises *list, const struct promise *promise)

@@ -37,6 +37,10 @@ bool promise_is_empty(const struct promise *promise);
 void promise_join(struct promise *promise, const struct promise *other);
 
 void promises_add(struct promises *list, const struct promise *promise);
+/* Adds those of the source, from `first` on, that are wholly part of `whole`. */
+void promises_add_within(struct promises *list, const struct promises *source, int first,
+                         const struct promise *whole);
+void promises_keep_within(struct promises *list, const struct promise *whole);
 /* Whether one of the list includes all of the promise, or is wholly part of it. */
 bool promises_cover(const struct promises *list, const struct promise *promise);
 bool promises_find_within(const struct promises *list, const struct promise *promise,
