@@ -111,6 +111,12 @@ TEST(pbn_as_people_write_it)
                     "{Irregular play");
 }
 
+TEST(a_name_that_looks_inherited_stays_text)
+{
+    assert_contains(rewritten(rewritten("pn|#,##x,c,d|" LIN_DEAL, FORMAT_PBN), FORMAT_LIN),
+                    "pn|#,##x,c,d|");
+}
+
 TEST(lin_keeps_alerts_chat_and_claims_through_pbn)
 {
     const char *lin =
@@ -205,5 +211,6 @@ TEST(random_boards_survive_both_formats)
 
 RUN_TESTS(T(everything_in_a_pbn_file_is_kept), T(a_faulty_board_is_named_and_the_others_load),
           T(a_truncated_file_says_so), T(pbn_as_people_write_it),
+          T(a_name_that_looks_inherited_stays_text),
           T(lin_keeps_alerts_chat_and_claims_through_pbn), T(both_kinds_of_address_are_read),
           T(a_dds_list_gives_its_deals_and_play), T(random_boards_survive_both_formats))

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-/* "#" repeats the last board's value, and "##text" sets one for all later boards. */
+/* "#" repeats the last board's value, and "##text" sets one for all later boards. After a
+ * blank, which has been kept until now, they are only text. */
 static void inherit_values(struct board_reader *reader, struct tag_list *tags)
 {
     for (int i = 0; i < tags->count; i++) {
@@ -16,11 +17,10 @@ static void inherit_values(struct board_reader *reader, struct tag_list *tags)
         else if (string_starts(tag->value, "##") && reader->standing.count < BOARD_MAX_TAGS)
             meant = tags_set(&reader->standing, tag->name, tag->value + 2)->value;
         else if (tags_find(&reader->standing, tag->name))
-            tags_set(&reader->standing, tag->name, tag->value);
-        if (meant) {
-            free(tag->value);
-            tag->value = alloc_string(meant);
-        }
+            tags_set(&reader->standing, tag->name, skip_blanks(tag->value));
+        char *value = alloc_string(meant ? meant : skip_blanks(tag->value));
+        free(tag->value);
+        tag->value = value;
     }
     for (int i = 0; i < reader->standing.count; i++)
         if (!tags_find(tags, reader->standing.tags[i].name))

@@ -198,7 +198,10 @@ static const char *scan_tag(struct scan *scan, const char *start)
                   .text);
     } else if (has_room(scan, value.length)) {
         text_trim_end(&value);
-        struct tag *tag = tags_add(&scan->board->tags, name.text, skip_blanks(text_string(&value)));
+        const char *kept = skip_blanks(text_string(&value));
+        /* A blank before # tells inherit_values that it is only text. */
+        kept -= *kept == '#' && kept > value.data && !scan->reader->is_ours;
+        struct tag *tag = tags_add(&scan->board->tags, name.text, kept);
         scan->table_line = tag->line = line_number(scan);
         tag->comments = scan->preamble;
         scan->preamble = (struct text){0};

@@ -29,8 +29,13 @@ static void write_lines(struct text *out, const struct text *lines, bool keep_bl
 
 static void write_pair(struct text *out, const char *name, const char *value)
 {
+    struct text plain = {0};
+    /* PBN cannot escape the marks by which a value is inherited, but a blank disarms them. */
+    text_printf(&plain, "%s%s", string_equal(value, "#") || string_starts(value, "##") ? " " : "",
+                value);
     text_printf(out, "[%s ", name);
-    pbn_add_string(out, value);
+    pbn_add_string(out, text_string(&plain));
+    text_free(&plain);
     text_add(out, "]" EOL);
 }
 
