@@ -51,6 +51,15 @@ struct interval share_interval(double successes, double trials)
     return (struct interval){fmax(centre - reach, 0), fmin(centre + reach, 1)};
 }
 
+double mean_score_margin(const struct mean *scores)
+{
+    if (mean_error(scores) > 0)
+        return ERRORS_IN_95_PERCENT * mean_error(scores);
+    /* Scores that are all alike have no spread, yet a few of them prove little. */
+    struct interval wilson = share_interval(scores->sum, scores->count);
+    return fmax(mean_value(scores) - wilson.low, wilson.high - mean_value(scores));
+}
+
 struct lottery lottery_new(const double *weights, int count)
 {
     struct lottery lottery = {count, alloc_zeroed((size_t)count, sizeof *lottery.slots)};

@@ -25,6 +25,8 @@ struct interval {
     double low, high;
 };
 struct interval share_interval(double successes, double trials);
+/* The reach of a 95% interval about a mean of scores from 0 to 1. */
+double mean_score_margin(const struct mean *scores);
 
 /* Draws an index in proportion to its weight, in constant time (Walker's alias method). */
 struct lottery {
