@@ -1,4 +1,6 @@
 /* The world, the tracks and the hands. */
+#include "base/utf8.h"
+#include "engine/pandemic/notation.h"
 #include "engine/pandemic/odds.h"
 #include "engine/pandemic/position.h"
 #include "shell/dots.h"
@@ -7,7 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROOMY_WIDTH = 130 };
+enum { ROOMY_WIDTH = 130, SHORE_COLUMNS = 5 };
+/* From this width, cities have their names in place of their codes. */
+enum { NAMED_WIDTH = 170, NAMED_CITY_COLUMNS = 18 };
 
 static const char colour_letters[] = "BYKR";
 
@@ -15,22 +19,33 @@ struct spot {
     int x, y;
 };
 
+static int city_columns(const struct canvas *area)
+{
+    return area->width >= NAMED_WIDTH ? NAMED_CITY_COLUMNS : CITY_COLUMNS;
+}
+
+static const char *name_to_fit(const struct city *city, const struct canvas *area)
+{
+    return area->width >= NAMED_WIDTH ? city->name : city->code;
+}
+
 static struct spot spot_of(const struct city *city, const struct canvas *area)
 {
-    return (struct spot){city->x * max_int(area->width - CITY_COLUMNS, MAP_COLUMNS - CITY_COLUMNS) /
-                             (MAP_COLUMNS - CITY_COLUMNS),
+    int shore = area->width >= ROOMY_WIDTH ? SHORE_COLUMNS : 0;
+    int across = max_int(area->width - city_columns(area) - shore, MAP_COLUMNS - CITY_COLUMNS);
+    return (struct spot){shore + city->x * across / (MAP_COLUMNS - CITY_COLUMNS),
                          city->y * max_int(area->height - 1, MAP_ROWS - 1) / (MAP_ROWS - 1)};
 }
 
-/* A road that is longer than half the world goes round the back. */
+/* A road that is longer than half the world goes round the back, over an ocean that keeps it from
+ * running down the screen's edge. */
 static void draw_road(struct dots *dots, const struct canvas *area, const struct city *one,
                       const struct city *other)
 {
     struct spot from = spot_of(one, area);
     struct spot to = spot_of(other, area);
-    int round = abs(from.x - to.x) < area->width / 2 ? 0
-                : from.x < to.x                      ? -area->width
-                                                     : area->width;
+    int girth = area->width + (area->width >= ROOMY_WIDTH ? area->width / 3 : 0);
+    int round = abs(from.x - to.x) < area->width / 2 ? 0 : from.x < to.x ? -girth : girth;
     dots_line(dots, 2 * from.x + 3, 4 * from.y + 2, 2 * (to.x + round) + 3, 4 * to.y + 2);
     if (round)
         dots_line(dots, 2 * (from.x - round) + 3, 4 * from.y + 2, 2 * to.x + 3, 4 * to.y + 2);
@@ -48,33 +63,55 @@ static void draw_roads(const struct pandemic_map *map, city_set cities, enum rol
     dots_finish(&dots, area, role);
 }
 
-/* The code, the most cubes of one colour, + for other colours too, # for a station, then pawns. */
+/* The columns that a name has before the next city of its row. */
+static int room_for_name(const struct pandemic_map *map, const struct city *city,
+                         const struct canvas *area)
+{
+    int room = area->width - spot_of(city, area).x;
+    for (const struct city *next = map->cities; next < map->cities + map->count; next++)
+        if (next->y == city->y && next->x > city->x)
+            room = min_int(room, spot_of(next, area).x - spot_of(city, area).x - 1);
+    return room;
+}
+
+static struct label cubes_mark(const struct pandemic *game, int city)
+{
+    int most = 0;
+    bool is_mixed = false;
+    for (int colour = 0; colour < COLOURS; colour++) {
+        int cubes = cubes_in(&game->diseases[colour], city);
+        most = max_int(most, cubes);
+        is_mixed |= cubes && colour != game->map->cities[city].colour;
+    }
+    return label_printf("%.0d%s", most, is_mixed ? "+" : "");
+}
+
+/* The name, the most cubes of one colour, + for other colours too, # for a station, then pawns. */
 static void draw_city(const struct tabletop *table, int city, bool is_marked, struct canvas *area)
 {
     const struct pandemic *game = &table->game;
     const struct city *facts = &game->map->cities[city];
     struct spot spot = spot_of(facts, area);
+    struct label cubes = cubes_mark(game, city);
+    const char *station = game->stations >> city & 1 ? "#" : "";
     char pawns[MAX_PLAYERS + 1] = "";
-    int most = 0;
-    bool is_mixed = false;
-    for (int colour = 0; colour < COLOURS; colour++) {
-        most = max_int(most, cubes_in(&game->diseases[colour], city));
-        is_mixed |= colour != facts->colour && cubes_in(&game->diseases[colour], city);
-    }
     for (int i = 0; i < game->players; i++)
         if (game->pawns[(game->player + i) % game->players] == city)
             pawns[strlen(pawns)] = pawn_letter(game, (game->player + i) % game->players);
-    int x = canvas_text(area, spot.x, spot.y,
-                        city == table->cursor ? ROLE_CURSOR
-                        : is_marked           ? ROLE_GOOD
-                                              : role_of_card(game->map, city),
-                        facts->code);
-    if (most)
-        x = canvas_printf(area, x, spot.y, most == 3 ? ROLE_BAD : ROLE_TITLE, "%d%s", most,
-                          is_mixed ? "+" : "");
-    x = canvas_text(area, x, spot.y, ROLE_GOOD, game->stations >> city & 1 ? "#" : "");
-    canvas_clipped(area, x, spot.y, spot.x + CITY_COLUMNS - x, ROLE_TITLE, pawns);
-    canvas_action(area, spot.x, spot.y, CITY_COLUMNS,
+    bool is_named = area->width >= NAMED_WIDTH;
+    int marks = (int)(strlen(cubes.text) + strlen(station) + strlen(pawns));
+    const char *gap = is_named && marks ? " " : "";
+    int room = is_named ? room_for_name(game->map, facts, area) : CITY_COLUMNS;
+    enum role role = city == table->cursor ? ROLE_CURSOR
+                     : is_marked           ? ROLE_GOOD
+                                           : role_of_card(game->map, city);
+    int x = canvas_clipped(area, spot.x, spot.y, room - (*gap ? marks + 1 : 0), role,
+                           name_to_fit(facts, area));
+    x = canvas_printf(area, x, spot.y, *cubes.text == '3' ? ROLE_BAD : ROLE_TITLE, "%s%s", gap,
+                      cubes.text);
+    x = canvas_text(area, x, spot.y, ROLE_GOOD, station);
+    x = canvas_clipped(area, x, spot.y, spot.x + room - x, ROLE_TITLE, pawns);
+    canvas_action(area, spot.x, spot.y, max_int(x - spot.x, CITY_COLUMNS),
                   city == table->cursor ? "menu" : label_printf("cursor %s", facts->code).text);
 }
 
@@ -110,8 +147,11 @@ static void draw_chosen_city(const struct tabletop *table, const struct pandemic
                               cubes_in(&game->diseases[colour], table->cursor),
                               colour_letters[colour]);
     x = canvas_text(row, x, 0, ROLE_DIM, "  to");
-    for (city_set links = city->links; links;)
-        x = canvas_printf(row, x, 0, ROLE_PLAIN, " %s", game->map->cities[take_city(&links)].code);
+    for (city_set links = city->links; links;) {
+        const char *name = name_to_fit(&game->map->cities[take_city(&links)], row);
+        x = canvas_printf(row, x, 0, ROLE_PLAIN, " %s%s", name,
+                          links && row->width >= NAMED_WIDTH ? "," : "");
+    }
     canvas_printf(row, x, 0, ROLE_PLAIN, "  cube %.0f%%  outbreak %.0f%%",
                   100 * mpq_get_d(odds->infected[table->cursor]),
                   100 * mpq_get_d(odds->breaks_out[table->cursor]));
@@ -146,7 +186,15 @@ static void draw_tracks(const struct pandemic *game, const struct pandemic_odds 
     }
 }
 
-/* Colours are told apart by a letter while there is room for it. */
+static int width_in_full(const struct pandemic_map *map, city_set cards)
+{
+    int width = 2 * COLOURS;
+    while (cards)
+        width += utf8_width(card_name(map, take_city(&cards))) + 2;
+    return width;
+}
+
+/* Cards have their full names, and colours a letter, while there is room for them. */
 static void draw_hand(const struct tabletop *table, int player, struct canvas *row)
 {
     static const char *const events[] = {"Gra", "Air", "For", "Qui", "Res"};
@@ -159,15 +207,18 @@ static void draw_hand(const struct tabletop *table, int player, struct canvas *r
                   player == game->player ? '>' : ' ', string_trim(name.text),
                   table->advised_seats >> player & 1 ? "*" : "");
     int x = name_width + 2;
+    bool in_full =
+        row->width >= NAMED_WIDTH / 2 && x + width_in_full(game->map, hand) <= row->width;
     for (int colour = 0; colour <= COLOURS; colour++) {
         city_set cards = hand & (colour < COLOURS ? game->map->of_colour[colour] : ALL_EVENTS);
         if (cards && is_roomy && colour < COLOURS)
             x = canvas_printf(row, x, 0, ROLE_DIM, "%c:", colour_letters[colour]);
         while (cards) {
             int card = take_city(&cards);
-            x = canvas_printf(row, x, 0, role_of_card(game->map, card), "%s ",
-                              colour < COLOURS ? game->map->cities[card].code
-                                               : events[card - CARD_GRANT]);
+            x = canvas_printf(row, x, 0, role_of_card(game->map, card), in_full ? "%s  " : "%s ",
+                              in_full            ? card_name(game->map, card)
+                              : colour < COLOURS ? game->map->cities[card].code
+                                                 : events[card - CARD_GRANT]);
         }
     }
 }

@@ -1,5 +1,6 @@
 /* Commands that answer questions: odds, routes and advice. */
 #include "base/alloc.h"
+#include "base/utf8.h"
 #include "engine/pandemic/notation.h"
 #include "engine/pandemic/odds.h"
 #include "engine/pandemic/reasons.h"
@@ -183,9 +184,18 @@ static bool run_route(struct call *call)
     return true;
 }
 
+static int widest_action(struct pandemic game, const struct plan *plan)
+{
+    int widest = 0;
+    for (int i = 0; i < plan->count; i++) {
+        widest = max_int(widest, utf8_width(action_words(&game, plan->actions[i]).text));
+        action_apply(&game, plan->actions[i]);
+    }
+    return widest;
+}
+
 static bool run_advise(struct call *call)
 {
-    static const struct column columns[] = {{"action", "Action", -32}, {"reason", "Why", -44}};
     const struct tabletop *table = call->state;
     struct pandemic game = table->game;
     struct advice_effort effort = call_effort(call);
@@ -196,6 +206,8 @@ static bool run_advise(struct call *call)
         report_say(call->report, "There is nothing to do now: %s.", tabletop_prompt(table).text);
         return true;
     }
+    const struct column columns[] = {{"action", "Action", -widest_action(game, &plan) - 1},
+                                     {"reason", "Why", -1}};
     report_columns(call->report, columns, COUNT_OF(columns));
     for (int i = 0; i < plan.count; i++) {
         report_begin(call->report);

@@ -25,6 +25,18 @@ TEST(a_turn_is_played_by_key_menu_and_mouse)
     user_leave();
 }
 
+TEST(a_wide_screen_has_names_in_place_of_codes)
+{
+    user_screen(NULL);
+    user_type("%s", companion);
+    assert_contains(user_look(200, 60), "Atlanta 2#ms");
+    assert_contains(user_look(200, 60), "to Chicago, Washington, Miami");
+    assert_contains(user_look(200, 60), "Y:Lima  K:Cairo  Forecast");
+    user_type("set cubes 3 HCM");
+    assert_contains(user_look(170, 40), "Ho Chi Minh… 3");
+    user_leave();
+}
+
 TEST(a_companion_takes_only_cards_that_can_be_next)
 {
     user_script();
@@ -127,7 +139,7 @@ TEST(another_map_is_played_and_saved_with_the_game)
     user_leave();
 }
 
-RUN_TESTS(T(a_turn_is_played_by_key_menu_and_mouse),
+RUN_TESTS(T(a_turn_is_played_by_key_menu_and_mouse), T(a_wide_screen_has_names_in_place_of_codes),
           T(a_companion_takes_only_cards_that_can_be_next),
           T(a_game_in_progress_is_entered_piece_by_piece),
           T(advice_does_not_depend_on_the_hidden_order),
