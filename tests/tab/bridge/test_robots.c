@@ -55,6 +55,7 @@ TEST(each_system_makes_its_own_calls)
                                  cases[i].auction, cases[i].system),
                         label_printf("{\"call\":\"%s\",", cases[i].call).text);
     assert_contains(user_run("explain 1NT P 2H"), "A transfer to spades: 5+ ♠; forcing");
+    assert_contains(user_run("explain 1S P P X 3H"), "Natural: 12-21 points, 5+ ♠, 4+ ♥");
 }
 
 TEST(auctions_are_legal_and_no_force_is_passed)

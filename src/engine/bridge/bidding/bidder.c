@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { FREAK_CARDS_IN_TWO_SUITS = 12 };
+
 void bidding_begin(struct bidding *bidding, const struct system *const systems[2], int dealer,
                    int vulnerability)
 {
@@ -106,11 +108,25 @@ static struct meaning meaning_without_rule(const struct turn *turn, struct shown
     return (struct meaning){shown, .words = {"Natural"}};
 }
 
-/* The widest of the rules for a call. Partner does not allow for those that are rare, nor
- * for the fallback's way to a game that the system has a meaning for. */
-static struct meaning meaning_by_rules(const struct turn *turn, const struct shown *before,
-                                       int call, bool usual_only)
+/* Such as the eight cards that make a fit with a partner who has shown none. */
+static bool is_freak(const struct shown *shown)
 {
+    for (int suit = 0; suit < SUITS; suit++)
+        for (int other = 0; other < suit; other++)
+            if (shown->low[suit] + shown->low[other] >= FREAK_CARDS_IN_TWO_SUITS)
+                return true;
+    return false;
+}
+
+/* The rules that a reading of a call allows for. Partner starts with the usual ones: not those that
+ * are rare, nor the fallback's way to a game that the system has a meaning for. */
+enum reading { USUAL_RULES, ALL_BUT_FREAKS, ALL_RULES };
+
+/* The widest of the rules for a call. */
+static struct meaning meaning_by_rules(const struct turn *turn, const struct shown *before,
+                                       int call, enum reading reading)
+{
+    bool usual_only = reading == USUAL_RULES;
     struct meaning meaning = meaning_without_rule(turn, *before, call);
     bool by_system = false;
     for (const struct candidate_call *each = turn->candidates;
@@ -120,7 +136,9 @@ static struct meaning meaning_by_rules(const struct turn *turn, const struct sho
             (usual_only && (each->rule->flags & RULE_RARE || (by_system && each->is_fallback))))
             continue;
         struct shown shown = *before;
-        if (!condition_shows(turn->system, each->rule->condition, each, &turn->quantities, &shown))
+        if (!condition_shows(turn->system, each->rule->condition, each, &turn->quantities,
+                             &shown) ||
+            (reading != ALL_RULES && each->is_fallback && is_freak(&shown) && !is_freak(before)))
             continue;
         if (!meaning.by_rule)
             meaning = (struct meaning){shown, .flags = each->rule->flags, each->rule->tag, true,
@@ -141,10 +159,10 @@ struct meaning turn_meaning(const struct turn *turn, const struct bidding *biddi
                             card_set hand)
 {
     int seat = bidding_seat(bidding);
-    struct meaning meaning = meaning_by_rules(turn, &bidding->shown[seat], call, true);
+    struct meaning meaning = meaning_by_rules(turn, &bidding->shown[seat], call, USUAL_RULES);
     if (!meaning.by_rule)
-        meaning = meaning_by_rules(turn, &bidding->shown[seat], call, false);
-    meaning.possible = meaning_by_rules(turn, &bidding->possible[seat], call, false).shown;
+        meaning = meaning_by_rules(turn, &bidding->shown[seat], call, ALL_BUT_FREAKS);
+    meaning.possible = meaning_by_rules(turn, &bidding->possible[seat], call, ALL_RULES).shown;
     if (hand && turn->count) {
         struct quantities quantities = turn->quantities;
         quantities_of_hand(&quantities, hand);

@@ -14,13 +14,7 @@ enum {
     SYSTEM_MAX_LINE = 2000,
     SYSTEM_MAX_NAMES = 600
 };
-enum {
-    MAX_SUMMANDS = 6,
-    MAX_PATTERN_CALLS = 16,
-    MAX_ALTERNATIVES = 6,
-    NO_CONDITION = -1,
-    NO_TAG = 0
-};
+enum { MAX_SUMMANDS = 6, MAX_PATTERN_CALLS = 16, MAX_ALTERNATIVES = 6, NO_CONDITION = -1 };
 
 /* A suit in a rule is a strain, or one of these letters after them. */
 #define SUIT_VARIABLES "MWmnxyzw"
