@@ -270,12 +270,6 @@ int search_after_turn(struct arimaa_searcher *searcher, const struct arimaa_boar
     return end_turn(searcher, &node, depth, alpha, beta);
 }
 
-int search_turn(struct arimaa_searcher *searcher, const struct arimaa_board *board, int depth)
-{
-    struct node node = {*board, board->key, STEPS_IN_A_TURN, 1};
-    return search(searcher, &node, depth, -ARIMAA_INFINITY, ARIMAA_INFINITY);
-}
-
 arimaa_steps remembered_turn(const struct transpositions *table, const struct arimaa_board *board)
 {
     struct partial_turn turn = {*board};

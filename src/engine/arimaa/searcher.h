@@ -27,8 +27,6 @@ struct arimaa_searcher {
  * steps; at 0 only goals and captures are followed. */
 int search_after_turn(struct arimaa_searcher *searcher, const struct arimaa_board *board, int depth,
                       int alpha, int beta);
-/* For the side to move, without a list of its turns, and so with no regard for repetition. */
-int search_turn(struct arimaa_searcher *searcher, const struct arimaa_board *board, int depth);
 /* The turn that the table holds for the mover, as far as it goes; 0 for none. */
 arimaa_steps remembered_turn(const struct transpositions *table, const struct arimaa_board *board);
 

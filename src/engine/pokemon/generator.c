@@ -48,7 +48,7 @@ bool lcg_inverse(struct lcg lcg, struct lcg *inverse)
     return remainders[!last] == 1;
 }
 
-uint64_t lcg_jump(struct lcg lcg, uint64_t state, uint64_t steps)
+static uint64_t lcg_jump(struct lcg lcg, uint64_t state, uint64_t steps)
 {
     for (; steps; steps /= 2) {
         if (steps % 2)

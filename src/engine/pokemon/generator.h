@@ -16,7 +16,6 @@ struct lcg {
 const char *lcg_flaw(struct lcg lcg);
 /* False if it cannot be run backwards. */
 bool lcg_inverse(struct lcg lcg, struct lcg *inverse);
-uint64_t lcg_jump(struct lcg lcg, uint64_t state, uint64_t steps);
 /* Either way, with the games' own. */
 uint32_t seed_after(uint32_t seed, int64_t steps);
 

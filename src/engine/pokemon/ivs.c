@@ -177,8 +177,9 @@ bool evidence_contradiction(const struct evidence *evidence, struct error *error
                                          : false;
 }
 
-int evidence_stat(const struct evidence *evidence, const struct inference *inference, int stat,
-                  int iv, int level)
+/* What a stat shows at a level, with the first nature that fits. */
+static int evidence_stat(const struct evidence *evidence, const struct inference *inference,
+                         int stat, int iv, int level)
 {
     return value_of(evidence,
                     inference->natures ? lowest_bit(inference->natures)

@@ -32,9 +32,6 @@ struct inference evidence_infer(const struct evidence *evidence, const struct iv
 /* Says which stat and levels disagree, and the likely cause. Returns false. */
 bool evidence_contradiction(const struct evidence *evidence, struct error *error);
 
-/* What a stat shows at a level, with the first nature that fits. */
-int evidence_stat(const struct evidence *evidence, const struct inference *inference, int stat,
-                  int iv, int level);
 /* The stats of the middle IVs. */
 struct six evidence_predict(const struct evidence *evidence, const struct inference *inference,
                             int level);
