@@ -21,6 +21,7 @@ struct call {
     bool to_terminal;    /* a person is reading the answer */
     bool unchanged;      /* set by a handler that found nothing to do: there is nothing to undo */
     struct label change; /* what undo says it took back; by default the command line */
+    struct label echo;   /* what the results show beside the answer; likewise, until it is begun */
     struct snapshots checkpoints; /* see call_checkpoint */
     struct session *session;      /* for the shell's own commands only */
 };

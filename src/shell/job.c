@@ -18,8 +18,8 @@ static bool write_answer(void *context, enum output_kind kind, const char *text)
         return session->sink.write(session->sink.context, kind, text);
     if (!job->echoed)
         job->first_result = results_count(session->results);
-    results_add(session->results, job->echoed || !*job->echo.text ? NULL : job->echo.text, kind,
-                text);
+    const char *echo = job->call.echo.text;
+    results_add(session->results, job->echoed || !*echo ? NULL : echo, kind, text);
     job->echoed = true;
     return true;
 }
@@ -38,6 +38,7 @@ static struct job *job_new(struct session *session, int tab, const char *echo)
                               .task = &job->task,
                               .error = &job->error,
                               .change = job->echo,
+                              .echo = job->echo,
                               .session = session};
     pthread_mutex_init(&job->lock, NULL);
     condition_init(&job->changed);

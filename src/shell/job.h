@@ -19,7 +19,7 @@ struct job {
     int first_page;
     double started;
 
-    struct label echo; /* the command as the results pane shows it */
+    struct label echo; /* the command as it was given */
     bool echoed;
     long first_result;
     struct new_file output;

@@ -10,6 +10,8 @@
 
 /* Prose stands beside its command; layout has the whole width. */
 enum { COMMAND_COLUMN = 1, PROSE_COLUMN = 12, NARROWEST_WITH_COLUMNS = 40 };
+/* A wide pane spares more for the commands, so that fewer push their answers out of line. */
+enum { WIDE_PROSE_COLUMN = 24, NARROWEST_WITH_WIDE_COLUMN = 130 };
 
 struct result_line {
     char *command;
@@ -72,7 +74,9 @@ static int lay_out(const struct result_line *line, int width, struct canvas *can
 {
     bool prose = line->kind != OUTPUT_LAYOUT && line->kind != OUTPUT_DATA;
     int margin = utf8_width(line->text) == width ? 0 : COMMAND_COLUMN;
-    int column = prose && width >= NARROWEST_WITH_COLUMNS ? PROSE_COLUMN : margin;
+    int column = !prose || width < NARROWEST_WITH_COLUMNS ? margin
+                 : width < NARROWEST_WITH_WIDE_COLUMN     ? PROSE_COLUMN
+                                                          : WIDE_PROSE_COLUMN;
     enum role role = line->kind == OUTPUT_ERROR     ? ROLE_BAD
                      : line->kind == OUTPUT_WARNING ? ROLE_NOTICE
                                                     : ROLE_PLAIN;

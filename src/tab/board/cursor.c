@@ -46,18 +46,25 @@ static bool run_pick(struct call *call)
     return desk->game->pick(call);
 }
 
+static bool play_typed(struct call *call, struct label typed)
+{
+    struct desk *desk = call->state;
+    board_move move;
+    call->echo = label_printf("play %s", typed.text);
+    if (desk->game->play_typed)
+        return desk->game->play_typed(call, typed.text);
+    return desk->game->rules->read_move(desk->position, typed.text, &move, call->error) &&
+           desk_play(call, move);
+}
+
 static bool run_type(struct call *call)
 {
     struct desk *desk = call->state;
     const char *key = call_text(call, "KEY", "");
     char *typed = desk->typed.text;
     size_t length = strlen(typed);
-    board_move move;
-    if (string_equal(key, "Enter") && desk->game->play_typed)
-        return desk->game->play_typed(call, label_printf("%s", typed).text);
     if (string_equal(key, "Enter"))
-        return desk->game->rules->read_move(desk->position, typed, &move, call->error) &&
-               desk_play(call, move);
+        return play_typed(call, desk->typed);
     call->unchanged = true;
     if (string_equal(key, "Esc")) {
         *typed = '\0';

@@ -73,10 +73,9 @@ static void draw(const void *state, struct canvas *canvas)
     const struct review *review = desk->review;
     struct canvas panel = draw_board_beside(desk, canvas);
     if (!review) {
-        canvas_paragraph(
-            &panel, 0, 1, ROLE_PLAIN,
-            "Enter has the computer go through the game on the board, mark its "
-            "mistakes and plot who stood better. Play a game first, or open one with o.");
+        canvas_paragraph(&panel, 0, 1, ROLE_PLAIN,
+                         "Enter has the computer go through the game on the board, mark its "
+                         "mistakes and plot who stood better. o opens a game from a file.");
         return;
     }
     int bottom = draw_live_analysis(desk, &panel);

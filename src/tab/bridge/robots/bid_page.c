@@ -61,6 +61,7 @@ static void draw_meanings(const struct sitting *sitting, struct canvas *canvas)
                 ROLE_PLAIN,
                 call == CALL_PASS && turn.must_bid ? "Partner has forced you to bid" : words.data);
         if (meaning.by_rule && canvas->width > WIDE_X + 20) {
+            canvas_text(canvas, WIDE_X - 2, y, ROLE_DIM, "│");
             canvas_text(canvas, WIDE_X, y, ROLE_TITLE, call_symbol(call).text);
             canvas_clipped(canvas, WIDE_X + 5, y++, canvas->width - WIDE_X - 5, ROLE_PLAIN,
                            words.data);

@@ -196,10 +196,11 @@ static bool run_call(struct call *call)
     } else if (word && (choice < 0 || *rest)) {
         return fail(call->error, "'%.20s' is no call; write 1H, 1NT, P, X or XX", word);
     }
-    return make_call(call, choice == CALL_DOUBLE && !auction_is_over(auction) &&
-                                   auction_allows(auction, CALL_REDOUBLE) && call->on_screen
-                               ? CALL_REDOUBLE
-                               : choice);
+    if (choice == CALL_DOUBLE && call->on_screen && !auction_is_over(auction) &&
+        auction_allows(auction, CALL_REDOUBLE))
+        choice = CALL_REDOUBLE;
+    call->echo = label_printf("call %s", call_code(choice).text);
+    return make_call(call, choice);
 }
 
 static bool run_level(struct call *call)
