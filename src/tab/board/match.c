@@ -270,8 +270,12 @@ static void report_match(const struct match *match)
     int draws = match->finished - entrants[0].wins - entrants[1].wins;
     double percent = 100 * mean_value(&match->score);
     double margin = 100 * mean_score_margin(&match->score);
-    report_say(report, "%s against %s: %d won, %d drawn, %d lost; %.1f%% ± %.1f.", entrants[0].name,
-               entrants[1].name, entrants[0].wins, draws, entrants[1].wins, percent, margin);
+    if (!match->finished)
+        report_say(report, "No game was finished.");
+    else
+        report_say(report, "%s against %s: %d won, %d drawn, %d lost; %.1f%% ± %.1f.",
+                   entrants[0].name, entrants[1].name, entrants[0].wins, draws, entrants[1].wins,
+                   percent, margin);
     report_say(report, "Slowest moves %.3f and %.3f s; forfeits %d and %d.", entrants[0].slowest,
                entrants[1].slowest, entrants[0].forfeits, entrants[1].forfeits);
     report_begin(report);

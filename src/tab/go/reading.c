@@ -37,7 +37,7 @@ static bool run_learn(struct call *call)
     source_close(source);
     text_free(&text);
     if (good)
-        report_say(call->report, "%d rules are built in, and %d are yours.",
+        report_say(call->report, "%d rules are built in, and you have added %d.",
                    go_own_knowledge()->rule_count,
                    knowledge_on(call->state)->rule_count - go_own_knowledge()->rule_count);
     return good;

@@ -1,6 +1,7 @@
 /* Paths as CSV and SVG, and a search's steps as a table. */
 #include "base/alloc.h"
 #include "base/file.h"
+#include "base/numbers.h"
 #include "tab/knight/state.h"
 
 /* The path that a page shows: a whole tour, or a list of squares. */
@@ -97,8 +98,8 @@ static bool run_save(struct call *call)
     }
     if (!file_commit(&file, call->error))
         return false;
-    report_say(call->report, "Saved %s squares to %s.", label_grouped((uint64_t)path.count).text,
-               name);
+    report_say(call->report, "Saved %s square%s to %s.", label_grouped((uint64_t)path.count).text,
+               plural(path.count), name);
     return true;
 }
 

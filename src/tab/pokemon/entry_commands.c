@@ -162,7 +162,7 @@ static bool run_cursor(struct call *call)
 }
 
 const struct command pokemon_entry_commands[] = {
-    {"record", "Save the stats of the level being entered", "record 12/6/6/4/6/6",
+    {"record", "Save the stats of the level being entered", "record 12/6/6/5/6/6",
      PARAMETERS({"STATS", "by default, those showing", .optional = true, .joins = true}),
      run_record, .effect = EFFECT_CHANGE},
     {"candy", "Save this level, go up one, and predict its stats", "candy", NULL, run_candy,

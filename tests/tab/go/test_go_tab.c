@@ -111,7 +111,7 @@ TEST(rules_are_explained_and_the_users_own_come_back)
         scratch_text("mine.rules", "rule centre: The middle.\nmap\n.A\nif line(A) = 5\n"
                                    "then move(good, both, A, territory, spec 100, diff 0)\n");
     user_screen(scratch_path("rules"));
-    assert_contains(user_type("go learn %s", path), "1 are yours");
+    assert_contains(user_type("go learn %s", path), "you have added 1.");
     user_leave();
     user_screen(scratch_path("rules"));
     user_type("go");

@@ -54,8 +54,8 @@ static bool run_scorecard(struct call *call)
         report_int(call->report, "result", sitting_result(sitting, i));
         report_end(call->report);
     }
-    report_say(call->report, "%s after %d of %d boards.", sitting_total(sitting).text,
-               sitting_finished_count(sitting), sitting->count);
+    report_say(call->report, "%s after %d of %d board%s.", sitting_total(sitting).text,
+               sitting_finished_count(sitting), sitting->count, plural(sitting->count));
     return true;
 }
 
