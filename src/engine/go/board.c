@@ -29,6 +29,9 @@ INLINE void open_point(struct go_board *board, int point)
 
 void go_close(struct go_board *board, int point)
 {
+    /* A ladder may run on over points that are closed to the players. */
+    if (board->empty_place[point] == GO_CLOSED)
+        return;
     int16_t moved = board->empties[--board->empty_count];
     board->empties[board->empty_place[point]] = moved;
     board->empty_place[moved] = board->empty_place[point];

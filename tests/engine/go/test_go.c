@@ -280,6 +280,15 @@ static struct go_life life_of(const char *lower_rows)
     return life;
 }
 
+TEST(a_stone_on_a_closed_point_leaves_the_open_ones_listed)
+{
+    struct go_board board;
+    go_clear(&board, 5);
+    go_close(&board, at("B2"));
+    go_play(&board, at("B2"));
+    assert_int_equal(board.empty_count, 24);
+}
+
 TEST(eye_space_decides_life)
 {
     struct go_life life = life_of("........./OOOOO..../XXXXO..../...XO....");
@@ -296,4 +305,5 @@ RUN_TESTS(T(liberties_kept_move_by_move_equal_those_counted),
           T(every_rule_of_the_library_can_fire), T(several_maps_match_each_in_its_own_orientation),
           T(a_faulty_rule_is_refused_with_its_line), T(each_ko_rule_forbids_what_it_should),
           T(counting_follows_the_rule_set), T(the_eyes_of_a_seki_are_no_territory),
-          T(a_net_catches_what_a_ladder_cannot), T(a_snapback_is_read), T(eye_space_decides_life))
+          T(a_net_catches_what_a_ladder_cannot), T(a_snapback_is_read),
+          T(a_stone_on_a_closed_point_leaves_the_open_ones_listed), T(eye_space_decides_life))
