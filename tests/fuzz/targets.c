@@ -47,15 +47,23 @@ static void feed_file(const struct target *target, struct session *session, char
     use(target);
 }
 
+static bool may_ask_for_memory(const char *text)
+{
+    const char *hash = string_find(text, "hash");
+    return hash && (string_find(hash + 1, "hash") || !string_starts(hash, "hash value 1\n"));
+}
+
+/* loadsgf may ask for any file, and counting a large board takes as long as a thousand inputs. */
+static bool gtp_is_costly(const char *text)
+{
+    return strchr(text, '/') || (strstr(text, "final_") && !string_starts(text, "boardsize 4\n"));
+}
+
 /* For commands that work as they read, and so could go on for ever. */
 static void feed_stream(const struct target *target, struct session *session, char *text)
 {
     (void)session;
-    /* The controller may ask for any amount of memory, and GTP's loadsgf for any file.
-     * Counting a game of Go takes as long as a thousand other inputs. */
-    const char *hash = string_find(text, "hash");
-    if (!(hash && (string_find(hash + 1, "hash") || !string_starts(hash, "hash value 1\n"))) &&
-        !(string_find(target->name, "gtp") && (strchr(text, '/') || strstr(text, "final_"))))
+    if (!may_ask_for_memory(text) && !(string_find(target->name, "gtp") && gtp_is_costly(text)))
         use(target);
 }
 
