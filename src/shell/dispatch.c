@@ -74,7 +74,7 @@ static bool run_line(struct session *session, int tab, const char *line, bool fi
         int shown = session->current;
         bool scanned = words_scan(&line, &words, &error);
         size_t length = (size_t)(line - start) - (line[-1] == ';' || line[-1] == '\n');
-        struct label echo = label_printf("%.*s", length < 200 ? (int)length : 200, start);
+        struct label echo = label_printf("%.*s", (int)length, start);
         struct job *job = scanned ? job_prepare(session, tab, &words, echo.text)
                                   : job_refused(session, echo.text, &error);
         words_free(&words);

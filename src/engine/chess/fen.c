@@ -11,7 +11,7 @@ static struct label next_field(const char **cursor)
     const char *start = skip_blanks(*cursor);
     int length = (int)strcspn(start, " \t\n;");
     *cursor = start + length;
-    return label_printf("%.*s", min_int(length, 90), start);
+    return label_printf("%.*s", length, start);
 }
 
 static bool read_placement(const char *text, struct chess_board *board, struct error *error)
@@ -207,7 +207,7 @@ struct label epd_operand(const char *operations, const char *opcode)
         while (wanted && !quoted && length && is_blank(start[length - 1]))
             length--;
         if (wanted)
-            return label_printf("%.*s", length < 90 ? (int)length : 90, start + quoted);
+            return label_printf("%.*s", (int)length, start + quoted);
         operations = start + quoted + length;
         operations += *operations == '"';
     }

@@ -42,7 +42,7 @@ static bool read_tag(struct parser *parser)
 {
     const char *start = skip_blanks(parser->at + 1);
     const char *at = start + strcspn(start, " \t\n\"]");
-    struct label name = label_printf("%.*s", min_int((int)(at - start), 90), start);
+    struct label name = label_printf("%.*s", (int)(at - start), start);
     struct text value = {0};
     at += strspn(at, " \t");
     if (!*name.text || *at != '"')

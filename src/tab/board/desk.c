@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/shared.h"
+#include "base/utf8.h"
 #include "tab/board/library.h"
 #include "tab/board/thinker.h"
 
@@ -145,8 +146,8 @@ struct label desk_status(const void *state, int page)
         return label_printf("level %d", desk->settings.level);
     if (desk->library->count == 1)
         return desk->library->name;
-    return label_printf("%.40s, game %d/%d", desk->library->name.text, desk->index + 1,
-                        desk->library->count);
+    return label_printf("%s, game %d/%d", label_cut(desk->library->name.text, 24).text,
+                        desk->index + 1, desk->library->count);
 }
 
 const char *desk_animation(const void *state, int page, double *seconds)

@@ -1,6 +1,7 @@
 #include "tab/bridge/wording.h"
 
 #include "base/numbers.h"
+#include "base/utf8.h"
 #include "tab/bridge/state.h"
 
 struct label say_contract(const struct contract *contract)
@@ -47,9 +48,12 @@ struct label say_cards(card_set cards)
 struct label say_board(const struct board *board, long index)
 {
     const char *room = tags_value(&board->tags, "Room");
-    struct label name = *board_name(board) ? label_printf("Board %.20s", board_name(board))
-                                           : label_printf("Board %ld", index + 1);
-    return *room ? label_printf("%s, %c%.20s room", name.text, to_lower(*room), room + 1) : name;
+    struct label name = *board_name(board)
+                            ? label_printf("Board %s", label_cut(board_name(board), 20).text)
+                            : label_printf("Board %ld", index + 1);
+    return *room ? label_printf("%s, %c%s room", name.text, to_lower(*room),
+                                label_cut(room, 20).text + 1)
+                 : name;
 }
 
 struct label say_par_score(const struct par *par)

@@ -174,7 +174,7 @@ static struct label status(const void *state, int page)
     const struct go *go = state;
     if (page == PAGE_WATCH)
         return label_printf("step %s", label_grouped((uint64_t)go_watched_steps(go)).text);
-    return label_printf("%s, %.70s", position_on(&go->desk)->rules.name,
+    return label_printf("%s, %s", position_on(&go->desk)->rules.name,
                         desk_status(state, page).text);
 }
 

@@ -70,6 +70,10 @@ static bool read_deal(struct lin_board *lin, char *value)
 
 static void explain_last_call(struct board *board, const char *text, int length)
 {
+    for (; length && is_blank(*text); length--)
+        text++;
+    while (length && is_blank(text[length - 1]))
+        length--;
     if (board->auction.count && length) {
         struct text *note = &board_add_remark(board, false, board->auction.count - 1)->note;
         text_separate(note, "; ");
