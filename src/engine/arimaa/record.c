@@ -94,9 +94,12 @@ struct reader {
 
 static void end_comment(struct reader *reader)
 {
+    struct text *comment = &reader->comment;
+    while (comment->length && comment->data[comment->length - 1] == '\n')
+        text_truncate(comment, comment->length - 1);
     if (reader->comment_lines)
-        tree_set_note(reader->tree, reader->node, NOTE_COMMENT, text_string(&reader->comment));
-    text_truncate(&reader->comment, 0);
+        tree_set_note(reader->tree, reader->node, NOTE_COMMENT, text_string(comment));
+    text_truncate(comment, 0);
     reader->comment_lines = 0;
 }
 

@@ -20,6 +20,9 @@ void pgn_write_position(const struct tree *tree, int node, bool as_epd, struct t
 struct chess_board pgn_first_board(const struct tree *tree);
 void pgn_set_first_board(struct tree *tree, const struct chess_board *board);
 
+/* From just after a tag's opening quote to its closing one, or else the end of the line. What lies
+ * between is added to value, unless that is NULL. */
+const char *pgn_scan_value(const char *at, struct text *value);
 /* The length of the result that a text starts with, or 0. */
 int pgn_result_length(const char *text);
 /* The NAG that "!?" or "+-" stands for, or 0; and the other way, or NULL. */

@@ -38,7 +38,7 @@ struct branch {
     struct text comment, marks; /* gathered for the latest move, or to go before the first */
 };
 
-static bool read_tag(struct parser *parser)
+static bool read_tag(struct parser *parser, struct chess_board *first_board)
 {
     const char *start = skip_blanks(parser->at + 1);
     const char *at = start + strcspn(start, " \t\n\"]");
@@ -47,12 +47,7 @@ static bool read_tag(struct parser *parser)
     at += strspn(at, " \t");
     if (!*name.text || *at != '"')
         return fail(parser->error, "a tag is written [Name \"value\"]");
-    /* Quotes inside a value often go unescaped, so only one before the bracket ends it. */
-    for (at++; *at && *at != '\n' && (*at != '"' || at[1 + strspn(at + 1, " \t")] != ']'); at++) {
-        bool ends_value = at[1] == '"' && at[2] == ']' && (at[3] == '\n' || !at[3]);
-        at += *at == '\\' && (at[1] == '"' || at[1] == '\\') && !ends_value;
-        text_add_char(&value, *at);
-    }
+    at = pgn_scan_value(at + 1, &value);
     bool fits = parser->tree->tag_count < PGN_MAX_TAGS || parser->record->is_ours;
     if (*at == '"' && fits) {
         tree_set_tag(parser->tree, name.text, text_string(&value));
@@ -61,7 +56,10 @@ static bool read_tag(struct parser *parser)
     text_free(&value);
     if (!fits)
         return fail(parser->error, "the game is past the limit of %d tags", PGN_MAX_TAGS);
-    return *at == '"' || fail(parser->error, "the tag %s is not closed", name.text);
+    if (*at != '"')
+        return fail(parser->error, "the tag %s is not closed", name.text);
+    return !string_same(name.text, "FEN") || fen_parse(tree_tag(parser->tree, "FEN"), first_board,
+                                                       &parser->record->warning, parser->error);
 }
 
 /* Line ends and runs of blanks become one space, as writers wrap lines freely. */
@@ -187,10 +185,7 @@ static bool read_branch(struct parser *parser, int node, const struct chess_boar
         else if (*parser->at == '(')
             good = read_variation(parser, &branch, nesting);
         else if (*parser->at == '[' && !nesting && !branch.has_move)
-            good = read_tag(parser) &&
-                   (!string_same(parser->tree->tags[parser->tree->tag_count - 1].name, "FEN") ||
-                    fen_parse(tree_tag(parser->tree, "FEN"), &branch.board,
-                              &parser->record->warning, parser->error));
+            good = read_tag(parser, &branch.board);
         else
             good = read_word(parser, &branch, nesting);
     }

@@ -49,12 +49,25 @@ static const char *scan_moves(struct splitter *splitter, const char *at)
     return NULL;
 }
 
+const char *pgn_scan_value(const char *at, struct text *value)
+{
+    /* Quotes inside a value often go unescaped, so only one before the bracket ends it. */
+    for (; *at && *at != '\n' && (*at != '"' || at[1 + strspn(at + 1, " \t")] != ']'); at++) {
+        bool ends_value = at[1] == '"' && at[2] == ']' && (at[3] == '\n' || !at[3]);
+        at += *at == '\\' && (at[1] == '"' || at[1] == '\\') && !ends_value;
+        if (value)
+            text_add_char(value, *at);
+    }
+    return at;
+}
+
 /* Returns what follows the tags at the start of a line. */
 static const char *skip_tags(const char *at)
 {
     while (*(at = skip_blanks(at)) == '[') {
-        const char *close = strstr(at, "\"]");
-        at = close ? close + 2 : at + strlen(at);
+        at += strcspn(at, "\"");
+        at = pgn_scan_value(at + (*at == '"'), NULL);
+        at = *at ? strchr(at, ']') + 1 : at;
     }
     return at;
 }

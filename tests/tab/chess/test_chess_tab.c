@@ -103,6 +103,22 @@ TEST(a_bad_game_is_named_and_the_others_load_and_are_kept)
     user_leave();
 }
 
+TEST(the_moves_start_from_the_last_fen_tag_and_a_tag_may_hold_a_bracket)
+{
+    static const char tags[] = "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]\n[Note \"]1-0 x\"]\n"
+                               "[FEN \"4k3/8/8/8/8/8/8/4K2R w - - 0 1\"]\n\n";
+    struct text game = {0};
+    user_script();
+    text_printf(&game, "%s1. Ra7 *\n", tags);
+    assert_contains(user_fail(1, "chess load %s", scratch_text("fen.pgn", game.data)), "Ra7");
+    text_truncate(&game, 0);
+    text_printf(&game, "%s1. Rh7 *\n", tags);
+    assert_contains(user_run("chess load %s; save -", scratch_text("fen.pgn", game.data)),
+                    "[Note \"]1-0 x\"]\n\n1. Rh7 *");
+    text_free(&game);
+    user_leave();
+}
+
 TEST(a_review_finds_the_blunder_and_all_is_there_after_a_restart)
 {
     struct label folder = label_printf("%s", scratch_path("state"));
@@ -147,5 +163,6 @@ RUN_TESTS(T(a_move_is_typed_picked_or_clicked_and_the_computer_answers),
           T(scripts_play_browse_and_edit), T(the_engine_answers_in_the_fixed_keys),
           T(an_impossible_position_is_refused_or_mended),
           T(a_bad_game_is_named_and_the_others_load_and_are_kept),
+          T(the_moves_start_from_the_last_fen_tag_and_a_tag_may_hold_a_bracket),
           T(a_review_finds_the_blunder_and_all_is_there_after_a_restart),
           T(the_search_is_watched_in_both_directions))
