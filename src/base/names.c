@@ -58,7 +58,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
     int distance = edit_distance(typed.text, offered.text);
     if (length >= 3 && string_starts(offered.text, typed.text))
         distance = min_int(distance, 1);
-    if (distance > (length + 1) / 3 && !suggestion->however_far)
+    if ((!length || distance > (length + 1) / 3) && !suggestion->however_far)
         return;
     if (!suggestion->best.text[0] || distance < suggestion->distance) {
         suggestion->best = label_printf("%s", name);

@@ -9,6 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wctype.h>
 
 enum { UNREACHED = 100, FIELDS = 8, MAX_COLUMNS = 32 };
 enum { NAME, COLOUR, LATITUDE, LONGITUDE, NEIGHBOURS, CODE, COLUMN, ROW };
@@ -25,11 +26,28 @@ struct row {
     int line;
 };
 
-static int find_exactly(const struct pandemic_map *map, const char *name)
+/* A name that has no Latin letter or digit is typed in its own script. */
+static struct label as_typed(const char *name)
 {
     struct label folded = name_fold(name);
+    if (*folded.text)
+        return folded;
+    struct text letters = {0};
+    while (*name) {
+        uint32_t character = utf8_next(&name);
+        if (utf8_to_ascii(character) == '?' && character != '?')
+            utf8_add(&letters, (uint32_t)towlower(character));
+    }
+    folded = label_printf("%s", text_string(&letters));
+    text_free(&letters);
+    return folded;
+}
+
+static int find_exactly(const struct pandemic_map *map, const char *name)
+{
+    struct label typed = as_typed(name);
     for (int city = 0; city < map->count; city++)
-        if (string_equal(folded.text, name_fold(map->cities[city].name).text))
+        if (string_equal(typed.text, as_typed(map->cities[city].name).text))
             return city;
     for (int city = 0; city < map->count; city++)
         if (*name && string_same(name, map->cities[city].code))
@@ -40,11 +58,12 @@ static int find_exactly(const struct pandemic_map *map, const char *name)
 int map_find(const struct pandemic_map *map, const char *name, struct error *error)
 {
     struct suggestion suggestion = {.typed = name};
+    struct label typed = as_typed(name);
     city_set begun = 0;
     int found = find_exactly(map, name);
     for (int city = 0; found == NO_CITY && city < map->count; city++) {
-        begun |=
-            *name_fold(name).text && name_begins(map->cities[city].name, name) ? city_bit(city) : 0;
+        if (*typed.text && string_starts(as_typed(map->cities[city].name).text, typed.text))
+            begun |= city_bit(city);
         suggestion_offer(&suggestion, map->cities[city].name);
     }
     if (found != NO_CITY || count_bits(begun) == 1)
@@ -81,10 +100,10 @@ static bool read_city(struct pandemic_map *map, struct row *row, struct error *e
         if (!fields[i])
             return fail(error, "expected a city, its colour, latitude, longitude and neighbours, "
                                "with tabs between");
-    if (strlen(fields[NAME]) >= sizeof city->name || !*name_fold(fields[NAME]).text ||
+    if (strlen(fields[NAME]) >= sizeof city->name || !*as_typed(fields[NAME]).text ||
         strpbrk(fields[NAME], ",;"))
         return fail(error,
-                    "a name has 1 to 31 bytes, with a Latin letter and no comma or semicolon");
+                    "a name has 1 to 31 bytes, with a letter or digit and no comma or semicolon");
     if (find_exactly(map, fields[NAME]) != NO_CITY)
         return fail(error, "%s is there twice", fields[NAME]);
     while (city->colour < COLOURS && !string_same(fields[COLOUR], colour_names[city->colour]))
@@ -104,6 +123,8 @@ static bool read_city(struct pandemic_map *map, struct row *row, struct error *e
     string_copy(city->name, sizeof city->name, fields[NAME]);
     /* A code that is taken already gets a later letter of the name, or else a digit, at its end. */
     struct label letters = name_fold(fields[CODE] && *fields[CODE] ? fields[CODE] : fields[NAME]);
+    if (!*name_fold(fields[NAME]).text && !*letters.text)
+        letters = label_printf("c%02d", map->count + 1);
     letters = label_printf("%.31s0123456789abcdefghijklmnopqrstuvwxyz", letters.text);
     for (int last = 2;
          letters.text[last] && (last == 2 || find_exactly(map, city->code) != NO_CITY); last++)

@@ -139,7 +139,28 @@ TEST(another_map_is_played_and_saved_with_the_game)
     user_leave();
 }
 
-RUN_TESTS(T(a_turn_is_played_by_key_menu_and_mouse), T(a_wide_screen_has_names_in_place_of_codes),
+TEST(a_map_may_be_in_another_script)
+{
+    static const char *const colours[] = {"blue", "yellow", "black", "red"};
+    static const char *const heads[] = {"Но", "Ста", "東", "Αθ"};
+    static const char *const tails[] = {"вгород", "рск", "京", "ήνα", "лово", "海"};
+    struct text map = {0};
+    for (int i = 0; i < 24; i++)
+        text_printf(&map, "%s%s\t%s\t%d\t%d\t%s%s\n", heads[i / 6], tails[i % 6], colours[i / 6],
+                    i * i % 50, 7 * i, heads[(i + 1) / 6 % 4], tails[(i + 1) % 6]);
+    user_script();
+    user_run("pandemic new --seed 1 --map %s; save %s", scratch_text("far.tsv", map.data),
+             scratch_path("far.pandemic"));
+    user_run("new --map world; load %s", scratch_path("far.pandemic"));
+    assert_contains(user_run("route Новг C03"), "2 by road: Новгород - Норск - Но京");
+    assert_contains(user_fail(1, "route 東京 Ста"), "could be Ставгород, Старск");
+    assert_lacks(user_fail(1, "route 東京 Рим"), "did you mean");
+    text_free(&map);
+    user_leave();
+}
+
+RUN_TESTS(T(a_map_may_be_in_another_script), T(a_turn_is_played_by_key_menu_and_mouse),
+          T(a_wide_screen_has_names_in_place_of_codes),
           T(a_companion_takes_only_cards_that_can_be_next),
           T(a_game_in_progress_is_entered_piece_by_piece),
           T(advice_does_not_depend_on_the_hidden_order),
