@@ -6,5 +6,6 @@ libkibitzer_a_SOURCES += \
 	%D%/encode.h %D%/fields.c %D%/fields.h %D%/frame.c %D%/frame.h %D%/help.c %D%/help.h \
 	%D%/history.c %D%/history.h %D%/job.c %D%/job.h %D%/keys.c %D%/keys.h %D%/options.c \
 	%D%/options.h %D%/report.c %D%/report.h %D%/results.c %D%/results.h %D%/roff.c \
+	%D%/saved_undo.c %D%/saved_undo.h \
 	%D%/session.c %D%/session.h %D%/store.c %D%/store.h %D%/tab.c %D%/tab.h %D%/words.c \
 	%D%/words.h

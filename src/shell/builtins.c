@@ -6,8 +6,7 @@
 #include "shell/complete.h"
 #include "shell/help.h"
 
-/* History is not saved, so after a restart it is rebuilt a step at a time from the moves that are.
- */
+/* After a restart, history is rebuilt a step at a time from the moves that were saved. */
 static void recall_earlier_state(struct session *session, struct workspace *workspace)
 {
     const struct tab *tab = workspace->tab;
@@ -28,6 +27,7 @@ static int travel_once(struct call *call, bool back, bool whole_stage, struct la
     struct snapshots *from = back ? &workspace->undo : &workspace->redo;
     struct snapshots *to = back ? &workspace->redo : &workspace->undo;
     int steps = 0;
+    session_state(call->session, workspace); /* Its saved history comes with it. */
     if (back)
         recall_earlier_state(call->session, workspace);
     for (bool more = from->count; more; steps++) {

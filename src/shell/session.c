@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "shell/background.h"
 #include "shell/dispatch.h"
+#include "shell/saved_undo.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -113,19 +114,26 @@ void *session_state(struct session *session, struct workspace *workspace)
         return workspace->state;
     struct stored_kind kind = kind_of(tab);
     workspace->state = tab->create(&session->options);
-    if (session->store && !store_restore(session->store, &kind, workspace->state)) {
+    if (!session->store)
+        return workspace->state;
+    bool restored = store_restore(session->store, &kind, workspace->state);
+    if (!restored) {
         tab->destroy(workspace->state); /* It may be half restored. */
         workspace->state = tab->create(&session->options);
-        session_save(session, workspace);
     }
+    saved_undo_read(session, workspace);
+    if (!restored)
+        session_save(session, workspace);
     return workspace->state;
 }
 
 void session_save(struct session *session, struct workspace *workspace)
 {
     struct stored_kind kind = kind_of(workspace->tab);
-    if (session->store)
-        store_save(session->store, &kind, workspace->tab->copy(workspace->state));
+    if (!session->store)
+        return;
+    store_save(session->store, &kind, workspace->tab->copy(workspace->state));
+    saved_undo_write(session, workspace);
 }
 
 void session_go_to(struct session *session, int tab, int page)

@@ -70,6 +70,8 @@ struct tab {
     void (*keep_settings)(void *restored, const void *current);
     /* Takes back the page's last move and names it, for undo after a restart. False if it can't. */
     bool (*retreat)(void *state, int page, struct label *change);
+    /* In place of that, the name of a state file in which the shell keeps earlier states. */
+    const char *undo_file;
     /* A larger unit of undo, such as "trick", and whether a change began in the same one. */
     const char *stage_name;
     bool (*same_stage)(const void *earlier, const void *later);

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "fuzz/rig.h"
 #include "fuzz/typing.h"
+#include "shell/saved_undo.h"
 #include "tab/board/desk.h"
 #include "tab/board/match.h"
 
@@ -85,6 +86,19 @@ static void feed_state(const struct target *target, struct session *session, cha
     use(target);
 }
 
+/* The first line names a tab, and the rest is its saved history. */
+static void feed_undo(const struct target *target, struct session *session, char *text)
+{
+    int index = session_tab_find(session, string_split(&text, '\n'));
+    struct error error;
+    if (index < 0 || !session->workspaces[index].tab->undo_file)
+        return;
+    session->current = index;
+    saved_undo_parse(session_workspace(session), &session->options, text, &error);
+    use(target);
+    rig_check_tab(true);
+}
+
 /* The first line names a board game, and the rest is what the other program of a match says. */
 static void feed_opponent(const struct target *target, struct session *session, char *text)
 {
@@ -134,6 +148,7 @@ const struct target targets[] = {
     {"shell-commands", feed_typing},
     {"shell-keys", feed_typing, .on_screen = true},
     {"shell-state", feed_state, .uses = "show --json\nsave -\nhint\nstep\nback\nbest\nauto\nnext"},
+    {"shell-undo", feed_undo, .uses = "undo\nundo turn\nredo"},
     {"board-opponent", feed_opponent},
     {"bridge-pbn", feed_file, "bridge load input", BRIDGE_WRITES, BRIDGE_USES},
     {"bridge-lin", feed_file, "bridge load input", BRIDGE_WRITES, BRIDGE_USES},

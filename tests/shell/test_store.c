@@ -119,6 +119,21 @@ TEST(the_first_go_arimaa_and_pandemic_versions_still_open)
     user_leave();
 }
 
+TEST(the_first_undo_files_still_open_and_only_beside_their_own_state)
+{
+    use_sample("u", "matrix.state", "state/matrix-1.state");
+    use_sample("u", "matrix-undo.state", "state/matrix-undo-1.state");
+    use_sample("u", "pandemic.state", "state/pandemic-1.state");
+    use_sample("u", "pandemic-undo.state", "state/pandemic-undo-1.state");
+    user_screen(scratch_path("u"));
+    assert_contains(user_type("matrix undo"), "Took back believe --optimism 3/4.");
+    assert_contains(user_type("pandemic undo"), "Took back load g.pandemic.");
+    use_sample("v", "matrix-undo.state", "state/matrix-undo-1.state");
+    user_screen(scratch_path("v"));
+    assert_contains(user_type("matrix undo"), "there is nothing to undo");
+    user_leave();
+}
+
 static void assert_set_aside(const char *folder, const struct text *content, const char *why)
 {
     use_state_file(folder, "bridge.state", content);
@@ -264,4 +279,5 @@ RUN_TESTS(T(a_newer_file_that_appears_meanwhile_is_not_overwritten),
           T(the_second_bridge_version_still_opens), T(the_first_matrix_version_still_opens),
           T(the_first_chess_version_still_opens), T(the_second_chess_and_go_versions_still_open),
           T(the_first_go_arimaa_and_pandemic_versions_still_open),
+          T(the_first_undo_files_still_open_and_only_beside_their_own_state),
           T(a_damaged_or_newer_file_is_set_aside))

@@ -141,6 +141,50 @@ TEST(undo_takes_back_a_trick_after_a_restart)
     user_leave();
 }
 
+static char *page_shown(void)
+{
+    char *screen = alloc_string(user_look(80, 24));
+    *strstr(screen, "Results") = '\0';
+    return screen;
+}
+
+/* Each of the commands, which end with NULL, must be one step of undo. */
+static void assert_undone_after_a_restart(const char *start, const char *const *commands)
+{
+    char *before[64];
+    int count = 0;
+    user_screen(scratch_path("steps"));
+    user_type("%s", start);
+    for (; commands[count]; count++) {
+        before[count] = page_shown();
+        user_type("%s", commands[count]);
+    }
+    while (count--) {
+        user_screen(scratch_path("steps"));
+        user_keys("u");
+        char *after = page_shown();
+        assert_string_equal(after, before[count]);
+        free(after);
+        free(before[count]);
+    }
+    user_leave();
+}
+
+TEST(undo_takes_back_any_change_of_pandemic_and_matrix_after_a_restart)
+{
+    assert_undone_after_a_restart("pandemic new --seed 1",
+                                  (const char *[]){"drive Miami", "pass", "new --seed 2", NULL});
+    assert_undone_after_a_restart("matrix new --random 3 --seed 1",
+                                  (const char *[]){"new --random 2", "new --random 4", NULL});
+}
+
+TEST(undo_takes_back_calls_and_cards_against_robots_after_a_restart)
+{
+    assert_undone_after_a_restart(
+        "bridge sit --samples 1 --seed 1",
+        (const char *[]){"best", "best", "best", "best", "best", "best", "best", "best", NULL});
+}
+
 TEST(keys_work_during_a_long_count)
 {
     struct session *session = user_screen(NULL);
@@ -198,5 +242,7 @@ RUN_TESTS(T(every_hinted_key_does_something), T(the_same_command_is_on_the_same_
           T(everything_drawn_has_an_ascii_form), T(ascii_has_layouts_of_its_own),
           T(a_tab_does_not_open_on_the_answers_of_another), T(a_long_answer_has_the_pane_to_itself),
           T(undo_takes_back_moves_after_a_restart), T(undo_takes_back_a_trick_after_a_restart),
+          T(undo_takes_back_any_change_of_pandemic_and_matrix_after_a_restart),
+          T(undo_takes_back_calls_and_cards_against_robots_after_a_restart),
           T(keys_work_during_a_long_count), T(a_finished_hand_shows_the_whole_deal),
           T(the_watched_go_search_comes_back), T(a_chess_position_is_set_up_by_key))

@@ -153,6 +153,8 @@ static void keep_settings(void *restored, const void *current)
 static bool retreat(void *state, int page, struct label *change)
 {
     struct bridge *bridge = state;
+    if (page == PAGE_BID)
+        return sitting_retreat(&bridge->sitting, change);
     while (page == PAGE_PLAY && bridge->has_contract && bridge->line.count) {
         int card = (unsigned char)bridge->line.cards[--bridge->line.count];
         struct position position = bridge_position(bridge);

@@ -176,4 +176,5 @@ const struct tab matrix_tab = {
     .extensions = "nfg|csv",
     .recognises = recognises,
     .keep_settings = keep_settings,
+    .undo_file = "matrix-undo",
 };

@@ -131,6 +131,7 @@ const struct tab pandemic_tab = {
     .extensions = "pandemic",
     .recognises = recognises,
     .keep_settings = keep_settings,
+    .undo_file = "pandemic-undo",
     .stage_name = "turn",
     .same_stage = same_turn,
 };

@@ -117,6 +117,35 @@ void sitting_move_cursor(struct sitting *sitting, int dx, int dy)
     sitting->level = 0;
 }
 
+bool sitting_retreat(struct sitting *sitting, struct label *change)
+{
+    struct sat_board *board = sitting_change(sitting);
+    struct room *room = &board->rooms[0];
+    struct contract contract;
+    struct position position;
+    sitting_reset_cursor(sitting);
+    board->rooms[1] = (struct room){{room->auction.dealer}};
+    while (room->line.count) {
+        int card = (unsigned char)room->line.cards[--room->line.count];
+        room_position(room, &board->deal, &contract, &position);
+        int mover = position_mover(&position);
+        *change = say_play(&position, card);
+        if (mover == USER || (same_side(mover, USER) && same_side(contract.declarer, USER)))
+            return true;
+    }
+    while (room->auction.count) {
+        int index = --room->auction.count;
+        *change = label_printf("your %s", call_symbol(room->auction.calls[index]).text);
+        if ((room->auction.dealer + index) % SEATS == USER)
+            return true;
+    }
+    *change = label_printf("the move to board %d", board->number);
+    if (!sitting->current)
+        return false;
+    sitting->current--;
+    return true;
+}
+
 int sitting_result(const struct sitting *sitting, int index)
 {
     const struct sat_board *board = &sitting->boards[index];

@@ -51,6 +51,8 @@ bool sitting_position(const struct sitting *sitting, struct contract *contract,
                       struct position *position);
 void sitting_reset_cursor(struct sitting *sitting);
 void sitting_move_cursor(struct sitting *sitting, int dx, int dy);
+/* Takes back the user's last card or call, or else the move to this board, and names it. */
+bool sitting_retreat(struct sitting *sitting, struct label *change);
 /* IMPs, or a percentage, for a board that both tables have finished. */
 int sitting_result(const struct sitting *sitting, int index);
 int sitting_finished_count(const struct sitting *sitting);

@@ -226,8 +226,7 @@ static bool play_card(struct call *call, const struct position *position, int ca
 {
     if (!position_check(position, card, call->error))
         return false;
-    call->change =
-        label_printf("%s's %s", seat_name(position_mover(position)), card_symbol(card).text);
+    call->change = say_play(position, card);
     card_line_add(&sitting_change(call_sitting(call))->rooms[0].line, card);
     return go_on(call);
 }
