@@ -121,16 +121,24 @@ static bool read_move(struct parser *parser, struct branch *branch, const char *
     return true;
 }
 
+/* In its standard form, if the text starts with a result. A * replaces nothing. */
+static void set_result(struct tree *tree, const char *text)
+{
+    int length = pgn_result_length(text);
+    if (length && (*text != '*' || !*tree_tag(tree, "Result")))
+        tree_set_tag(tree, "Result",
+                     length > 3 || text[1] == '/' ? "1/2-1/2"
+                                                  : label_printf("%.*s", length, text).text);
+}
+
 static bool read_word(struct parser *parser, struct branch *branch, int nesting)
 {
     const char *start = parser->at;
     int result = pgn_result_length(start);
     size_t digits = strspn(start, "0123456789");
     if (result) {
-        if (!nesting && (*start != '*' || !*tree_tag(parser->tree, "Result")))
-            tree_set_tag(parser->tree, "Result",
-                         result > 3 || start[1] == '/' ? "1/2-1/2"
-                                                       : label_printf("%.*s", result, start).text);
+        if (!nesting)
+            set_result(parser->tree, start);
         parser->at += result;
         return true;
     }
@@ -216,6 +224,7 @@ static bool read_game(struct parser *parser)
 {
     struct chess_board start = chess_start();
     bool good = read_branch(parser, TREE_ROOT, &start, 0);
+    set_result(parser->tree, tree_tag(parser->tree, "Result"));
     const char *variant = tree_tag(parser->tree, "Variant");
     if (*variant && !string_find("standard, normal, chess, from position", variant))
         return fail(parser->error, "it is %.30s, and only standard chess is played here", variant);
