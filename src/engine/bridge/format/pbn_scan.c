@@ -225,6 +225,9 @@ static const char *scan_table_text(struct scan *scan, const char *start)
     if (wanted && has_room(scan, (size_t)(end - start + line_number(scan) - scan->table_line))) {
         for (; scan->table_line < line_number(scan); scan->table_line++)
             text_add_char(&tag->table, '\n');
+        /* Written at the start of a line, it would be an escape. */
+        if (*start == '%')
+            text_add_char(&tag->table, ' ');
         text_add_bytes(&tag->table, start, (size_t)(end - start));
     }
     return end;
