@@ -22,8 +22,8 @@ libkibitzer_a_LIBADD =
 EMBEDDED =
 BUILT_SOURCES = $(EMBEDDED:=.inc)
 CLEANFILES = $(BUILT_SOURCES)
-embedded: $(BUILT_SOURCES)
-.PHONY: embedded
+# Automake makes them first only for all, check and install; `make bench` needs them too.
+$(libkibitzer_a_OBJECTS): | $(BUILT_SOURCES)
 $(BUILT_SOURCES): $(EMBEDDED)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	od -An -v -tu1 $(srcdir)/$(@:.inc=) | sed 's/[0-9][0-9]*/&,/g' >$@.tmp && mv $@.tmp $@

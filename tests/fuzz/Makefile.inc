@@ -20,7 +20,7 @@ fuzz:
 	$(MKDIR_P) fuzzing
 	cd fuzzing && { test -f Makefile || \
 	    $(abs_srcdir)/configure -q CC='$(FUZZ_CC)' CFLAGS='$(FUZZ_CFLAGS)'; }
-	cd fuzzing && $(MAKE) embedded && $(MAKE) %D%/fuzzer
+	cd fuzzing && $(MAKE) %D%/fuzzer
 	$(srcdir)/%D%/run.sh fuzzing/%D%/fuzzer $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 .PHONY: fuzz
 

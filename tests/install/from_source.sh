@@ -16,7 +16,9 @@ fi
 (
     cd "$scratch/source"
     ./configure -q --prefix="$scratch/prefix" "${@:2}"
-    make -s -j"$(nproc)" V=0 install
+    # By name, as the benchmarks and long checks ask for it in a fresh tree.
+    make -s -j"$(nproc)" V=0 kibitzer
+    make -s V=0 install
 )
 rm -rf "$scratch/source"
 "$here/installed.sh" "$scratch/prefix"
