@@ -57,7 +57,9 @@ test_a_failed_save_leaves_the_old_file() {
         mkdir folder
         echo old >folder/kept.csv
         status=0
-        message=$(ulimit -f 0 && kibitzer -c "${command/FILE/folder/kept.csv}" 2>&1) || status=$?
+        # Given a TMPDIR, ThreadSanitizer writes a file before main, and the limit would end it.
+        message=$(ulimit -f 0 &&
+            TMPDIR=/dev/null kibitzer -c "${command/FILE/folder/kept.csv}" 2>&1) || status=$?
         contains "$command: $status $message" "$command: 1 "
         contains "$message" 'cannot write'
         same "$(ls folder) $(cat folder/*)" 'kept.csv old'
