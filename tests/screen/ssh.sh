@@ -47,7 +47,7 @@ UserKnownHostsFile $HOME/known_hosts
 RequestTTY yes
 END
     echo "[127.0.0.1]:$port $(cat host_key.pub)" >known_hosts
-    echo "cd; PATH='$PATH' HISTFILE= PS1='remote$ ' exec bash --norc --noprofile" >login
+    echo "cd; $(shell_command 'remote$')" >login
     launch :
     trap 'kill "$server"; stop' EXIT
 }

@@ -63,10 +63,16 @@ stop() {
     eventually eval '! term has-session'
 }
 
+# The command for a plain shell with this prompt. Its terminal ends by hanging up, and the SIGCONT
+# that comes with that can cancel the stop that LeakSanitizer waits for at exit, for ever.
+shell_command() {
+    echo "PATH='$PATH' HISTFILE= PS1='$1 ' ASAN_OPTIONS=detect_leaks=0 exec bash --norc --noprofile"
+}
+
 # Starts a shell at 80x24, and in it this command line.
 launch() {
     trap stop EXIT
-    term new-session -d -x 80 -y 24 "PATH='$PATH' HISTFILE= PS1='shell$ ' bash --norc --noprofile"
+    term new-session -d -x 80 -y 24 "$(shell_command 'shell$')"
     see 'shell$'
     type_text "$1"
     press Enter
