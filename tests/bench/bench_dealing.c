@@ -3,6 +3,7 @@
  *   bench_dealing KIBITZER DEALER
  *
  * With KIBITZER_DATA, it also runs the public scripts and suit goals. */
+#include "base/alloc.h"
 #include "base/file.h"
 #include "engine/bridge/odds/tables.h"
 #include "shell/command.h"
@@ -132,6 +133,19 @@ static void bench_exact(const char *data)
     }
 }
 
+/* Among the hardest: a gap lies below nearly every card. */
+static void bench_scattered_suits(void)
+{
+    static const char *const holdings[][2] = {
+        {"KJ975", "-"}, {"KJ9753", "-"}, {"KJ975", "3"}, {"KJ97", "5"}};
+    for (int i = 0; i < COUNT_OF(holdings); i++) {
+        const char *arguments[] = {ours,           "bridge", "suit", holdings[i][0],
+                                   holdings[i][1], "--most", NULL};
+        printf("the most tricks from %s opposite %s: %.3f s\n", holdings[i][0], holdings[i][1],
+               run_program(arguments).cpu);
+    }
+}
+
 int main(int argc, char **argv)
 {
     const char *data = getenv("KIBITZER_DATA");
@@ -147,5 +161,6 @@ int main(int argc, char **argv)
     unlink(output);
     bench_sampling();
     bench_exact(data);
+    bench_scattered_suits();
     return 0;
 }

@@ -25,8 +25,9 @@ libkibitzer_a_SOURCES += \
 	%D%/solver/ordering.h %D%/solver/patterns.h %D%/solver/search.c %D%/solver/search.h \
 	%D%/solver/solver.c %D%/solver/solver.h %D%/solver/weights.c %D%/solver/weights.inc \
 	%D%/suit/choose.c %D%/suit/choose.h %D%/suit/explain.c %D%/suit/explain.h \
-	%D%/suit/promise.c %D%/suit/promise.h %D%/suit/search.c %D%/suit/search.h %D%/suit/suit.c \
-	%D%/suit/suit.h %D%/traveller.c %D%/traveller.h %D%/valuation.c %D%/valuation.h
+	%D%/suit/hitting.c %D%/suit/hitting.h %D%/suit/promise.c %D%/suit/promise.h \
+	%D%/suit/search.c %D%/suit/search.h %D%/suit/suit.c %D%/suit/suit.h \
+	%D%/traveller.c %D%/traveller.h %D%/valuation.c %D%/valuation.h
 
 EMBEDDED += \
 	%D%/bidding/systems/acol.bid %D%/bidding/systems/advances.bid \

@@ -19,6 +19,36 @@ TEST(the_textbook_combinations_have_their_odds)
     assert_near(json_number(user_run("suit AQ 32 --most --json"), "average"), 1.5, 1e-9);
 }
 
+static double figure(const char *north, const char *south, const char *options, const char *key)
+{
+    return json_number(user_run("suit %s %s %s --json", north, south, options), key);
+}
+
+/* Here third hand's best card turns on which spot second hand plays. */
+TEST(holdings_full_of_gaps_are_solved_exactly)
+{
+    const double deals = 10400600;
+    user_script();
+    assert_near(figure("KJ97", "5", "--need 1", "percent"), 100 * 6588622 / deals, 0.00005);
+    assert_near(figure("KJ97", "5", "--most", "average"), 6978466 / deals, 0.00005);
+    assert_near(figure("KJ9", "73", "--most", "average"), 10610108 / deals, 0.00005);
+}
+
+/* Of two leads that come to the same thing only South's is tried, which must cost nothing. */
+TEST(turning_the_table_round_changes_nothing)
+{
+    static const char *const holdings[][2] = {{"AQ9", "T"},    {"KJ8", "Q4"},  {"AT75", "Q83"},
+                                              {"QJ75", "93"},  {"K95", "J73"}, {"AKQ532", "J"},
+                                              {"AJ8642", "-"}, {"A2", "K3"}};
+    user_script();
+    for (int i = 0; i < COUNT_OF(holdings); i++) {
+        double average = figure(holdings[i][0], holdings[i][1], "--most --vacant 11,8", "average");
+        assert_true(average > 0);
+        assert_near(figure(holdings[i][1], holdings[i][0], "--most --vacant 8,11", "average"),
+                    average, 1e-9);
+    }
+}
+
 TEST(the_line_is_told_in_words)
 {
     user_script();
@@ -42,5 +72,6 @@ TEST(impossible_suits_are_refused)
     assert_contains(user_fail(1, "suit xxxxxxx xxxxxxx"), "more than thirteen");
 }
 
-RUN_TESTS(T(the_textbook_combinations_have_their_odds), T(the_line_is_told_in_words),
+RUN_TESTS(T(the_textbook_combinations_have_their_odds), T(holdings_full_of_gaps_are_solved_exactly),
+          T(turning_the_table_round_changes_nothing), T(the_line_is_told_in_words),
           T(impossible_suits_are_refused))

@@ -108,8 +108,8 @@ static bool advance(struct suit_search *search, const struct stage *stage,
     for (int word = 0; word < LAYOUT_WORDS; word++)
         layouts[word] &= fourth[word];
     struct promise within = promise_within(search, &stage->promise, layouts);
-    *next = (struct stage){spot_after(search, &stage->spot, round),
-                           promise_after(search, &stage->spot, round, &within)};
+    struct spot after = spot_after(search, &stage->spot, round);
+    *next = (struct stage){after, promise_after(search, &stage->spot, round, &after, &within)};
     return !promise_is_empty(&next->promise);
 }
 

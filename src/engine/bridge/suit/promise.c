@@ -30,31 +30,18 @@ void promises_add(struct promises *list, const struct promise *promise)
     append(list, promise->bits, promise->words);
 }
 
+void promises_add_all(struct promises *list, const struct promises *source, int words)
+{
+    for (int i = 0; i < source->count; i++)
+        append(list, source->bits + i * words, words);
+}
+
 static bool includes(const uint64_t *whole, const uint64_t *part, int words)
 {
     for (int word = 0; word < words; word++)
         if (part[word] & ~whole[word])
             return false;
     return true;
-}
-
-void promises_add_within(struct promises *list, const struct promises *source, int first,
-                         const struct promise *whole)
-{
-    for (int i = first; i < source->count; i++)
-        if (includes(whole->bits, source->bits + i * whole->words, whole->words))
-            append(list, source->bits + i * whole->words, whole->words);
-}
-
-void promises_keep_within(struct promises *list, const struct promise *whole)
-{
-    int kept = 0;
-    for (int i = 0; i < list->count; i++) {
-        const uint64_t *bits = list->bits + i * whole->words;
-        if (includes(whole->bits, bits, whole->words))
-            memmove(list->bits + kept++ * whole->words, bits, (size_t)whole->words * sizeof *bits);
-    }
-    list->count = kept;
 }
 
 bool promises_cover(const struct promises *list, const struct promise *promise)

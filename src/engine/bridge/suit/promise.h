@@ -20,27 +20,24 @@ struct promises {
 
 static inline void promise_add(struct promise *promise, int part)
 {
-    promise->bits[part / 64] |= (uint64_t)1 << part % 64;
+    promise->bits[part >> 6] |= (uint64_t)1 << (part & 63);
 }
 
 static inline void promise_remove(struct promise *promise, int part)
 {
-    promise->bits[part / 64] &= ~((uint64_t)1 << part % 64);
+    promise->bits[part >> 6] &= ~((uint64_t)1 << (part & 63));
 }
 
 static inline bool promise_has(const struct promise *promise, int part)
 {
-    return promise->bits[part / 64] >> part % 64 & 1;
+    return promise->bits[part >> 6] >> (part & 63) & 1;
 }
 
 bool promise_is_empty(const struct promise *promise);
 void promise_join(struct promise *promise, const struct promise *other);
 
 void promises_add(struct promises *list, const struct promise *promise);
-/* Adds those of the source, from `first` on, that are wholly part of `whole`. */
-void promises_add_within(struct promises *list, const struct promises *source, int first,
-                         const struct promise *whole);
-void promises_keep_within(struct promises *list, const struct promise *whole);
+void promises_add_all(struct promises *list, const struct promises *source, int words);
 /* Whether one of the list includes all of the promise, or is wholly part of it. */
 bool promises_cover(const struct promises *list, const struct promise *promise);
 bool promises_find_within(const struct promises *list, const struct promise *promise,

@@ -151,12 +151,30 @@ static unsigned plays_in(const struct suit_search *search, const struct spot *sp
     return plays ? plays : 1;
 }
 
-/* Likewise for third hand's ranks. */
-static unsigned third_plays(const struct suit_search *search, const struct spot *spot,
-                            const struct round *round)
+/* Any card but the lowest must beat something that the cards on the table do not. */
+unsigned spot_thirds(const struct suit_search *search, const struct spot *spot,
+                     const struct round *round)
 {
     unsigned choices = spot_choices(search, spot, !round->leader);
-    return choices ? choices << 1 : 1;
+    unsigned to_beat = cards_out(search, spot) & -(1U << round->lead);
+    if (round->second != SHOWS_OUT)
+        to_beat &= -(search->groups[round->second] & -search->groups[round->second]);
+    return choices ? ((choices & -choices) | (choices & -(to_beat & -to_beat))) << 1 : 1;
+}
+
+/* A lead that leaves third hand no choice does no better than a low card led towards it. */
+unsigned spot_leads(const struct suit_search *search, const struct spot *spot, int hand)
+{
+    unsigned choices = spot_choices(search, spot, hand);
+    if (!choices || !spot->hands[!hand])
+        return choices;
+    unsigned leads = 0;
+    for (unsigned left = choices; left; left &= left - 1) {
+        struct round round = {hand, lowest_bit(left), SHOWS_OUT};
+        leads |= count_bits(spot_thirds(search, spot, &round)) > 1 ? left & -left : 0;
+    }
+    /* When that is so in both hands, one of the low leads has to stay. */
+    return hand == 1 ? leads | (choices & -choices) : leads;
 }
 
 static int double_dummy_lead(struct suit_search *search, const struct spot *spot, int layout,
@@ -168,7 +186,7 @@ static int double_dummy_lead(struct suit_search *search, const struct spot *spot
          seconds &= seconds - 1) {
         int best = 0;
         round.second = lowest_bit(seconds) - 1;
-        for (unsigned thirds = third_plays(search, spot, &round); thirds && best < worst;
+        for (unsigned thirds = spot_thirds(search, spot, &round); thirds && best < worst;
              thirds &= thirds - 1) {
             int least = RANKS;
             round.third = lowest_bit(thirds) - 1;
@@ -203,7 +221,7 @@ int spot_double_dummy(struct suit_search *search, const struct spot *spot, int l
         return *tricks;
     int best = 0;
     for (int hand = 0; hand < 2; hand++)
-        for (unsigned leads = spot_choices(search, spot, hand); leads && best < rounds;
+        for (unsigned leads = spot_leads(search, spot, hand); leads && best < rounds;
              leads &= leads - 1)
             best = max_int(best, double_dummy_lead(search, &plain, layout,
                                                    (struct round){hand, lowest_bit(leads)}, best));
@@ -232,19 +250,19 @@ void spot_allows(const struct suit_search *search, const struct spot *spot, bool
             layouts[word] = word == layout / 64 ? (uint64_t)1 << layout % 64 : 0;
         return;
     }
-    possible_layouts(search, spot, layouts);
     for (int word = 0; word < LAYOUT_WORDS; word++)
-        layouts[word] &= !spot->out[group] ? 0
-                         : west            ? ~search->with_west[group][0][word]
-                                           : search->with_west[group][spot->out[group] - 1][word];
+        layouts[word] = !spot->out[group] ? 0
+                        : west            ? ~search->with_west[group][0][word]
+                                          : search->with_west[group][spot->out[group] - 1][word];
 }
 
 struct promise promise_within(const struct suit_search *search, const struct promise *promise,
                               const uint64_t *layouts)
 {
     struct promise within = *promise;
-    for (int word = 0; word < within.words; word++)
-        within.bits[word] &= layouts[word % search->plane_words];
+    for (int plane = 0; plane < within.words; plane += search->plane_words)
+        for (int word = 0; word < search->plane_words; word++)
+            within.bits[plane + word] &= layouts[word];
     return within;
 }
 
@@ -276,12 +294,12 @@ static int planes_gone(const struct suit_search *search, const struct spot *spot
 }
 
 struct promise promise_after(const struct suit_search *search, const struct spot *spot,
-                             const struct round *round, const struct promise *promise)
+                             const struct round *round, const struct spot *next,
+                             const struct promise *promise)
 {
-    struct spot next = spot_after(search, spot, round);
-    int planes = max_int(next.most - next.least + 1, 0);
+    int planes = max_int(next->most - next->least + 1, 0);
     return renumber(search, promise, -west_stride(search, round),
-                    -planes_gone(search, spot, round, &next), planes * search->plane_words);
+                    -planes_gone(search, spot, round, next), planes * search->plane_words);
 }
 
 static bool round_keeps(struct suit_search *search, const struct spot *spot,
@@ -289,7 +307,7 @@ static bool round_keeps(struct suit_search *search, const struct spot *spot,
                         struct promise *clash)
 {
     struct spot next = spot_after(search, spot, round);
-    struct promise later = promise_after(search, spot, round, promise);
+    struct promise later = promise_after(search, spot, round, &next, promise);
     struct promise later_clash;
     if (spot_keeps(search, &next, &later, &later_clash))
         return true;
@@ -311,25 +329,29 @@ bool third_keeps(struct suit_search *search, const struct spot *spot, struct rou
     return true;
 }
 
+bool second_keeps(struct suit_search *search, const struct spot *spot, struct round round,
+                  unsigned thirds, const struct promise *promise, struct promise *clash)
+{
+    uint64_t layouts[LAYOUT_WORDS];
+    spot_allows(search, spot, west_is_second(&round), round.second, layouts);
+    struct promise within = promise_within(search, promise, layouts);
+    bool kept = promise_is_empty(&within);
+    *clash = (struct promise){promise->words};
+    for (; thirds && !kept; thirds &= thirds - 1) {
+        struct promise part;
+        round.third = lowest_bit(thirds) - 1;
+        if (!(kept = third_keeps(search, spot, round, &within, &part)))
+            promise_join(clash, &part);
+    }
+    return kept;
+}
+
 bool lead_keeps(struct suit_search *search, const struct spot *spot, struct round round,
                 const struct promise *promise, struct promise *clash)
 {
-    for (round.second = SHOWS_OUT; round.second < search->group_count; round.second++) {
-        uint64_t layouts[LAYOUT_WORDS];
-        spot_allows(search, spot, west_is_second(&round), round.second, layouts);
-        struct promise within = promise_within(search, promise, layouts);
-        bool kept = promise_is_empty(&within);
-        *clash = (struct promise){promise->words};
-        for (unsigned thirds = third_plays(search, spot, &round); thirds && !kept;
-             thirds &= thirds - 1) {
-            struct promise part;
-            round.third = lowest_bit(thirds) - 1;
-            if (!(kept = third_keeps(search, spot, round, &within, &part)))
-                promise_join(clash, &part);
-        }
-        if (!kept)
+    for (round.second = SHOWS_OUT; round.second < search->group_count; round.second++)
+        if (!second_keeps(search, spot, round, spot_thirds(search, spot, &round), promise, clash))
             return false;
-    }
     return true;
 }
 
@@ -381,7 +403,7 @@ bool spot_keeps(struct suit_search *search, const struct spot *spot, const struc
     if (promises_find_within(&known->clashes, promise, clash) || task_stopped(&search->task))
         return false;
     for (int hand = 0; hand < 2; hand++) {
-        for (unsigned leads = spot_choices(search, spot, hand); leads; leads &= leads - 1) {
+        for (unsigned leads = spot_leads(search, spot, hand); leads; leads &= leads - 1) {
             struct round round = {hand, lowest_bit(leads)};
             struct promise part;
             /* What defeats one lead often defeats the next, and then the clash stays small. */

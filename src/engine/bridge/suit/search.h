@@ -47,7 +47,13 @@ static inline bool west_is_second(const struct round *round)
 
 /* The cards of a hand that differ in effect, each the lowest of its equals. */
 unsigned spot_choices(const struct suit_search *search, const struct spot *spot, int hand);
-/* The layouts in which a defender could play from this group, or show out. */
+/* Of those, the leads that no other lead is always as good as. */
+unsigned spot_leads(const struct suit_search *search, const struct spot *spot, int hand);
+/* Third hand's sensible cards, each moved up by one bit; bit 0 is a discard. */
+unsigned spot_thirds(const struct suit_search *search, const struct spot *spot,
+                     const struct round *round);
+/* A mask for the spot's layouts: those in which a defender could play from this group, or show out.
+ */
 void spot_allows(const struct suit_search *search, const struct spot *spot, bool west, int group,
                  uint64_t layouts[LAYOUT_WORDS]);
 struct spot spot_after(const struct suit_search *search, const struct spot *spot,
@@ -60,9 +66,10 @@ struct promise spot_best_case(struct suit_search *search, const struct spot *spo
 
 struct promise promise_within(const struct suit_search *search, const struct promise *promise,
                               const uint64_t *layouts);
-/* What is left of a promise about layouts that allow the round. */
+/* What is left at `next`, the spot after the round, of a promise about layouts that allow it. */
 struct promise promise_after(const struct suit_search *search, const struct spot *spot,
-                             const struct round *round, const struct promise *promise);
+                             const struct round *round, const struct spot *next,
+                             const struct promise *promise);
 
 /* Whether one line keeps the whole promise: from a spot, after a lead, or after third hand's card.
  * If not, `clash` is a part of it that no line keeps either. */
@@ -70,6 +77,9 @@ bool spot_keeps(struct suit_search *search, const struct spot *spot, const struc
                 struct promise *clash);
 bool lead_keeps(struct suit_search *search, const struct spot *spot, struct round round,
                 const struct promise *promise, struct promise *clash);
+/* After second hand's card, with one of `thirds`; only the layouts that allow that card count. */
+bool second_keeps(struct suit_search *search, const struct spot *spot, struct round round,
+                  unsigned thirds, const struct promise *promise, struct promise *clash);
 bool third_keeps(struct suit_search *search, const struct spot *spot, struct round round,
                  const struct promise *promise, struct promise *clash);
 

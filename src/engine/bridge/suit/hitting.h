@@ -1,0 +1,40 @@
+/* Starts from all that could be had with the cards showing, and gives up as little as it can. Each
+ * clash must lose one of its parts, so this is a least hitting set, found by branch and bound while
+ * the clashes are still being discovered. */
+#ifndef BRIDGE_SUIT_HITTING_H
+#define BRIDGE_SUIT_HITTING_H
+
+#include "engine/bridge/suit/promise.h"
+
+enum { MAX_PARTS = 64 * PROMISE_MAX_WORDS };
+
+enum ruling {
+    RULING_KEPT,
+    RULING_CLASH,    /* the judge has added one to the list */
+    RULING_UNDECIDED /* the judge wants the search to end */
+};
+
+struct hitting_set {
+    struct promise hope;
+    int plane_parts;
+    double weights[MAX_PARTS];
+    int order[MAX_PARTS]; /* the hope's parts, lightest first */
+    int part_count;
+    struct promises clashes;
+    enum ruling (*judge)(void *context, const struct promise *candidate);
+    void *context;
+    const struct task *task;
+    struct promise best; /* of those judged to be kept, in any call so far */
+    double best_weight;
+};
+
+/* Takes the hope, less the layouts that weigh nothing. */
+void hitting_begin(struct hitting_set *set, const struct promise *hope, int plane_words,
+                   const double *layout_weights);
+/* Learns clashes and tries candidates without branching. Returns a weight that no promise passes,
+ * unless it is no better than the best. */
+double hitting_estimate(struct hitting_set *set);
+/* Leaves nothing better than the best to be found, unless the judge or the task ends it. */
+void hitting_solve(struct hitting_set *set);
+
+#endif
