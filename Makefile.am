@@ -28,6 +28,7 @@ $(BUILT_SOURCES): $(EMBEDDED)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	od -An -v -tu1 $(srcdir)/$(@:.inc=) | sed 's/[0-9][0-9]*/&,/g' >$@.tmp && mv $@.tmp $@
 
+dist_doc_DATA = NEWS
 EXTRA_DIST = bootstrap .clang-format .clang-tidy $(EMBEDDED)
 
 include src/base/Makefile.inc
@@ -52,6 +53,7 @@ include src/tab/matrix/Makefile.inc
 include src/tab/pandemic/Makefile.inc
 include src/tab/pokemon/Makefile.inc
 include src/tui/Makefile.inc
+include src/upgrade/Makefile.inc
 include tests/Makefile.inc
 include tests/install/Makefile.inc
 include tests/screen/Makefile.inc

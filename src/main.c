@@ -1,10 +1,12 @@
 /* Reads the command line and picks a front end. */
+#include "base/alloc.h"
 #include "base/file.h"
 #include "shell/builtins.h"
 #include "shell/console.h"
 #include "shell/dispatch.h"
 #include "tab/tabs.h"
 #include "tui/tui.h"
+#include "upgrade/upgrade.h"
 
 #include <locale.h>
 #include <unistd.h>
@@ -40,6 +42,8 @@ static void run(struct session *session, struct words *words, const struct argum
     const struct argument *commands = arguments_find(chosen, "-c");
     struct launch launch = {.fresh = arguments_find(chosen, "--fresh"), .tab = -1};
     bool plain = arguments_find(chosen, "--line");
+    if (!launch.fresh)
+        session_find_store(session);
     bool asks = session->options.help || session->options.version;
     if (asks || !read_launch(session, words, &launch)) {
         if (dispatch_words(session, words) && commands && !asks)
@@ -64,6 +68,7 @@ int main(int argc, char **argv)
     static struct session session;
     /* Only the character set: numbers are read and written the same way everywhere. */
     setlocale(LC_CTYPE, "");
+    alloc_serve_gmp();
     struct options options = options_default();
     struct words words = {0};
     struct arguments chosen = {0};
@@ -73,6 +78,7 @@ int main(int argc, char **argv)
     bool understood = arguments_take_options(launch_options, &words, &chosen, &error) &&
                       options_take(&options, &words, &error);
     session_init(&session, all_tabs, &options);
+    session.upgrade = upgrade_state_folder;
     console_attach(&session);
     if (understood)
         run(&session, &words, &chosen);

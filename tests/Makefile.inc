@@ -60,11 +60,15 @@ check_PROGRAMS = \
 	%D%/tab/matrix/test_matrix_tab \
 	%D%/shell/test_shell \
 	%D%/shell/test_store \
+	%D%/shell/test_keeping \
+	%D%/shell/test_saving \
+	%D%/cli/test_nothing_lost \
 	%D%/tab/bridge/test_bridge_tab \
 	%D%/tab/knight/test_knight_tab
 TESTS = $(check_PROGRAMS) $(SCRIPT_TESTS)
 
-check-endurance: kibitzer %D%/cli/test_endurance
+check-endurance: kibitzer %D%/cli/test_endurance %D%/cli/test_nothing_lost
+	$(AM_TESTS_ENVIRONMENT) STEPS=30000 %D%/cli/test_nothing_lost
 	$(AM_TESTS_ENVIRONMENT) KILLS=200 KEY_SECONDS=600 %D%/cli/test_endurance
 
 # Everything is built again in a folder below this one.

@@ -1,17 +1,42 @@
 #include "base/alloc.h"
 
+#include <gmp.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+static void (*last_wish)(void);
+
+void alloc_before_giving_up(void (*tidy)(void))
+{
+    last_wish = tidy;
+}
+
 static void *checked(void *block)
 {
-    if (!block) {
-        fputs("kibitzer: out of memory\n", stderr);
-        _Exit(1);
-    }
-    return block;
+    if (block)
+        return block;
+    if (last_wish)
+        last_wish();
+    fputs("kibitzer: out of memory\n", stderr);
+    _Exit(1);
+}
+
+static void *allocate_for_gmp(size_t size)
+{
+    return checked(malloc(size));
+}
+
+static void *resize_for_gmp(void *block, size_t old_size, size_t size)
+{
+    (void)old_size;
+    return checked(realloc(block, size));
+}
+
+void alloc_serve_gmp(void)
+{
+    mp_set_memory_functions(allocate_for_gmp, resize_for_gmp, NULL);
 }
 
 void *alloc_zeroed(size_t count, size_t size)

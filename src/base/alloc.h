@@ -16,4 +16,9 @@ char *alloc_substring(const char *string, size_t length);
 /* Makes room for item number `count` in an array that only ever grows through this call. */
 void *alloc_grow(void *array, size_t count, size_t size);
 
+/* Has GMP, which would abort, run out of memory as the rest of the program does. */
+void alloc_serve_gmp(void);
+/* `tidy` is called, on any thread, just before the program ends for want of memory. */
+void alloc_before_giving_up(void (*tidy)(void));
+
 #endif

@@ -1,5 +1,6 @@
 #include "base/machine.h"
 
+#include "base/cgroup.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
@@ -16,33 +17,36 @@
 
 enum { MEGABYTES_FOR_A_THREAD = 64, MEGABYTES_LEFT_FREE = 48 };
 
+static struct cgroup_limits group_limits;
+
+static void read_group_limits(void)
+{
+    group_limits = cgroup_read_limits("/proc/self/cgroup", "/sys/fs/cgroup");
+}
+
+static struct cgroup_limits own_limits(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_group_limits);
+    return group_limits;
+}
+
 int machine_cores(void)
 {
+    int cores = (int)sysconf(_SC_NPROCESSORS_ONLN);
 #ifdef CPU_COUNT
     cpu_set_t usable;
     if (sched_getaffinity(0, sizeof usable, &usable) == 0)
-        return max_int(1, CPU_COUNT(&usable));
+        cores = CPU_COUNT(&usable);
 #endif
-    return max_int(1, (int)sysconf(_SC_NPROCESSORS_ONLN));
-}
-
-static size_t container_memory(void)
-{
-    char line[32];
-    int64_t limit = INT64_MAX;
-    FILE *file = fopen("/sys/fs/cgroup/memory.max", "re");
-    if (file) {
-        if (fgets(line, sizeof line, file))
-            string_to_int64(string_trim(line), 1, INT64_MAX, &limit);
-        fclose(file);
-    }
-    return (size_t)limit;
+    int64_t allowed = own_limits().cores;
+    return allowed < cores ? (int)allowed : max_int(cores, 1);
 }
 
 size_t machine_memory(void)
 {
     size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    size_t contained = container_memory();
+    size_t contained = (size_t)own_limits().memory;
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < bytes)
         bytes = limit.rlim_cur;

@@ -7,7 +7,7 @@
 
 #define MEGABYTE ((size_t)1 << 20)
 
-/* The cores that this process may run on. */
+/* The cores that this process may run on, or as many as its share of processor time fills. */
 int machine_cores(void);
 /* Physical memory in bytes, or the process's or its container's limit where that is lower. */
 size_t machine_memory(void);

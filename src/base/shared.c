@@ -11,6 +11,7 @@ struct header {
     _Alignas(max_align_t) atomic_int users;
     size_t size;
     void (*finish)(void *block);
+    _Atomic uint64_t fingerprint;
 };
 
 /* The data is read-only to its holders, but the count before it is not. */
@@ -65,4 +66,20 @@ void *shared_change(const void *block, size_t size)
     void *copy = memcpy(shared_new(size), block, size < old_size ? size : old_size);
     shared_release(block);
     return copy;
+}
+
+void *shared_hold(const void *block)
+{
+    shared_retain(block);
+    return block ? header_of(block) + 1 : NULL;
+}
+
+uint64_t shared_fingerprint(const void *block)
+{
+    return header_of(block)->fingerprint;
+}
+
+void shared_set_fingerprint(const void *block, uint64_t fingerprint)
+{
+    header_of(block)->fingerprint = fingerprint;
 }

@@ -3,6 +3,7 @@
 #define BASE_SHARED_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* Zeroed, and for plain data. */
 void *shared_new(size_t size);
@@ -15,5 +16,12 @@ void shared_release(const void *block);
 /* Lets go of a block of plain data, and returns a copy that the caller alone holds; any new part
  * is zeroed. */
 void *shared_change(const void *block, size_t size);
+
+/* Retains the block, which may be NULL, and returns it. */
+void *shared_hold(const void *block);
+
+/* A block that will change no more can remember the hash of its saved form. It is 0 until set. */
+uint64_t shared_fingerprint(const void *block);
+void shared_set_fingerprint(const void *block, uint64_t fingerprint);
 
 #endif

@@ -22,5 +22,7 @@ void task_progress(struct task *task, uint64_t done, uint64_t total);
 
 /* Seconds on the monotonic clock. */
 double clock_now(void);
+/* Nanoseconds since 1970, for what other runs of the program will read. */
+int64_t clock_date(void);
 
 #endif

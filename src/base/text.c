@@ -76,6 +76,16 @@ void text_printf(struct text *text, const char *format, ...)
     va_end(arguments);
 }
 
+char *string_printf(const char *format, ...)
+{
+    struct text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return text.data ? text.data : alloc_string("");
+}
+
 void text_separate(struct text *text, const char *separator)
 {
     if (text->length)
@@ -88,6 +98,14 @@ void text_truncate(struct text *text, size_t length)
         text->length = length;
         text->data[length] = '\0';
     }
+}
+
+void text_drop_start(struct text *text, size_t count)
+{
+    if (!count)
+        return;
+    text->length -= count;
+    memmove(text->data, text->data + count, text->length + 1);
 }
 
 void text_trim_end(struct text *text)

@@ -26,8 +26,11 @@ void text_vprintf(struct text *text, const char *format, va_list arguments)
 /* Adds the separator unless the text is still empty. */
 void text_separate(struct text *text, const char *separator);
 void text_truncate(struct text *text, size_t length);
+void text_drop_start(struct text *text, size_t count);
 void text_trim_end(struct text *text);
 const char *text_string(const struct text *text);
+/* A new string, for the caller to free. */
+char *string_printf(const char *format, ...) PRINTF_LIKE(1);
 /* Hands the string to the caller to free, and leaves the text empty. */
 char *text_take(struct text *text);
 struct text text_copy(const struct text *text);

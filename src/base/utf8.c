@@ -30,7 +30,9 @@ bool utf8_is_valid(const char *string)
 {
     while (*string) {
         const char *start = string;
-        if (utf8_next(&string) == UTF8_REPLACEMENT && string == start + 1)
+        if ((unsigned char)*string < 0x80) /* Every line that is read comes through here. */
+            string++;
+        else if (utf8_next(&string) == UTF8_REPLACEMENT && string == start + 1)
             return false;
     }
     return true;

@@ -171,3 +171,22 @@ void arguments_free(struct arguments *arguments)
     free(arguments->items);
     *arguments = (struct arguments){0};
 }
+
+void arguments_spell(const struct command *command, const struct arguments *arguments,
+                     struct text *line)
+{
+    struct text others = {0};
+    text_add(line, command->name);
+    for (int i = 0; i < arguments->count; i++) {
+        const struct parameter *parameter = arguments->items[i].parameter;
+        struct text *out = parameter_is_option(parameter) ? line : &others;
+        if (out == line)
+            text_printf(line, " %s", parameter->name);
+        if (parameter->type != VALUE_FLAG) {
+            text_add_char(out, ' ');
+            words_quote(out, arguments->items[i].text);
+        }
+    }
+    text_printf(line, " --%s", text_string(&others));
+    text_free(&others);
+}

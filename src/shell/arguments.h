@@ -30,4 +30,8 @@ bool arguments_parse(const struct command *command, struct words *words,
 const struct argument *arguments_find(const struct arguments *arguments, const char *name);
 void arguments_free(struct arguments *arguments);
 
+/* Adds a command line that would be parsed into these arguments. */
+void arguments_spell(const struct command *command, const struct arguments *arguments,
+                     struct text *line);
+
 #endif

@@ -4,42 +4,27 @@
 #include "base/numbers.h"
 #include "shell/background.h"
 #include "shell/complete.h"
+#include "shell/files/encoding.h"
 #include "shell/help.h"
+#include "shell/recent.h"
 
-/* After a restart, history is rebuilt a step at a time from the moves that were saved. */
-static void recall_earlier_state(struct session *session, struct workspace *workspace)
+/* One step through the history, or on through the rest of a stage. Returns the steps made. */
+static int travel_once(struct workspace *workspace, bool back, bool whole_stage,
+                       struct label *change)
 {
-    const struct tab *tab = workspace->tab;
-    if (workspace->undo.count || !session->store || !tab->retreat)
-        return;
-    struct snapshot earlier = {tab->copy(session_state(session, workspace))};
-    if (tab->retreat(earlier.state, workspace->page, &earlier.change))
-        snapshots_push(&workspace->undo, tab, earlier);
-    else
-        tab->destroy(earlier.state);
-}
-
-/* One step through the history, or on through the rest of a stage. */
-static int travel_once(struct call *call, bool back, bool whole_stage, struct label *change)
-{
-    struct workspace *workspace =
-        &call->session->workspaces[session_tab_find(call->session, call->tab->name)];
     struct snapshots *from = back ? &workspace->undo : &workspace->redo;
-    struct snapshots *to = back ? &workspace->redo : &workspace->undo;
     int steps = 0;
-    session_state(call->session, workspace); /* Its saved history comes with it. */
-    if (back)
-        recall_earlier_state(call->session, workspace);
-    for (bool more = from->count; more; steps++) {
-        *change = snapshots_travel(from, to, call->tab, &workspace->state);
-        if (back && whole_stage)
-            recall_earlier_state(call->session, workspace);
-        more = whole_stage && from->count &&
-               call->tab->same_stage(workspace->undo.items[workspace->undo.count - 1].state,
-                                     workspace->state);
+    while (history_peek(workspace, from)) {
+        if (steps) {
+            const void *earlier = history_peek(workspace, &workspace->undo);
+            if (!earlier || !workspace->tab->same_stage(earlier, workspace->state))
+                break;
+        }
+        *change = history_travel(workspace, back);
+        steps++;
+        if (!whole_stage)
+            break;
     }
-    if (steps)
-        session_save(call->session, workspace);
     return steps;
 }
 
@@ -53,12 +38,14 @@ static bool travel(struct call *call, bool back)
         return fail_usage(call->error, "STEPS must be a number from 1 to %d%s%s, not '%.40s'",
                           HISTORY_LIMIT, stage ? " or " : "", stage ? stage : "", amount);
     background_stop(call->session);
+    session_state(call->session, call->workspace); /* Its stored history comes with it. */
     struct label change;
     int steps = 0;
     while (times--)
-        steps += travel_once(call, back, whole_stage, &change);
+        steps += travel_once(call->workspace, back, whole_stage, &change);
     if (!steps)
         return fail(call->error, "there is nothing to %s", back ? "undo" : "redo");
+    keeper_save(call->session, call->workspace, KEEP_CHANGE);
     const char *done = back ? "Took back" : "Redid";
     if (steps == 1)
         report_say(call->report, "%s %s.", done, change.text);
@@ -188,7 +175,13 @@ static bool run_quit(struct call *call)
 
 bool command_needs_state(const struct command *command)
 {
-    return command->effect != EFFECT_SHELL || command->run == run_undo || command->run == run_redo;
+    return command->effect != EFFECT_SHELL || command->run == run_undo ||
+           command->run == run_redo || command->run == recent_run || command->run == encoding_run;
+}
+
+bool command_quits(const struct command *command)
+{
+    return command->run == run_quit;
 }
 
 #define STEPS_PARAMETER                                                                            \
@@ -208,6 +201,16 @@ const struct command shell_commands[] = {
      .effect = EFFECT_SHELL},
     {"redo", "Make again a change that was taken back", "redo", PARAMETERS(STEPS_PARAMETER),
      run_redo, .effect = EFFECT_SHELL},
+    {"recent", "List the tab's work that was put aside, latest first, or reopen a piece",
+     "recent 1",
+     PARAMETERS({"N", "its number in the list", .optional = true},
+                {"--choose", "on screen, show a list to choose from", .type = VALUE_FLAG}),
+     recent_run, .effect = EFFECT_SHELL},
+    {"encoding", "Open the file again in another character set, and remember that for it",
+     "encoding Latin-1",
+     PARAMETERS(
+         {"NAME", "as for --encoding; on screen, by default one from a list", .optional = true}),
+     encoding_run, .effect = EFFECT_SHELL},
     {"tab", "Change tab; a tab's name alone does the same", "tab next",
      PARAMETERS({"TAB", "a name, a number, next or previous", .choices = "next|previous"}), run_tab,
      .effect = EFFECT_SHELL},
@@ -218,6 +221,11 @@ const struct command shell_commands[] = {
      PARAMETERS({"ACTION", "what to do", VALUE_CHOICE,
                  .choices = "toggle|up|down|page-up|page-down|top|end"}),
      run_results, .effect = EFFECT_SHELL},
+    {"popup", "Move in the list that is open over the page, or choose from it", "popup close",
+     PARAMETERS({"ACTION", "what to do", VALUE_CHOICE, .choices = POPUP_ACTIONS},
+                {"ROW", "to choose; by default the one under the cursor", VALUE_INTEGER,
+                 .optional = true, .low = 1, .high = INT32_MAX}),
+     popup_run, .effect = EFFECT_SHELL},
     {"complete", "List the ways to finish a command line's last word", "complete 'page '",
      PARAMETERS({"LINE", "the line so far", .optional = true}), run_complete,
      .effect = EFFECT_SHELL},

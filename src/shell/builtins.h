@@ -10,5 +10,6 @@ extern const struct command shell_commands[];
 
 /* Whether a command must wait while a job is changing its tab's state. */
 bool command_needs_state(const struct command *command);
+bool command_quits(const struct command *command);
 
 #endif

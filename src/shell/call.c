@@ -1,6 +1,5 @@
 #include "shell/call.h"
 
-#include "base/file.h"
 #include "shell/tab.h"
 
 bool call_has(const struct call *call, const char *name)
@@ -40,14 +39,9 @@ const char *call_text_at(const struct call *call, const char *name, int index)
 
 void call_checkpoint(struct call *call)
 {
-    snapshots_push(&call->checkpoints, call->tab,
-                   (struct snapshot){call->tab->copy(call->state), call->change});
-}
-
-bool call_may_write(struct call *call, const char *path)
-{
-    return !file_exists(path) || call_has(call, "--force") ||
-           fail(call->error, "%s exists; add --force to replace it", path);
+    void *state = call->tab->copy(call->state);
+    snapshots_push(&call->checkpoints,
+                   snapshot_new(call->tab, state, &call->origins, call->change));
 }
 
 void call_draw(struct call *call, void (*draw)(const void *state, struct canvas *canvas), int width,

@@ -3,6 +3,7 @@
 #ifndef SHELL_CALL_H
 #define SHELL_CALL_H
 
+#include "base/source.h"
 #include "shell/arguments.h"
 #include "shell/history.h"
 #include "shell/options.h"
@@ -23,7 +24,17 @@ struct call {
     struct label change; /* what undo says it took back; by default the command line */
     struct label echo;   /* what the results show beside the answer; likewise, until it is begun */
     struct snapshots checkpoints; /* see call_checkpoint */
-    struct session *session;      /* for the shell's own commands only */
+
+    /* A copy, like the state, and changed through the functions of files/open.h. The rest are sets
+     * of pieces of work, a bit each. */
+    struct origins origins;
+    unsigned replaced, moved_on, filed;
+    struct misfit misfit;      /* of the files that call_open has opened */
+    const char *state_folder;  /* NULL where nothing is remembered */
+    bool output_loses_nothing; /* the answer holds all of the file that --output would replace */
+    /* For the shell's own commands only. */
+    struct session *session;
+    struct workspace *workspace;
 };
 
 /* By the parameter's name. Those with a fallback return it when the parameter was not given. */
@@ -38,15 +49,9 @@ const char *call_text_at(const struct call *call, const char *name, int index);
 
 /* Ends one step of undo within a command: undo will stop at the state as it is now. */
 void call_checkpoint(struct call *call);
-/* Refuses to replace an existing file unless --force was given. */
-bool call_may_write(struct call *call, const char *path);
+
 /* Answers with a drawing of the state, unless that is on screen already. */
 void call_draw(struct call *call, void (*draw)(const void *state, struct canvas *canvas), int width,
                int height);
-
-#define FORCE_PARAMETER                                                                            \
-    {                                                                                              \
-        "--force", "replace the file if it exists", .type = VALUE_FLAG                             \
-    }
 
 #endif

@@ -34,6 +34,7 @@ struct parameter {
 /* What becomes of the copy of the tab's state that a handler is given, if it succeeds. */
 enum effect {
     EFFECT_NONE,    /* dropped */
+    EFFECT_FILE,    /* dropped, but the files that it wrote are noted, and quitting waits for it */
     EFFECT_CURSOR,  /* kept, but neither saved nor undone */
     EFFECT_SETTING, /* kept and saved */
     EFFECT_CHANGE,  /* kept and saved, and can be undone */

@@ -122,7 +122,12 @@ void console_attach(struct session *session)
     session->to_terminal = isatty(STDOUT_FILENO);
     session->watch = isatty(STDERR_FILENO) ? watch : NULL;
     struct sigaction action = {.sa_handler = on_interrupt};
+    struct sigaction on_hang_up;
     sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    /* Under nohup, a job is meant to outlive its terminal. */
+    if (sigaction(SIGHUP, NULL, &on_hang_up) == 0 && on_hang_up.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
     action.sa_handler = SIG_IGN;
     sigaction(SIGPIPE, &action, NULL);
     sigaction(SIGXFSZ, &action, NULL);

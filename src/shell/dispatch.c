@@ -23,9 +23,25 @@ struct input {
 static bool is_changing(const struct session *session, const struct workspace *workspace)
 {
     for (int i = 0; i < session->job_count; i++)
-        if (session->jobs[i]->workspace == workspace && job_changes_state(session->jobs[i]))
+        if (session->jobs[i]->workspace == workspace && job_holds_tab(session->jobs[i]))
             return true;
     return false;
+}
+
+/* A tab that is writing a file, or -1. */
+static int saving_tab(const struct session *session)
+{
+    for (int i = 0; i < session->job_count; i++)
+        if (session->jobs[i]->command->effect == EFFECT_FILE)
+            return (int)(session->jobs[i]->workspace - session->workspaces);
+    return -1;
+}
+
+/* Before a tab acts, it takes up what other copies of the program have done to it. */
+static void catch_up(struct session *session, struct workspace *workspace)
+{
+    if (workspace->state && !is_changing(session, workspace))
+        keeper_take_up(session, workspace);
 }
 
 static bool is_busy(const struct session *session, int tab)
@@ -51,9 +67,32 @@ static void add_waiting(struct session *session, int at, int tab, bool is_key, c
     session->waiting = list;
 }
 
+static bool run_line(struct session *session, int tab, const char *line, bool first_in_turn);
+
+/* A line that starts with a colon is typed at the prompt, and not run. */
+static bool run_or_type(struct session *session, int tab, const char *line, bool first_in_turn)
+{
+    if (*line != ':')
+        return run_line(session, tab, line, first_in_turn);
+    free(session->prompt_text);
+    session->prompt_text = alloc_string(line + 1);
+    return true;
+}
+
+static bool follow_up(struct session *session)
+{
+    char *line = session->follow_up;
+    session->follow_up = NULL;
+    bool succeeded = !line || run_or_type(session, session->current, line, true);
+    free(line);
+    return succeeded;
+}
+
 /* False if the job failed, or is still running and has taken the rest of its line with it. */
 static bool launch(struct session *session, struct job *job, const char *rest)
 {
+    if (job->command && command_needs_state(job->command))
+        catch_up(session, job->workspace);
     if (!session->results || !job->command || !job->command->slow || !job_start(job)) {
         job_run(job);
     } else if (!job_wait(job, seconds_to_linger)) {
@@ -61,7 +100,7 @@ static bool launch(struct session *session, struct job *job, const char *rest)
         session->jobs[session->job_count++] = job;
         return false;
     }
-    return job_finish(job);
+    return job_finish(job) && follow_up(session);
 }
 
 /* A command that has to wait joins the queue with the rest of its line. */
@@ -79,15 +118,21 @@ static bool run_line(struct session *session, int tab, const char *line, bool fi
                                   : job_refused(session, echo.text, &error);
         words_free(&words);
         tab = (int)(job->workspace - session->workspaces);
-        if (job->command && command_needs_state(job->command) &&
-            (is_busy(session, tab) || (!first_in_turn && has_waiting(session, tab)))) {
+        bool awaits_save = job->command && command_quits(job->command) && saving_tab(session) >= 0;
+        bool awaits_tab = job->command && command_needs_state(job->command) &&
+                          (is_busy(session, tab) || (!first_in_turn && has_waiting(session, tab)));
+        if (awaits_save || awaits_tab) {
+            tab = awaits_save ? saving_tab(session) : tab;
             job_free(job);
             add_waiting(session, first_in_turn ? 0 : session->waiting_count, tab, false, start);
             return true;
         }
         if (!launch(session, job, line))
             return false;
-        tab = session->current == shown ? tab : session->current;
+        if (session->current != shown) {
+            tab = session->current;
+            catch_up(session, session_workspace(session));
+        }
     }
     return true;
 }
@@ -135,18 +180,16 @@ static void run_key(struct session *session, int tab, const char *key)
     /* A key meant for the view brings the view back. */
     if (!keys_is_for_shell(binding))
         session->pane.enlarged = false;
-    if (*line.data == ':') {
-        free(session->prompt_text);
-        session->prompt_text = alloc_string(line.data + 1);
-    } else {
-        run_line(session, tab, line.data, true);
-    }
+    if (!string_starts(line.data, "popup "))
+        popup_close(&session->popup);
+    run_or_type(session, tab, line.data, true);
     text_free(&line);
 }
 
 void dispatch_key(struct session *session, const char *key)
 {
     int tab = session->current;
+    catch_up(session, session_workspace(session)); /* What a key means depends on the state. */
     const struct binding *binding = keys_find(session, session_workspace(session), key);
     bool behind = has_waiting(session, tab);
     bool at_once = binding && keys_is_for_shell(binding) && !(behind && string_equal(key, "q"));
@@ -154,6 +197,14 @@ void dispatch_key(struct session *session, const char *key)
         add_waiting(session, session->waiting_count, tab, true, key);
     else
         run_key(session, tab, key);
+}
+
+void dispatch_click(struct session *session, const char *command)
+{
+    if (popup_is_open(&session->popup) && !string_starts(command, "popup "))
+        popup_close(&session->popup);
+    else
+        run_or_type(session, session->current, command, false);
 }
 
 static void collect_jobs(struct session *session, double seconds)
@@ -172,6 +223,7 @@ static void collect_jobs(struct session *session, double seconds)
         job->rest = NULL;
         if (job_finish(job) && *rest)
             add_waiting(session, 0, tab, false, rest);
+        catch_up(session, &session->workspaces[tab]);
         free(rest);
     }
 }

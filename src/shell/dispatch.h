@@ -15,6 +15,8 @@ void dispatch_refuse(struct session *session, const struct error *error);
 
 /* On screen. */
 void dispatch_key(struct session *session, const char *key);
+/* Runs what a cell of the canvas says that a click on it does. */
+void dispatch_click(struct session *session, const char *command);
 /* Collects finished jobs and starts what was waiting. Returns the seconds until it should be called
  * again, or a negative number if only input or `wake` can bring anything new. */
 double dispatch_poll(struct session *session);

@@ -125,6 +125,8 @@ static void draw_hints(struct session *session, struct canvas *screen, int y, bo
     if (typing)
         text_add(&hints,
                  "Enter run  Tab complete  Up history  Ctrl-R search  help commands  Esc back");
+    else if (popup_is_open(&session->popup))
+        text_add(&hints, popup_hints);
     else if (session->pane.enlarged)
         text_add(&hints, "Down next row  Space next page  PgUp back a page  Home top  z back");
     else
@@ -180,6 +182,9 @@ void frame_draw(struct session *session, struct canvas *screen, bool typing)
     if (view_rows)
         page->draw(state, &view);
     draw_results(session, &results, 0, results.height - 1);
+    struct canvas under_popup = canvas_part(&above, 0, 2, screen->width, shared + 1);
+    if (popup_is_open(&session->popup))
+        popup_draw(&session->popup, &under_popup);
     if (screen->height >= FIXED_ROWS)
         draw_hints(session, &above, screen->height - 2, typing);
 }

@@ -5,6 +5,9 @@
 #include "base/numbers.h"
 #include "shell/background.h"
 #include "shell/builtins.h"
+#include "shell/files/encoding.h"
+#include "shell/files/open.h"
+#include "shell/recent.h"
 
 #include <stdlib.h>
 
@@ -129,10 +132,41 @@ struct job *job_prepare(struct session *session, int tab, struct words *words, c
     return job;
 }
 
-bool job_changes_state(const struct job *job)
+static bool changes_state(const struct job *job)
 {
-    return job->command && job->command->effect != EFFECT_NONE &&
-           job->command->effect != EFFECT_SHELL;
+    enum effect effect = job->command ? job->command->effect : EFFECT_NONE;
+    return effect == EFFECT_CURSOR || effect == EFFECT_SETTING || effect == EFFECT_CHANGE;
+}
+
+bool job_holds_tab(const struct job *job)
+{
+    return changes_state(job) || (job->command && job->command->effect == EFFECT_FILE);
+}
+
+static bool is_open_in_a_tab(struct session *session, const char *path)
+{
+    for (int i = 0; i < session->tab_count; i++) {
+        struct workspace *workspace = &session->workspaces[i];
+        if (session->store)
+            session_state(session, workspace);
+        for (int work = 0; work < MAX_WORKS; work++)
+            if (origin_link_to(&workspace->origins.of[work], path))
+                return true;
+    }
+    return false;
+}
+
+/* Before the tab's first change, notes how its pieces of work start out. */
+static void settle_fresh_work(struct workspace *workspace)
+{
+    const struct tab *tab = workspace->tab;
+    for (int work = 0; tab->works[work].name; work++) {
+        struct origin *origin = &workspace->origins.of[work];
+        if (origin->standing != STANDING_FRESH || !tab->works[work].title)
+            continue;
+        origin->standing = STANDING_MADE;
+        origin->settled = work_fingerprint(tab, work, workspace->state);
+    }
 }
 
 /* The part of starting that reads the session, and so belongs to its thread. */
@@ -153,11 +187,19 @@ static void set_up(struct job *job)
     call->page = job->first_page = job->workspace->page;
     call->on_screen = session->results && !to_file;
     call->to_terminal = (session->results || session->to_terminal) && !to_file;
-    if (job->command->effect == EFFECT_SHELL)
+    job->output_is_open = to_file && file_is_regular(call->options.output) &&
+                          is_open_in_a_tab(session, call->options.output);
+    if (job->command->effect == EFFECT_SHELL) {
+        call->workspace = job->workspace;
         return;
+    }
     background_stop(session);
     call->session = NULL;
     call->state = call->tab->copy(session_state(session, job->workspace));
+    if (job_holds_tab(job))
+        settle_fresh_work(job->workspace);
+    call->origins = origins_copy(&job->workspace->origins);
+    call->state_folder = session->store ? store_folder(session->store) : NULL;
     for (int i = 0; i < session->job_count; i++)
         call->options.threads =
             max_int(1, call->options.threads - session->jobs[i]->call.options.threads);
@@ -167,39 +209,54 @@ static bool reads_its_output(const struct call *call)
 {
     for (int i = 0; i < call->arguments.count; i++)
         if (call->arguments.items[i].parameter->type == VALUE_FILE &&
-            file_same(string_equal(call->arguments.items[i].text, "-")
-                          ? "/dev/stdin"
-                          : call->arguments.items[i].text,
-                      call->options.output))
+            call_outputs_to(call, call->arguments.items[i].text))
             return true;
     return false;
 }
 
-/* An answer with records missing must not become all that is left of the file it was read from. */
-static const char *why_incomplete(const struct job *job)
+/* Why the answer must not take the place of the file that --output names, or NULL. */
+static const char *why_keep_old_output(const struct job *job)
 {
     if (job->report.problems)
         return "some records were refused";
-    if (job->report.broken || !reads_its_output(&job->call))
+    if (job->report.broken || !(job->output_is_open || reads_its_output(&job->call)))
         return NULL;
     if (task_stopped(&job->task))
         return "the command was interrupted";
-    return job->call.options.shards > 1 ? "a shard is only part of it" : NULL;
+    if (job->call.options.shards > 1)
+        return "a shard is only part of it";
+    if (job->call.output_loses_nothing)
+        return NULL;
+    return job->output_is_open ? "it is open, and what it holds would be lost"
+                               : "it is being read, and what it holds would be lost";
+}
+
+static void run_handler(struct job *job)
+{
+    struct call *call = &job->call;
+    const char *path = call->options.output;
+    if (*path && !file_begin(&job->output, path, &job->error))
+        return;
+    job->succeeded = job->command->run(call);
+    encoding_warn_of_misfit(call);
+    if (job->succeeded && job->output.temporary && file_exists(path) && why_keep_old_output(job))
+        job->succeeded =
+            fail(&job->error, "%s is left as it was, since %s", path, why_keep_old_output(job));
+    if (job->output.stream && (job->succeeded || job->report.broken))
+        job->succeeded = file_commit(&job->output, &job->error);
+    file_abandon(&job->output);
+
+    /* Here and not on the screen's thread, since a large piece takes a while. */
+    for (unsigned rest = job->succeeded ? call->replaced | call->filed : 0; rest; rest &= rest - 1)
+        call->origins.of[lowest_bit(rest)].settled =
+            work_fingerprint(call->tab, lowest_bit(rest), call->state);
 }
 
 static void *handle(void *argument)
 {
     struct job *job = argument;
-    const char *path = job->call.options.output;
-    job->succeeded =
-        (!*path || file_begin(&job->output, path, &job->error)) && job->command->run(&job->call);
-    if (job->succeeded && job->output.temporary && file_exists(path) && why_incomplete(job))
-        job->succeeded =
-            fail(&job->error, "%s is left as it was, since %s", path, why_incomplete(job));
-    if (job->output.stream && (job->succeeded || job->report.broken))
-        job->succeeded = file_commit(&job->output, &job->error);
-    file_abandon(&job->output);
-
+    job->succeeded = false;
+    run_handler(job);
     void (*wake)(void) = job->session->wake;
     pthread_mutex_lock(&job->lock);
     job->ended = true;
@@ -243,43 +300,59 @@ bool job_wait(struct job *job, double seconds)
     return ended;
 }
 
-/* Each checkpoint was labelled with the change that led to it, and undo wants the one that left. */
-static void record_undo(struct job *job)
+/* Each checkpoint was labelled with the change that led to it, as the command's last change is. */
+static void record_change(struct job *job)
 {
-    struct workspace *workspace = job->workspace;
-    struct snapshots *steps = &job->call.checkpoints;
-    void *before = workspace->state;
-    for (int i = 0; i < steps->count; i++) {
-        snapshots_push(&workspace->undo, workspace->tab,
-                       (struct snapshot){before, steps->items[i].change});
-        before = steps->items[i].state;
+    const struct call *call = &job->call;
+    for (int i = 0; i < call->checkpoints.count; i++) {
+        const struct snapshot *step = call->checkpoints.items[i];
+        history_advance(job->workspace, call->tab->copy(step->state), step->change);
     }
-    steps->count = 0;
-    snapshots_push(&workspace->undo, workspace->tab, (struct snapshot){before, job->call.change});
-    snapshots_clear(&workspace->redo, workspace->tab);
+    history_advance(job->workspace, call->state, call->change);
+}
+
+static void keep_origins(struct job *job)
+{
+    for (int work = 0; work < MAX_WORKS; work++)
+        origin_assign(&job->workspace->origins.of[work], &job->call.origins.of[work]);
 }
 
 static void keep_state(struct job *job)
 {
+    struct session *session = job->session;
     struct workspace *workspace = job->workspace;
-    background_stop(job->session);
-    if (job->command->effect == EFFECT_CHANGE && !job->call.unchanged)
-        record_undo(job);
-    else
+    struct call *call = &job->call;
+    enum effect effect = job->command->effect;
+    background_stop(session);
+    for (unsigned rest = call->replaced; rest; rest &= rest - 1)
+        recent_put_aside(session, workspace, lowest_bit(rest),
+                         call->moved_on >> lowest_bit(rest) & 1, &job->report);
+
+    if (effect == EFFECT_CHANGE && !call->unchanged) {
+        record_change(job);
+    } else {
         workspace->tab->destroy(workspace->state);
-    workspace->state = job->call.state;
-    job->call.state = NULL;
-    if (job->command->effect != EFFECT_CURSOR)
-        session_save(job->session, workspace);
-    if (job->call.page != job->first_page && workspace == session_workspace(job->session))
-        session_go_to(job->session, job->session->current, job->call.page);
+        workspace->state = call->state;
+    }
+    call->state = NULL;
+    keep_origins(job);
+    if (effect != EFFECT_CURSOR)
+        keeper_save(session, workspace, effect == EFFECT_CHANGE ? KEEP_CHANGE : KEEP_SETTING);
+    if (call->page != job->first_page && workspace == session_workspace(session))
+        session_go_to(session, session->current, call->page);
+}
+
+static void keep_files(struct job *job)
+{
+    keep_origins(job);
+    keeper_save(job->session, job->workspace, KEEP_CHANGE);
 }
 
 static void merge_state(struct job *job)
 {
     background_stop(job->session);
     job->command->merge(job->workspace->state, job->call.state);
-    session_save(job->session, job->workspace);
+    keeper_save(job->session, job->workspace, KEEP_SETTING);
 }
 
 /* An answer too long for the pane opens it, at the answer's first row. */
@@ -287,7 +360,7 @@ static void show_answer(const struct job *job)
 {
     struct pane *pane = &job->session->pane;
     int rows = results_rows(job->session->results, job->first_result, max_int(pane->width, 1));
-    bool opens = rows > pane->small_rows && (!job_changes_state(job) || job->report.problems > 1);
+    bool opens = rows > pane->small_rows && (!changes_state(job) || job->report.problems > 1);
     if (!pane->enlarged || pane->by_itself)
         pane->enlarged = pane->by_itself = opens;
     if (opens && pane->by_itself)
@@ -301,10 +374,13 @@ bool job_finish(struct job *job)
     struct session *session = job->session;
     bool succeeded = job->succeeded && !job->report.broken;
     bool interrupted = session->interrupt.cancelled || (job->task.cancelled && !job->report.broken);
-    if (job->succeeded && job_changes_state(job))
+    if (job->succeeded && changes_state(job))
         keep_state(job);
     else if (job->succeeded && job->command && job->command->merge)
         merge_state(job);
+    else if (job->succeeded && job_holds_tab(job))
+        keep_files(job);
+    encoding_note_command(job->workspace, &job->call, job->succeeded);
     /* The sink has had its say about its own failure. */
     bool silent = job->report.broken && !*job->call.options.output;
     job->report.broken = false;
@@ -325,7 +401,8 @@ void job_free(struct job *job)
 {
     if (job->call.state)
         job->call.tab->destroy(job->call.state);
-    snapshots_clear(&job->call.checkpoints, job->call.tab);
+    snapshots_clear(&job->call.checkpoints);
+    origins_free(&job->call.origins);
     arguments_free(&job->call.arguments);
     report_free(&job->report);
     pthread_cond_destroy(&job->changed);

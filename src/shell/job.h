@@ -23,6 +23,7 @@ struct job {
     bool echoed;
     long first_result;
     struct new_file output;
+    bool output_is_open; /* some tab has that file open */
 
     char *rest; /* the commands after it on its line */
     pthread_t thread;
@@ -35,7 +36,8 @@ struct job {
 struct job *job_prepare(struct session *session, int tab, struct words *words, const char *echo);
 /* A job that only reports an error. */
 struct job *job_refused(struct session *session, const char *echo, const struct error *error);
-bool job_changes_state(const struct job *job);
+/* Whether the tab's keys and commands must wait for it. */
+bool job_holds_tab(const struct job *job);
 
 void job_run(struct job *job);
 /* False if no thread could be had. */

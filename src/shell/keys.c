@@ -13,6 +13,8 @@ const struct binding common_keys[] = {
     {"? F1", "keys", "this list", NULL},
     {"u", "undo", "undo", NULL},
     {"r", "redo", "redo", NULL},
+    {"Ctrl-R", "recent --choose", "reopen work that was put aside", NULL},
+    {"Ctrl-E", "encoding", "open the file again in another character set", NULL},
     {"z", "results toggle", "enlarge the results, and back", NULL},
     {"PgUp {", "results page-up", "scroll the results back", NULL},
     {"PgDn }", "results page-down", "scroll the results on", NULL},
@@ -35,7 +37,9 @@ const struct binding *keys_find(struct session *session, struct workspace *works
 {
     const void *state = session_state(session, workspace);
     const struct binding *found =
-        session->pane.enlarged ? binding_find(enlarged_keys, key, state) : NULL;
+        popup_is_open(&session->popup) ? binding_find(popup_keys, key, state) : NULL;
+    if (!found && session->pane.enlarged)
+        found = binding_find(enlarged_keys, key, state);
     if (!found)
         found = binding_find(workspace->tab->pages[workspace->page]->keys, key, state);
     return found ? found : binding_find(common_keys, key, state);

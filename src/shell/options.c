@@ -1,5 +1,6 @@
 #include "shell/options.h"
 
+#include "base/charset.h"
 #include "base/machine.h"
 #include "base/threads.h"
 #include "base/utf8.h"
@@ -15,6 +16,9 @@ const struct parameter common_options[] = {
     {"--ascii", "use only ASCII characters", .type = VALUE_FLAG},
     {"--output", "write the answer to a file; .csv and .json choose the format", VALUE_FILE,
      .shown = "FILE"},
+    {"--encoding", "the character set of the files read, by any name that iconv knows",
+     .shown = "NAME",
+     .choices = "UTF-8|Latin-1|windows-1250|windows-1251|GB18030|Shift_JIS|EUC-KR|UTF-16LE"},
     {"--threads", "how many threads to use (default: the usable cores)", VALUE_INTEGER, .low = 1,
      .high = MAX_THREADS},
     {"--memory", "a search's memory limit, in MB or with K, M or G", .shown = "SIZE"},
@@ -61,11 +65,22 @@ static bool read_output(struct options *options, const char *path, struct error 
     if (strlen(path) >= sizeof options->output)
         return fail_usage(error, "the name after --output is too long");
     string_copy(options->output, sizeof options->output, string_equal(path, "-") ? "" : path);
-    if (options->format == REPORT_TEXT && string_ends(path, ".csv"))
+    if (options->format != REPORT_TEXT)
+        return true;
+    if (string_ends(path, ".csv"))
         options->format = REPORT_CSV;
-    if (options->format == REPORT_TEXT && string_ends(path, ".json"))
+    if (string_ends(path, ".json"))
         options->format = REPORT_JSON;
+    options->format_is_implied = options->format != REPORT_TEXT;
     return true;
+}
+
+static bool read_encoding(struct options *options, const char *name, struct error *error)
+{
+    options->encoding = label_printf("%s", name);
+    if (*name && charset_is_known(options->encoding.text))
+        return true;
+    return fail_usage(error, "there is no character set '%.40s'; iconv -l lists them", name);
 }
 
 static bool apply(struct options *options, const struct argument *argument, struct error *error)
@@ -86,6 +101,8 @@ static bool apply(struct options *options, const struct argument *argument, stru
     }
     if (string_equal(name, "--shard"))
         return read_shard(options, argument->text, error);
+    if (string_equal(name, "--encoding"))
+        return read_encoding(options, argument->text, error);
     if (string_equal(name, "--memory"))
         return read_memory(options, argument->text, error);
     return !string_equal(name, "--output") || read_output(options, argument->text, error);

@@ -8,12 +8,14 @@
 
 struct options {
     enum report_format format;
+    bool format_is_implied; /* by the name after --output */
     bool ascii;
     int threads;
     size_t memory; /* in bytes; 0 leaves it to each command */
     bool seeded;
     uint64_t seed;
-    int shard, shards; /* from 1; both 0 without --shard */
+    int shard, shards;     /* from 1; both 0 without --shard */
+    struct label encoding; /* of the files that are read; "" leaves it to each */
     bool help, version;
     char output[1024]; /* a file to write the answer to */
 };

@@ -1,49 +1,89 @@
 #include "shell/session.h"
 
 #include "base/alloc.h"
+#include "base/file.h"
 #include "base/source.h"
 #include "base/utf8.h"
 #include "shell/background.h"
 #include "shell/dispatch.h"
-#include "shell/saved_undo.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { LINES_TO_RECOGNISE = 40 };
 
-static struct stored_kind kind_of(const struct tab *tab)
+/* The shell's own state is the current tab and each tab's page. */
+static const char place_kind[] = "shell";
+enum { PLACE_VERSION = 1, PLACE_SLOT = MAX_TABS };
+
+static char *place_path(const struct session *session)
 {
-    return (struct stored_kind){tab->name, tab->state_version, tab->save, tab->restore,
-                                tab->destroy};
+    return string_printf("%s/%s.state", store_folder(session->store), place_kind);
 }
 
-/* The shell's own state is the current tab and each tab's page, already as text when saved. */
-static void save_place(const void *text, struct text *out)
+static void read_place_line(struct session *session, char *line)
 {
-    text_add(out, text);
+    const char *key = string_word(&line);
+    const char *name = string_word(&line);
+    int tab = name ? session_tab_find(session, name) : -1;
+    if (tab < 0)
+        return;
+    int page = tab_page_find(session->workspaces[tab].tab, string_trim(line));
+    if (string_equal(key, "tab"))
+        session->current = tab;
+    if (page >= 0 && string_equal(key, "page"))
+        session->workspaces[tab].page = page;
 }
 
-static bool restore_place(void *state, char *text, int version, struct error *error)
+static void restore_place(struct session *session)
 {
-    struct session *session = state;
-    (void)version;
-    (void)error;
-    for (char *line; (line = string_split(&text, '\n'));) {
-        const char *key = string_word(&line);
-        const char *name = string_word(&line);
-        int tab = name ? session_tab_find(session, name) : -1;
-        int page = tab < 0 ? -1 : tab_page_find(session->workspaces[tab].tab, string_trim(line));
-        if (tab >= 0 && string_equal(key, "tab"))
-            session->current = tab;
-        if (page >= 0 && string_equal(key, "page"))
-            session->workspaces[tab].page = page;
+    struct error error;
+    char *path = place_path(session);
+    struct sealed file = sealed_read(path, place_kind, PLACE_VERSION, &error);
+    if (file.status == SEALED_WHOLE) {
+        for (char *rest = file.body.data, *line; (line = string_split(&rest, '\n'));)
+            read_place_line(session, line);
+    } else if (file.status != SEALED_ABSENT) {
+        char *kept = sealed_set_aside(path);
+        session_warn(session, "the saved shell state was not opened: %s. It is kept as %s",
+                     error.message, kept);
+        free(kept);
     }
-    return true;
+    text_free(&file.body);
+    free(path);
 }
 
-static const struct stored_kind place_kind = {"shell", 1, save_place, restore_place, free};
+struct place_chore {
+    struct chore chore;
+    char *path;
+    struct text text;
+};
+
+static bool write_place(struct chore *chore, struct error *error)
+{
+    const struct place_chore *place = (const struct place_chore *)chore;
+    return sealed_write(place->path, place_kind, PLACE_VERSION, &place->text, error);
+}
+
+static void destroy_place(struct chore *chore)
+{
+    struct place_chore *place = (struct place_chore *)chore;
+    text_free(&place->text);
+    free(place->path);
+    free(place);
+}
+
+static void save_place(struct session *session)
+{
+    struct place_chore place = {.chore = {write_place, destroy_place}, .path = place_path(session)};
+    text_printf(&place.text, "tab %s\n", session_workspace(session)->tab->name);
+    for (int i = 0; i < session->tab_count; i++) {
+        const struct workspace *each = &session->workspaces[i];
+        text_printf(&place.text, "page %s %s\n", each->tab->name,
+                    each->tab->pages[each->page]->name);
+    }
+    store_submit(session->store, PLACE_SLOT, alloc_copy(&place, sizeof place), false);
+}
 
 void session_init(struct session *session, const struct tab *const *tabs,
                   const struct options *options)
@@ -55,34 +95,65 @@ void session_init(struct session *session, const struct tab *const *tabs,
     }
 }
 
-void session_warn(struct session *session, const char *message)
+__attribute__((format(printf, 3, 0))) static void
+announce(struct session *session, enum output_kind kind, const char *format, va_list arguments)
 {
+    struct text message = {0};
     struct text line = {0};
-    utf8_add_shown(&line, message, session->options.ascii);
+    text_vprintf(&message, format, arguments);
+    utf8_add_shown(&line, text_string(&message), session->options.ascii);
     text_add_char(&line, '\n');
     if (session->results)
-        results_add(session->results, NULL, OUTPUT_WARNING, line.data);
+        results_add(session->results, NULL, kind, line.data);
     else
-        session->sink.write(session->sink.context, OUTPUT_WARNING, line.data);
+        session->sink.write(session->sink.context, kind, line.data);
     if (session->wake)
         session->wake();
+    text_free(&message);
     text_free(&line);
+}
+
+void session_tell(struct session *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    announce(session, OUTPUT_PROSE, format, arguments);
+    va_end(arguments);
+}
+
+void session_warn(struct session *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    announce(session, OUTPUT_WARNING, format, arguments);
+    va_end(arguments);
 }
 
 static void store_warning(void *session, const char *message)
 {
-    session_warn(session, message);
+    session_warn(session, "%s", message);
+}
+
+void session_find_store(struct session *session)
+{
+    char *folder = session->workspaces[0].keeper.folder ? NULL : store_find_folder();
+    for (int i = 0; folder && i < session->tab_count; i++)
+        keeper_open(&session->workspaces[i].keeper, folder, session->workspaces[i].tab->name);
+    free(folder);
 }
 
 void session_use_store(struct session *session)
 {
-    char *folder = store_folder();
+    char *folder = store_find_folder();
     if (!folder) {
         session_warn(session, "your position is not being saved: HOME is not set");
         return;
     }
+    session_find_store(session);
     session->store = store_open(folder, store_warning, session);
-    store_restore(session->store, &place_kind, session);
+    if (session->upgrade)
+        session->upgrade(session);
+    restore_place(session);
     free(folder);
 }
 
@@ -93,12 +164,17 @@ void session_close(struct session *session)
     store_close(session->store);
     for (int i = 0; i < session->tab_count; i++) {
         struct workspace *workspace = &session->workspaces[i];
-        snapshots_clear(&workspace->undo, workspace->tab);
-        snapshots_clear(&workspace->redo, workspace->tab);
+        snapshots_clear(&workspace->undo);
+        snapshots_clear(&workspace->redo);
+        origins_free(&workspace->origins);
+        keeper_close(&workspace->keeper);
+        free(workspace->misread);
         if (workspace->state)
             workspace->tab->destroy(workspace->state);
     }
     results_free(session->results);
+    popup_close(&session->popup);
+    free(session->follow_up);
     free(session->prompt_text);
 }
 
@@ -109,31 +185,12 @@ struct workspace *session_workspace(struct session *session)
 
 void *session_state(struct session *session, struct workspace *workspace)
 {
-    const struct tab *tab = workspace->tab;
     if (workspace->state)
         return workspace->state;
-    struct stored_kind kind = kind_of(tab);
-    workspace->state = tab->create(&session->options);
-    if (!session->store)
-        return workspace->state;
-    bool restored = store_restore(session->store, &kind, workspace->state);
-    if (!restored) {
-        tab->destroy(workspace->state); /* It may be half restored. */
-        workspace->state = tab->create(&session->options);
-    }
-    saved_undo_read(session, workspace);
-    if (!restored)
-        session_save(session, workspace);
+    workspace->state = workspace->tab->create(&session->options);
+    if (!keeper_take_up(session, workspace))
+        keeper_save(session, workspace, KEEP_START);
     return workspace->state;
-}
-
-void session_save(struct session *session, struct workspace *workspace)
-{
-    struct stored_kind kind = kind_of(workspace->tab);
-    if (!session->store)
-        return;
-    store_save(session->store, &kind, workspace->tab->copy(workspace->state));
-    saved_undo_write(session, workspace);
 }
 
 void session_go_to(struct session *session, int tab, int page)
@@ -143,15 +200,8 @@ void session_go_to(struct session *session, int tab, int page)
     session->current = tab;
     session->workspaces[tab].page = page;
     background_stop(session);
-    if (!session->store)
-        return;
-    struct text place = {0};
-    text_printf(&place, "tab %s\n", session->workspaces[tab].tab->name);
-    for (int i = 0; i < session->tab_count; i++) {
-        const struct workspace *each = &session->workspaces[i];
-        text_printf(&place, "page %s %s\n", each->tab->name, each->tab->pages[each->page]->name);
-    }
-    store_save(session->store, &place_kind, text_take(&place));
+    if (session->store)
+        save_place(session);
 }
 
 int session_tab_find(const struct session *session, const char *name)
@@ -184,10 +234,11 @@ int session_tab_for_file(const struct session *session, const char *path)
             return i;
     }
     /* Reading the start of a pipe would use it up. */
-    struct stat status;
     struct error error;
-    bool regular = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    bool regular = file_is_regular(path);
     struct source *source = regular ? source_open(path, NULL, &error) : NULL;
+    if (source)
+        source_use_encoding(source, session->options.encoding.text);
     struct text start = {0};
     const char *line;
     for (int i = 0; source && i < LINES_TO_RECOGNISE && (line = source_line(source)); i++)

@@ -3,8 +3,10 @@
 #ifndef SHELL_SESSION_H
 #define SHELL_SESSION_H
 
+#include "shell/keeping/keeper.h"
+#include "shell/keeping/store.h"
+#include "shell/popup.h"
 #include "shell/results.h"
-#include "shell/store.h"
 #include "shell/tab.h"
 
 enum { MAX_TABS = 12, MAX_JOBS = 4, MAX_WAITING = 4096 };
@@ -13,8 +15,11 @@ enum { MAX_TABS = 12, MAX_JOBS = 4, MAX_WAITING = 4096 };
 struct workspace {
     const struct tab *tab;
     void *state; /* NULL until it is first needed: use session_state */
+    struct origins origins;
     int page;
     struct snapshots undo, redo;
+    struct keeper keeper;
+    char *misread; /* a command line that met bytes outside its file's character set, or NULL */
 };
 
 /* How the results pane is showing. */
@@ -33,6 +38,9 @@ struct session {
     int current;
     struct options options;
     struct store *store; /* NULL when nothing is saved */
+    /* Converts what earlier releases left in the state folder. May be NULL. */
+    void (*upgrade)(struct session *session);
+    char *follow_up; /* a line that one of the shell's commands wants run next */
     bool quit;
     int status; /* the exit status so far */
 
@@ -45,6 +53,7 @@ struct session {
     /* On screen, answers go here and slow commands run as jobs. */
     struct results *results;
     struct pane pane;
+    struct popup popup;
     void (*wake)(void); /* called on any thread when there is something new to draw */
     struct job *jobs[MAX_JOBS];
     int job_count;
@@ -59,6 +68,8 @@ struct session {
 /* `tabs` ends with NULL. */
 void session_init(struct session *session, const struct tab *const *tabs,
                   const struct options *options);
+/* Lets `recent` read the state folder. Nothing is restored from it, or written to it. */
+void session_find_store(struct session *session);
 /* Restores the saved state, and from then on keeps it up to date. */
 void session_use_store(struct session *session);
 /* Stops all work and saves. */
@@ -70,10 +81,10 @@ int session_tab_find(const struct session *session, const char *name);
 /* The tab that opens this file, or takes this text; -1 if none does. */
 int session_tab_for_file(const struct session *session, const char *path);
 int session_tab_for_text(const struct session *session, const char *text);
-/* Both save what they change. */
 void session_go_to(struct session *session, int tab, int page);
-void session_save(struct session *session, struct workspace *workspace);
-/* Safe on any thread. */
-void session_warn(struct session *session, const char *message);
+
+/* For what is no command's answer. Both are safe on any thread. */
+void session_tell(struct session *session, const char *format, ...) PRINTF_LIKE(2);
+void session_warn(struct session *session, const char *format, ...) PRINTF_LIKE(2);
 
 #endif

@@ -41,10 +41,8 @@ struct tab {
     void *(*copy)(const void *state);
     void (*destroy)(void *state);
 
-    /* The state file. `restore` fills in a new state from text of this or any earlier version. */
-    int state_version;
-    void (*save)(const void *state, struct text *out);
-    bool (*restore)(void *state, char *text, int version, struct error *error);
+    /* All of the state that is stored, in at most MAX_WORKS pieces; ends with {0}. */
+    const struct work *works;
 
     /* What is loaded, for the second row. */
     struct label (*status)(const void *state, int page);
@@ -68,10 +66,8 @@ struct tab {
     const char *(*animation)(const void *state, int page, double *seconds);
     /* Carries settings that undo should leave alone over to a restored state. */
     void (*keep_settings)(void *restored, const void *current);
-    /* Takes back the page's last move and names it, for undo after a restart. False if it can't. */
-    bool (*retreat)(void *state, int page, struct label *change);
-    /* In place of that, the name of a state file in which the shell keeps earlier states. */
-    const char *undo_file;
+    /* Adds the options with which `load` would come back to this place in the open file. */
+    void (*reopening_options)(const void *state, struct text *line);
     /* A larger unit of undo, such as "trick", and whether a change began in the same one. */
     const char *stage_name;
     bool (*same_stage)(const void *earlier, const void *later);

@@ -80,14 +80,10 @@ void editing_begin(struct session *session)
     rl_variable_bind("isearch-terminators", "\\e\\C-j\\C-x");
     using_history();
     stifle_history(HISTORY_LINES);
-    char *folder = session->store ? store_folder() : NULL;
-    if (folder) {
-        struct text path = {0};
-        text_printf(&path, "%s/history", folder);
-        history_path = path.data;
+    if (session->store) {
+        history_path = string_printf("%s/history", store_folder(session->store));
         read_history(history_path);
     }
-    free(folder);
 }
 
 void editing_remember(const char *line)
@@ -98,15 +94,13 @@ void editing_remember(const char *line)
     add_history(line);
     /* Appended at once, so that neither a dropped connection nor a second copy loses a line. */
     struct error ignored;
-    char *folder = history_path ? store_folder() : NULL;
-    int file = folder && folder_create(folder, &ignored)
+    int file = history_path && folder_create(store_folder(completing->store), &ignored)
                    ? open(history_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600)
                    : -1;
     if (file >= 0) {
         dprintf(file, "%s\n", line);
         close(file);
     }
-    free(folder);
 }
 
 void editing_reset(const char *prompt, void (*accept)(char *line))

@@ -27,6 +27,9 @@ static void accept_line(char *line)
         dispatch_line(prompting, line);
     }
     free(line);
+    /* The next prompt means that the work is on the disk. */
+    if (prompting->store)
+        store_flush(prompting->store);
     rl_set_prompt(prompt().text);
     if (prompting->quit)
         rl_callback_handler_remove();

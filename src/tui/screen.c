@@ -24,6 +24,8 @@ static void draw(struct session *session, struct canvas *shown)
 
 static void open_requested_prompt(struct session *session)
 {
+    if (popup_is_open(&session->popup) && prompt_is_open())
+        prompt_close();
     if (session->prompt_text)
         prompt_open(session->prompt_text);
     free(session->prompt_text);
@@ -71,12 +73,11 @@ static void take_mouse(struct session *session, const struct canvas *shown,
                        const struct terminal_input *input)
 {
     const char *command = canvas_action_at(shown, input->x, input->y);
+    const char *scrolled = popup_is_open(&session->popup) ? "popup" : "results";
     if (input->kind == INPUT_WHEEL)
-        dispatch_line(session, input->y < 0 ? "results up" : "results down");
-    else if (command && *command == ':')
-        prompt_open(command + 1);
+        dispatch_line(session, label_printf("%s %s", scrolled, input->y < 0 ? "up" : "down").text);
     else if (command)
-        dispatch_line(session, command);
+        dispatch_click(session, command);
 }
 
 /* Returns whether it stopped with input still waiting. */

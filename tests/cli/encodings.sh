@@ -18,13 +18,16 @@ saved_as() {
 
 # SAMPLE COMMANDS [SED]: the last changes the letter case wherever the format gives it no meaning.
 reads_alike() {
-    local expected form recasing=${3:-s/.*/CASE&/}
+    local expected form named recasing=${3:-s/.*/CASE&/}
     cp "$SAMPLES/$1" input
     expected=$(kibitzer --seed 1 -c "$2" <input 2>&1)
     [ -n "$expected" ]
     for form in bom crlf cr utf-16le utf-16be latin-1 blank-lines no-last-end; do
         saved_as "$form" <"$SAMPLES/$1" >input
-        same "$1 $form: $(kibitzer --seed 1 -c "$2" <input 2>&1 | grep .)" "$1 $form: $(grep . <<<"$expected")"
+        # These two do not declare their character sets.
+        named=()
+        [[ $form != utf-16be && $form != latin-1 ]] || named=(--encoding "$form")
+        same "$1 $form: $(kibitzer "${named[@]}" --seed 1 -c "$2" <input 2>&1 | grep .)" "$1 $form: $(grep . <<<"$expected")"
     done
     for form in U L; do
         sed -E "${recasing//CASE/\\$form}" <"$SAMPLES/$1" >input
@@ -104,7 +107,8 @@ test_sgf_is_read_in_the_character_set_that_it_names() {
         echo "(;CA[${each%:*}]PB[${each#*:}];B[aa])" | iconv -f UTF-8 -t "${each%:*}" >game.sgf
         contains "$(kibitzer go convert game.sgf 2>&1)" "CA[UTF-8]PB[${each#*:}]"
     done
-    contains "$(kibitzer go convert '(;CA[runes];B[aa])' 2>&1)" 'no known character set'
+    echo '(;CA[runes];B[aa])' >game.sgf
+    contains "$(kibitzer go convert game.sgf 2>&1)" 'no known character set'
 }
 
 test_a_sheets_totals_are_no_strategy() {

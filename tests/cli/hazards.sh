@@ -111,7 +111,7 @@ test_saving_over_the_file_being_read_loses_no_record() {
 
     echo '(;B[aa])(;B[aa];W[aa]C[kept])(;B[cc])' >games.sgf
     ends_with 1 'game 2' -c 'go load games.sgf; game 3; play pass; save games.sgf --force'
-    contains "$(xargs <games.sgf)" '(;B[aa]) (;B[aa];W[aa]C[kept]) (;GM[1]'
+    contains "$(xargs <games.sgf)" '(;B[aa])(;B[aa];W[aa]C[kept])(;GM[1]'
 
     cp "$FIXTURES/club.pbn" .
     ends_with 1 'a shard is only part' bridge convert club.pbn --to pbn --shard 1/2 --output club.pbn
@@ -122,7 +122,7 @@ test_saving_over_the_file_being_read_loses_no_record() {
 
     { cat "$SAMPLES/arimaa-record/archive" && tail -n 1 "$SAMPLES/arimaa-record/archive"; } >rows
     cp rows before
-    ends_with 1 'cannot be copied whole' -c 'arimaa load rows; save rows --force'
+    ends_with 1 'says more than a record can' -c 'arimaa load rows; save rows --force'
     cmp rows before
 }
 
@@ -138,6 +138,39 @@ test_an_interrupted_rewrite_leaves_the_file_whole() {
     kill -INT $!
     wait $! || status=$?
     same "$status $(grep -c Nc6 games.pgn) $(ls games*)" '130 2000000 games.pgn'
+}
+
+test_a_hang_up_or_sigterm_ends_a_job_with_its_results_written() {
+    local signal status
+    for signal in HUP TERM; do
+        status=0
+        kibitzer chess match 1 1 --games 1000000 --time 0.001 --save "$signal.pgn" >out &
+        eventually grep -qs Event -r . --include '*.tmp'
+        kill -"$signal" $!
+        wait $! || status=$?
+        same "$status $(ls "$signal".*)" "130 $signal.pgn"
+        contains "$(cat out "$signal.pgn")" 'won, '
+
+        status=0
+        kibitzer pokemon evolve --population 4 --battles 1 --time 1000 --checkpoint "run-$signal" \
+            --export "team-$signal" >out &
+        eventually is_past_a_generation $! "run-$signal"
+        kill -"$signal" $!
+        wait $! || status=$?
+        contains "$status $(cat "team-$signal")" 'Ability: '
+    done
+}
+
+# PROCESS FILE: the file is written before the first generation, which takes far less than a second.
+is_past_a_generation() {
+    [ -e "$2" ] && (($(ps -o times= -p "$1") >= 1))
+}
+
+test_running_out_of_memory_inside_gmp_is_our_own_error() {
+    ! grep -qa '__[at]san_init' "$BUILD_FOLDER/kibitzer" || return 0
+    { echo 'NFG 1 R "" { "" "" } { 500 500 }' && yes 1/3 | head -n 500000; } >large.nfg
+    ulimit -v 30000
+    ends_with 1 'kibitzer: out of memory' matrix load large.nfg
 }
 
 test_numbers_that_do_not_fit() {

@@ -16,29 +16,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static int setting(const char *name, int usual)
-{
-    if (getenv(name))
-        assert_true(string_to_int(getenv(name), 0, INT32_MAX, &usual));
-    return usual;
-}
-
-static size_t count_files(const char *pattern)
+static bool file_has(const char *pattern, const char *part)
 {
     glob_t found = {0};
+    bool has = false;
     glob(scratch_path(pattern), 0, NULL, &found);
-    size_t count = found.gl_pathc;
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        struct text content = {0};
+        struct error error;
+        file_read(found.gl_pathv[i], 1 << 26, &content, &error);
+        has |= strstr(text_string(&content), part) != NULL;
+        text_free(&content);
+    }
     globfree(&found);
-    return count;
-}
-
-static bool file_has(const char *name, const char *part)
-{
-    struct text content = {0};
-    struct error error;
-    file_read(scratch_path(name), 1 << 26, &content, &error);
-    bool has = strstr(text_string(&content), part);
-    text_free(&content);
     return has;
 }
 
@@ -50,7 +40,7 @@ static void assert_state_opens(const char *home)
     session_use_store(session);
     for (int i = 0; i < session->tab_count; i++)
         session_state(session, &session->workspaces[i]);
-    assert_int_equal(count_files(label_printf("%s/kibitzer/*aside*", home).text), 0);
+    assert_int_equal(scratch_count(label_printf("%s/kibitzer/*/*aside*", home).text), 0);
 }
 
 /* Enough of them that writing the state takes a while. */
@@ -80,17 +70,17 @@ static void change_something(struct pty *pty, struct random *random)
 /* Every other kill is aimed at the moment when a file is being written. */
 TEST(a_kill_at_any_moment_leaves_state_that_opens_whole)
 {
-    struct random random = random_from_seed((uint64_t)setting("SEED", 1));
-    int kills = setting("KILLS", 12);
+    struct random random = random_from_seed((uint64_t)test_setting("SEED", 1));
+    int kills = test_setting("KILLS", 12);
     write_many_boards("many.pbn");
     struct pty pty = pty_start(scratch_path("killed"), scratch_path("many.pbn"));
-    for (int tries = 0; !file_has("killed/kibitzer/bridge.state", "[Board \"400\"]"); tries++)
+    for (int tries = 0; !file_has("killed/kibitzer/bridge/*.state", "boards @"); tries++)
         assert_true(pty_drain(&pty, 0.05) && tries < 1000);
     pty_end(&pty, SIGKILL);
     for (int round = 0; round < kills; round++) {
         pty = pty_start(scratch_path("killed"), NULL);
         struct pollfd written = {inotify_init1(IN_CLOEXEC), POLLIN};
-        inotify_add_watch(written.fd, scratch_path("killed/kibitzer"), IN_CREATE);
+        inotify_add_watch(written.fd, scratch_path("killed/kibitzer/bridge"), IN_CREATE);
         pty_type(&pty, ":");
         double until = clock_now() + (round % 2 ? 5 : 0.6 * random_unit(&random));
         while (clock_now() < until) {
@@ -107,7 +97,7 @@ TEST(a_kill_at_any_moment_leaves_state_that_opens_whole)
         user_leave();
     }
     printf("# %d kills, %zu of them while a file was being written\n", kills,
-           count_files("killed/kibitzer/*.tmp"));
+           scratch_count("killed/kibitzer/*/*.tmp"));
 }
 
 static int bytes_unread(const struct pty *pty)
@@ -128,7 +118,7 @@ TEST(state_is_saved_while_the_link_is_stalled)
         assert_int_equal(write(pty.terminal, tries ? "\f" : keys, tries ? 1 : strlen(keys)) > 0, 1);
         usleep(tries ? 10000 : 0);
     }
-    for (int tries = 0; !file_has("stalled/kibitzer/chess.state", "before the stall"); tries++) {
+    for (int tries = 0; !file_has("stalled/kibitzer/chess/*.state", "before the stall"); tries++) {
         assert_true(tries < 1000);
         usleep(20000);
     }
@@ -136,7 +126,7 @@ TEST(state_is_saved_while_the_link_is_stalled)
     /* The proof that it is stalled: it takes no more commands. */
     assert_int_equal(write(pty.terminal, "comment too late\r", 17), 17);
     usleep(500000);
-    assert_false(file_has("stalled/kibitzer/chess.state", "too late"));
+    assert_false(file_has("stalled/kibitzer/chess/*.state", "too late"));
     pty_end(&pty, 0);
     assert_true(WIFEXITED(pty.status));
     assert_state_opens("stalled");
@@ -210,10 +200,10 @@ static void assert_ended_well(const struct pty *pty)
 
 TEST(random_keys_and_resizes_crash_nothing)
 {
-    struct random random = random_from_seed((uint64_t)setting("SEED", 1));
+    struct random random = random_from_seed((uint64_t)test_setting("SEED", 1));
     struct pty pty = pty_start(scratch_path("pounded"), NULL);
     long counts[3] = {0};
-    for (double until = clock_now() + setting("KEY_SECONDS", 6); clock_now() < until;) {
+    for (double until = clock_now() + test_setting("KEY_SECONDS", 6); clock_now() < until;) {
         struct text keys = {0};
         int choice = random_below(&random, 40);
         if (choice == 0)

@@ -115,23 +115,26 @@ static void draw_pages(const struct tab *tab, const void *state, bool all)
 
 void rig_check_tab(bool all_pages)
 {
-    const struct tab *tab = session_workspace(&session)->tab;
-    const void *state = session_workspace(&session)->state;
+    const struct workspace *workspace = session_workspace(&session);
+    const struct tab *tab = workspace->tab;
+    struct origins origins = {0};
     struct text saved = {0};
     struct text again = {0};
     struct error error = {0};
-    draw_pages(tab, state, all_pages);
-    tab->save(state, &saved);
-    void *restored = tab->copy(fresh_states[session.current]);
+    draw_pages(tab, workspace->state, all_pages);
+    works_write(tab, NO_WORK, workspace->state, &workspace->origins, NULL, &saved, &error);
+
     char *used_up = alloc_string(text_string(&saved));
-    bool opens = tab->restore(restored, used_up, tab->state_version, &error);
-    text_add(&complaints, error.message);
-    rig_require(opens, "a saved state does not open", text_string(&saved));
-    tab->save(restored, &again);
+    void *restored =
+        works_read(tab, fresh_states[session.current], &origins, NULL, used_up, &error);
+    text_add(&complaints, restored ? "" : error.message);
+    rig_require(restored != NULL, "a saved state does not open", text_string(&saved));
+    works_write(tab, NO_WORK, restored, &origins, NULL, &again, &error);
     text_add(&complaints, text_string(&again));
     rig_require(string_equal(text_string(&saved), text_string(&again)),
                 "a saved state comes back changed", text_string(&saved));
     tab->destroy(restored);
+    origins_free(&origins);
     free(used_up);
     text_free(&saved);
     text_free(&again);

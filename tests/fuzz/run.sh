@@ -21,7 +21,7 @@ for name in "${names[@]}"; do
     mkdir -p "$work/corpus/$name" "$work/findings"
     dictionary "${name%%-*}" >"$work/$name.words"
     folders=("$work/corpus/$name" "$tests/fuzz/inputs/$name")
-    [ "$name" != shell-state ] || folders+=("$tests/fixtures/state")
+    [ "$name" != shell-old-state ] || folders+=("$tests/fixtures/state")
     if FUZZ_TARGET=$name "$fuzzer" -max_total_time="$seconds" -timeout=10 -len_control=50 \
         -entropic_scale_per_exec_time=1 \
         -dict="$work/$name.words" -artifact_prefix="$work/findings/$name-" "${folders[@]}" \

@@ -3,9 +3,9 @@
 #include "base/alloc.h"
 #include "fuzz/rig.h"
 #include "fuzz/typing.h"
-#include "shell/saved_undo.h"
 #include "tab/board/desk.h"
 #include "tab/board/match.h"
+#include "upgrade/upgrade.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,35 +68,41 @@ static void feed_stream(const struct target *target, struct session *session, ch
         use(target);
 }
 
-/* Past the checksum, which would turn nearly every input away. */
-static void feed_state(const struct target *target, struct session *session, char *text)
+static void open_state(const struct target *target, struct session *session, int tab, char *text)
 {
-    char *heading = string_split(&text, '\n');
-    const char *name = string_word(&heading) ? string_word(&heading) : NULL;
-    int index = name ? session_tab_find(session, name) : -1;
-    int version;
+    struct workspace *workspace = &session->workspaces[session->current = tab];
     struct error error;
-    if (index < 0 || !text)
+    void *state =
+        works_read(workspace->tab, workspace->state, &workspace->origins, NULL, text, &error);
+    if (!state)
         return;
-    struct workspace *workspace = &session->workspaces[session->current = index];
-    if (!string_to_int(heading, 1, workspace->tab->state_version, &version) ||
-        !workspace->tab->restore(workspace->state, text, version, &error))
-        return;
+    /* The text could name any file as the one that is open. */
+    origins_free(&workspace->origins);
+    workspace->tab->destroy(workspace->state);
+    workspace->state = state;
     rig_check_tab(true);
     use(target);
 }
 
-/* The first line names a tab, and the rest is its saved history. */
-static void feed_undo(const struct target *target, struct session *session, char *text)
+/* The first line names a tab, and the rest is its pieces of work. That is past the checksum, which
+ * would turn nearly every input away. */
+static void feed_state(const struct target *target, struct session *session, char *text)
 {
-    int index = session_tab_find(session, string_split(&text, '\n'));
-    struct error error;
-    if (index < 0 || !session->workspaces[index].tab->undo_file)
-        return;
-    session->current = index;
-    saved_undo_parse(session_workspace(session), &session->options, text, &error);
-    use(target);
-    rig_check_tab(true);
+    int tab = session_tab_find(session, string_split(&text, '\n'));
+    if (tab >= 0 && text)
+        open_state(target, session, tab, text);
+}
+
+/* A state file of release 0.1, without its checksum. */
+static void feed_old_state(const struct target *target, struct session *session, char *text)
+{
+    char *heading = string_split(&text, '\n');
+    const char *name = string_word(&heading) ? string_word(&heading) : NULL;
+    int tab = name ? session_tab_find(session, name) : -1;
+    struct text works = {0};
+    if (tab >= 0 && text && upgrade_text(name, text, &works))
+        open_state(target, session, tab, works.data);
+    text_free(&works);
 }
 
 /* The first line names a board game, and the rest is what the other program of a match says. */
@@ -133,6 +139,7 @@ static void feed_typing(const struct target *target, struct session *session, ch
     rig_check_tab(true);
 }
 
+#define STATE_USES "show --json\nsave -\nhint\nstep\nback\nbest\nauto\nnext"
 #define BOARD_USES "tags\nback 3\nvariation next\nforward\ngames\nshow --json\ngame next"
 #define BRIDGE_USES "auction\ntags\nmatchpoints\nforward\nboard next"
 #define BRIDGE_WRITES                                                                              \
@@ -147,8 +154,8 @@ static void feed_typing(const struct target *target, struct session *session, ch
 const struct target targets[] = {
     {"shell-commands", feed_typing},
     {"shell-keys", feed_typing, .on_screen = true},
-    {"shell-state", feed_state, .uses = "show --json\nsave -\nhint\nstep\nback\nbest\nauto\nnext"},
-    {"shell-undo", feed_undo, .uses = "undo\nundo turn\nredo"},
+    {"shell-state", feed_state, .uses = STATE_USES},
+    {"shell-old-state", feed_old_state, .uses = STATE_USES},
     {"board-opponent", feed_opponent},
     {"bridge-pbn", feed_file, "bridge load input", BRIDGE_WRITES, BRIDGE_USES},
     {"bridge-lin", feed_file, "bridge load input", BRIDGE_WRITES, BRIDGE_USES},

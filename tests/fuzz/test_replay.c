@@ -32,7 +32,7 @@ TEST(no_kept_input_does_harm)
     rig_prepare();
     for (const struct target *target = targets; target->name; target++)
         replay(target, label_printf("fuzz/inputs/%s", target->name).text);
-    replay(target_find("shell-state"), "fixtures/state");
+    replay(target_find("shell-old-state"), "fixtures/state");
 }
 
 TEST(whatever_is_typed_is_saved_and_comes_back)

@@ -92,7 +92,7 @@ test_a_dropped_connection_loses_nothing() {
     start
     see '─ ♣2 ─'
     press x
-    eventually grep -q '^play CA C2 C3' state/kibitzer/bridge.state
+    eventually grep -q -r '^play 4S S CA C2 C3' state/kibitzer/bridge --include '*.state'
     kill -KILL "$(program_id)"
     see 'shell$'
     type_text 'kibitzer --fresh'
@@ -101,7 +101,7 @@ test_a_dropped_connection_loses_nothing() {
     press Space
     run quit # on a random deal, q might play a queen
     eventually program_has_ended
-    grep -q '^play CA C2 C3' state/kibitzer/bridge.state
+    grep -q -r '^play 4S S CA C2 C3' state/kibitzer/bridge --include '*.state'
 }
 
 test_ascii_without_colour() {

@@ -3,19 +3,12 @@
 #include "support/user.h"
 #include "tab/tabs.h"
 
+#include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <utime.h>
-
-static struct text state_file(const char *name)
-{
-    struct text content = {0};
-    struct error error;
-    assert_true(file_read(scratch_path(name), 1 << 20, &content, &error));
-    return content;
-}
 
 static void use_state_file(const char *folder, const char *name, const struct text *content)
 {
@@ -134,44 +127,80 @@ TEST(the_first_undo_files_still_open_and_only_beside_their_own_state)
     user_leave();
 }
 
-static void assert_set_aside(const char *folder, const struct text *content, const char *why)
+/* The one head that a tab has, as a name in the scratch folder. */
+static struct label head_of(const char *folder, const char *tab)
 {
-    use_state_file(folder, "bridge.state", content);
+    glob_t found;
+    assert_int_equal(glob(scratch_path(label_printf("%s/kibitzer/%s/*.state", folder, tab).text), 0,
+                          NULL, &found),
+                     0);
+    assert_int_equal(found.gl_pathc, 1);
+    struct label name =
+        label_printf("%s/kibitzer/%s/%s", folder, tab, file_base_name(found.gl_pathv[0]));
+    globfree(&found);
+    return name;
+}
+
+static void assert_kept(const char *folder, const char *name, const char *kept_as,
+                        const struct text *content, const char *why)
+{
+    scratch_text(name, content->data);
     user_screen(scratch_path(folder));
-    assert_contains(user_keys("z"), why);
+    assert_contains(user_look(300, 60), why);
+    user_type("new");
     user_leave();
-    struct text kept = state_file(label_printf("%s/kibitzer/bridge.state.aside-1", folder).text);
-    assert_string_equal(kept.data, content->data);
-    text_free(&kept);
+    assert_string_equal(scratch_read(label_printf("%s%s", name, kept_as).text)->data,
+                        content->data);
 }
 
 TEST(a_damaged_or_newer_file_is_set_aside)
 {
     user_screen(scratch_path("c"));
     user_leave();
-    struct text content = state_file("c/kibitzer/bridge.state");
-    strstr(content.data, "dealer N")[7] = 'S';
-    assert_set_aside("changed", &content, "it is damaged");
+    struct label head = head_of("c", "bridge");
+    struct text content = text_copy(scratch_read(head.text));
+    strstr(content.data, "board 1 N")[8] = 'S';
+    assert_kept("c", head.text, ".aside-1", &content, "it is damaged");
     text_truncate(&content, content.length / 2);
-    assert_set_aside("cut", &content, "it is damaged");
-    strstr(content.data, "bridge ")[7] = '9';
-    assert_set_aside("newer", &content, "a newer kibitzer");
+    assert_kept("c", head.text, ".aside-2", &content, "it is damaged");
+    assert_kept("c", "c/kibitzer/bridge.state", ".aside-1", &content, "it is damaged");
+    strstr(content.data, "state ")[6] = '9';
+    assert_kept("c", head.text, "", &content, "a newer kibitzer");
     text_free(&content);
 }
 
 TEST(a_newer_file_that_appears_meanwhile_is_not_overwritten)
 {
-    static const char newer[] = "kibitzer chess 99\nsomething new\n";
+    static const char name[] = "d/kibitzer/chess/0123456789abcdef-1.state";
+    static const char newer[] = "kibitzer state 99\nsomething new\n";
     user_screen(scratch_path("d"));
     user_type("chess");
+    user_flush();
+    scratch_text(name, newer);
+    assert_contains(user_type("comment from the older copy"), "a newer kibitzer");
     user_leave();
-    user_screen(scratch_path("d"));
-    scratch_text("d/kibitzer/chess.state", newer);
-    user_type("comment from the older copy");
+    assert_string_equal(scratch_read(name)->data, newer);
+}
+
+TEST(what_an_old_release_saves_meanwhile_is_taken_up_too)
+{
+    user_screen(scratch_path("h"));
+    user_type("chess play d4; comment from the new release");
     user_leave();
-    struct text kept = state_file("d/kibitzer/chess.state.aside-1");
-    assert_string_equal(kept.data, newer);
-    text_free(&kept);
+    use_sample("h", "chess.state", "state/chess-1.state");
+    user_screen(scratch_path("h"));
+    assert_contains(user_look(200, 60), "Zoë's favourite");
+    assert_contains(user_type("recent 1; goto 1"), "from the new release");
+    user_leave();
+}
+
+TEST(a_relative_state_home_is_ignored)
+{
+    setenv("HOME", "/home/ann", 1);
+    setenv("XDG_STATE_HOME", "state", 1);
+    char *folder = store_find_folder();
+    assert_string_equal(folder, "/home/ann/.local/state/kibitzer");
+    free(folder);
 }
 
 /* Changes several tabs over several rounds of saving, and counts the warnings. */
@@ -213,10 +242,12 @@ TEST(a_full_disk_or_read_only_folder_gives_one_warning_and_keeps_the_old_state)
     chmod(scratch_path(""), 0755);
     chmod(scratch_path("e"), 0755);
     chmod(scratch_path("e/kibitzer"), 0555);
+    chmod(scratch_path("e/kibitzer/chess"), 0555);
     assert_true(!is_root || seteuid(NOBODY) == 0);
     int when_read_only = warnings_while_working(scratch_path("e"));
     assert_true(!is_root || seteuid(0) == 0);
     chmod(scratch_path("e/kibitzer"), 0700);
+    chmod(scratch_path("e/kibitzer/chess"), 0700);
     assert_int_equal(when_read_only, 1);
 
     user_screen(scratch_path("e"));
@@ -257,27 +288,55 @@ TEST(a_record_at_its_limits_still_opens)
     text_free(&tags);
 }
 
-TEST(every_version_of_every_state_has_a_sample)
+static void assert_opens(const char *folder, const char *tab)
 {
-    for (const struct tab *const *tab = all_tabs; *tab; tab++)
-        for (int version = 1; version <= (*tab)->state_version; version++) {
-            struct label folder = label_printf("%s-%d", (*tab)->name, version);
-            use_sample(folder.text, label_printf("%s.state", (*tab)->name).text,
-                       label_printf("state/%s.state", folder.text).text);
-            user_screen(scratch_path(folder.text));
-            user_type("%s", (*tab)->name);
+    user_screen(scratch_path(folder));
+    user_type("%s", tab);
+    assert_lacks(user_look(200, 60), "was not opened");
+    user_leave();
+}
+
+TEST(every_sample_of_the_first_release_opens)
+{
+    glob_t found;
+    assert_int_equal(glob(fixture_path("state/*-[0-9].state"), 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *sample = file_base_name(found.gl_pathv[i]);
+        struct label tab = label_printf("%.*s", (int)(strrchr(sample, '-') - sample), sample);
+        use_sample(sample, label_printf("%s.state", tab.text).text,
+                   label_printf("state/%s", sample).text);
+        assert_opens(sample, strchr(tab.text, '-') || string_equal(tab.text, "shell") ? "bridge"
+                                                                                      : tab.text);
+    }
+    globfree(&found);
+}
+
+/* The sample is a whole state folder, in which every tab has work, undo and something put aside. */
+TEST(the_sample_of_each_version_of_the_state_folder_opens)
+{
+    for (int version = 1; version <= KEEPING_VERSION; version++) {
+        struct label folder = label_printf("state-folder-%d", version);
+        scratch_copy_folder(fixture_path(folder.text), folder.text);
+        user_screen(scratch_path(folder.text));
+        for (const struct tab *const *tab = all_tabs; *tab; tab++) {
+            assert_contains(user_type("%s undo", (*tab)->name), "Took back");
+            assert_contains(user_type("recent 1"), "Reopened");
             assert_lacks(user_look(200, 60), "was not opened");
         }
+    }
     user_leave();
 }
 
 RUN_TESTS(T(a_newer_file_that_appears_meanwhile_is_not_overwritten),
           T(a_full_disk_or_read_only_folder_gives_one_warning_and_keeps_the_old_state),
           T(what_a_kill_left_half_written_is_cleared_away_later),
-          T(a_record_at_its_limits_still_opens), T(every_version_of_every_state_has_a_sample),
-          T(the_position_and_page_come_back), T(version_1_still_opens),
-          T(the_second_bridge_version_still_opens), T(the_first_matrix_version_still_opens),
-          T(the_first_chess_version_still_opens), T(the_second_chess_and_go_versions_still_open),
+          T(a_record_at_its_limits_still_opens), T(every_sample_of_the_first_release_opens),
+          T(the_sample_of_each_version_of_the_state_folder_opens),
+          T(what_an_old_release_saves_meanwhile_is_taken_up_too),
+          T(a_relative_state_home_is_ignored), T(the_position_and_page_come_back),
+          T(version_1_still_opens), T(the_second_bridge_version_still_opens),
+          T(the_first_matrix_version_still_opens), T(the_first_chess_version_still_opens),
+          T(the_second_chess_and_go_versions_still_open),
           T(the_first_go_arimaa_and_pandemic_versions_still_open),
           T(the_first_undo_files_still_open_and_only_beside_their_own_state),
           T(a_damaged_or_newer_file_is_set_aside))

@@ -19,15 +19,14 @@ static void become_program(const char *terminal, const char *home, const char *a
     text_printf(&program, "%s/kibitzer", getenv("BUILD_FOLDER"));
     setsid();
     int screen = open(terminal, O_RDWR);
-    /* Deep enough, and with no programs to find, for random typing to stay inside. */
-    const char *inside = "a/b/c/d";
+
     if (chdir(home) != 0 || dup2(screen, STDIN_FILENO) < 0 || dup2(screen, STDOUT_FILENO) < 0 ||
         dup2(open("errors", O_WRONLY | O_CREAT | O_APPEND, 0600), STDERR_FILENO) < 0 ||
-        !folder_create(inside, &error) || chdir(inside) != 0)
+        !folder_create(PTY_FOLDER, &error) || chdir(PTY_FOLDER) != 0)
         _exit(126);
     setenv("HOME", home, 1);
     setenv("XDG_STATE_HOME", home, 1);
-    setenv("PATH", home, 1);
+    setenv("PATH", home, 1); /* with no programs for random typing to find */
     setenv("INPUTRC", "/dev/null", 1);
     setenv("ASAN_OPTIONS", "detect_leaks=0", 1); /* Readline leaks when a key is aborted. */
     setenv("TERM", "xterm", 1);
@@ -36,29 +35,54 @@ static void become_program(const char *terminal, const char *home, const char *a
     _exit(127);
 }
 
-struct pty pty_start(const char *home, const char *argument)
+static struct pty start(const char *home, const char *argument, int width)
 {
     struct error error;
     struct pty pty = {.terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK)};
     assert_true(pty.terminal >= 0 && grantpt(pty.terminal) == 0 && unlockpt(pty.terminal) == 0);
     assert_true(folder_create(home, &error));
-    pty_resize(&pty, 80, 24);
+    pty_resize(&pty, width, 24);
     const char *name = ptsname(pty.terminal);
     assert_true((pty.program = fork()) >= 0);
     if (!pty.program)
         become_program(name, home, argument);
+    return pty;
+}
+
+/* Reads until the program has written `part`, and what it has written ends in `ending`. */
+static void await_output(struct pty *pty, const char *part, const char *ending)
+{
     struct text shown = {0};
     double deadline = clock_now() + PATIENCE_SECONDS;
-    while (!strstr(text_string(&shown), "Results")) {
+    while (!strstr(text_string(&shown), part) || !string_ends(text_string(&shown), ending)) {
         char block[4096];
-        ssize_t count = read(pty.terminal, block, sizeof block);
+        ssize_t count = read(pty->terminal, block, sizeof block);
         if (count > 0)
             text_add_bytes(&shown, block, (size_t)count);
         else
-            usleep(2000);
+            usleep(500);
         assert_true(clock_now() < deadline);
     }
+    assert_lacks(shown.data, "was not opened");
     text_free(&shown);
+}
+
+struct pty pty_start(const char *home, const char *argument)
+{
+    struct pty pty = start(home, argument, 80);
+    await_output(&pty, "Results", "");
+    return pty;
+}
+
+void pty_await_prompt(struct pty *pty)
+{
+    await_output(pty, "\n", "> ");
+}
+
+struct pty pty_start_line(const char *home)
+{
+    struct pty pty = start(home, "--line", 200);
+    pty_await_prompt(&pty);
     return pty;
 }
 

@@ -1,6 +1,10 @@
 #include "support/testing.h"
 
+#include "base/file.h"
+
+#include <dirent.h>
 #include <ftw.h>
+#include <glob.h>
 #include <stdio.h>
 
 void check_contains(const char *text, const char *part, bool wanted, const char *file, int line)
@@ -94,4 +98,62 @@ struct source *reference_table(const char *name)
     assert_non_null(source);
     source_line(source);
     return source;
+}
+
+const struct text *scratch_read(const char *name)
+{
+    static struct text content;
+    struct error error;
+    text_truncate(&content, 0);
+    text_add(&content, "");
+    assert_true(file_read(scratch_path(name), 1 << 28, &content, &error));
+    return &content;
+}
+
+void scratch_copy_folder(const char *path, const char *name)
+{
+    struct error error;
+    char *from = alloc_string(path);
+    DIR *folder = opendir(from);
+    assert_true(folder && folder_create(scratch_path(name), &error));
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        char *inner = string_printf("%s/%s", from, entry->d_name);
+        char *copy = string_printf("%s/%s", name, entry->d_name);
+        struct text content = {0};
+        if (file_is_regular(inner) && file_read(inner, 1 << 20, &content, &error))
+            scratch_file(copy, text_string(&content), content.length);
+        else if (*entry->d_name != '.')
+            scratch_copy_folder(inner, copy);
+        text_free(&content);
+        free(inner);
+        free(copy);
+    }
+    closedir(folder);
+    free(from);
+}
+
+int test_setting(const char *name, int usual)
+{
+    if (getenv(name))
+        assert_true(string_to_int(getenv(name), 0, INT32_MAX, &usual));
+    return usual;
+}
+
+long bytes_moved(const char *counter)
+{
+    struct text counts = {0};
+    struct error error;
+    assert_true(file_read("/proc/self/io", 1 << 20, &counts, &error));
+    long bytes = strtol(strstr(counts.data, counter) + strlen(counter) + 1, NULL, 10);
+    text_free(&counts);
+    return bytes;
+}
+
+size_t scratch_count(const char *pattern)
+{
+    glob_t found = {0};
+    glob(scratch_path(pattern), 0, NULL, &found);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
 }

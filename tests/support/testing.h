@@ -40,6 +40,12 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 #define assert_near(value, expected, margin) check_near(value, expected, margin, __FILE__, __LINE__)
 void check_near(double value, double expected, double margin, const char *file, int line);
 
+/* A number from the environment, by which a long check differs from the usual one. */
+int test_setting(const char *name, int usual);
+
+/* By this process so far: "rchar" for those read, and "wchar" for those written. */
+long bytes_moved(const char *counter);
+
 bool has_reference_data(void);
 /* A file of the public data, past its first line. */
 struct source *reference_table(const char *name);
@@ -50,5 +56,10 @@ const char *fixture_path(const char *name);
 const char *scratch_path(const char *name);
 const char *scratch_file(const char *name, const void *bytes, size_t length);
 const char *scratch_text(const char *name, const char *text);
+/* How many scratch files match. */
+size_t scratch_count(const char *pattern);
+void scratch_copy_folder(const char *path, const char *name);
+/* What a scratch file holds, which lasts until the next call. */
+const struct text *scratch_read(const char *name);
 
 #endif

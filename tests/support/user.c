@@ -4,14 +4,17 @@
 #include "shell/background.h"
 #include "shell/dispatch.h"
 #include "shell/frame.h"
+#include "support/invent.h"
 #include "tab/tabs.h"
+#include "upgrade/upgrade.h"
 
 #include <locale.h>
 #include <stdio.h>
 #include <unistd.h>
 
-static struct session session;
-static bool is_open;
+static struct session sessions[2];
+static bool are_open[2];
+static struct session *session = sessions;
 static struct text answered;
 static struct canvas shown;
 
@@ -23,11 +26,21 @@ static bool keep_answer(void *context, enum output_kind kind, const char *text)
     return true;
 }
 
+void user_become(int copy)
+{
+    session = &sessions[copy];
+}
+
 void user_leave(void)
 {
-    if (is_open)
-        session_close(&session);
-    is_open = false;
+    if (are_open[session - sessions])
+        session_close(session);
+    are_open[session - sessions] = false;
+}
+
+void user_flush(void)
+{
+    store_flush(session->store);
 }
 
 struct session *user_script(void)
@@ -35,22 +48,23 @@ struct session *user_script(void)
     user_leave();
     setlocale(LC_CTYPE, "C.UTF-8");
     struct options options = {.threads = 2, .seeded = true, .seed = 1};
-    session_init(&session, all_tabs, &options);
-    session.sink.write = keep_answer;
-    is_open = true;
-    return &session;
+    session_init(session, all_tabs, &options);
+    session->sink.write = keep_answer;
+    session->upgrade = upgrade_state_folder;
+    are_open[session - sessions] = true;
+    return session;
 }
 
 struct session *user_screen(const char *folder)
 {
     user_script();
-    session.results = results_new();
+    session->results = results_new();
     if (folder) {
         setenv("XDG_STATE_HOME", folder, 1);
-        session_use_store(&session);
+        session_use_store(session);
     }
     user_look(80, 24);
-    return &session;
+    return session;
 }
 
 __attribute__((format(printf, 2, 0))) static const char *run(int status, const char *format,
@@ -59,13 +73,13 @@ __attribute__((format(printf, 2, 0))) static const char *run(int status, const c
     struct text line = {0};
     text_vprintf(&line, format, arguments);
     text_truncate(&answered, 0);
-    session.status = 0;
-    dispatch_line(&session, line.data);
-    if (status >= 0 && session.status != status)
+    session->status = 0;
+    dispatch_line(session, line.data);
+    if (status >= 0 && session->status != status)
         fprintf(stderr, "'%s' answered:\n%s", line.data, text_string(&answered));
     text_free(&line);
     if (status >= 0)
-        assert_int_equal(session.status, status);
+        assert_int_equal(session->status, status);
     return text_string(&answered);
 }
 
@@ -87,19 +101,36 @@ const char *user_fail(int status, const char *format, ...)
     return answer;
 }
 
+void user_try_invented(const struct tab *tab, struct random *random)
+{
+    static const double seconds_allowed = 0.05;
+    struct text line = {0};
+    for (const struct command *command = NULL; !command || command->effect < EFFECT_SETTING;) {
+        text_truncate(&line, 0);
+        invent_command(tab, random, &line);
+        char *rest = line.data + strlen(tab->name);
+        struct label verb = label_printf("%.*s", (int)strcspn(rest + 1, " \n"), rest + 1);
+        command = strchr(line.data, '/') ? NULL : tab_command_find(tab, verb.text);
+    }
+    session->interrupt.deadline = clock_now() + seconds_allowed;
+    dispatch_line(session, line.data);
+    session->interrupt.deadline = 0;
+    text_free(&line);
+}
+
 const char *user_look(int width, int height)
 {
-    while (dispatch_poll(&session) >= 0 && session.job_count)
+    while (dispatch_poll(session) >= 0 && session->job_count)
         usleep(1000);
-    background_stop(&session);
-    struct workspace *workspace = session_workspace(&session);
-    const void *state = session_state(&session, workspace);
+    background_stop(session);
+    struct workspace *workspace = session_workspace(session);
+    const void *state = session_state(session, workspace);
     while (workspace->tab->background &&
-           workspace->tab->background(state, workspace->page, &session.options, NULL))
+           workspace->tab->background(state, workspace->page, &session->options, NULL))
         continue;
     canvas_free(&shown);
     shown = canvas_new(width, height);
-    frame_draw(&session, &shown, false);
+    frame_draw(session, &shown, false);
     text_truncate(&answered, 0);
     canvas_to_text(&shown, &answered);
     return text_string(&answered);
@@ -110,7 +141,7 @@ const char *user_keys(const char *names)
     char *copy = alloc_string(names);
     char *rest = copy;
     for (const char *name; (name = string_word(&rest));)
-        dispatch_key(&session, name);
+        dispatch_key(session, name);
     free(copy);
     return user_look(80, 24);
 }
@@ -126,9 +157,9 @@ const char *user_type(const char *format, ...)
 
 const char *user_paste(const char *text)
 {
-    int tab = session_tab_for_text(&session, text);
+    int tab = session_tab_for_text(session, text);
     assert_true(tab >= 0);
-    dispatch_load(&session, tab, text, "paste");
+    dispatch_load(session, tab, text, "paste");
     return user_look(80, 24);
 }
 
@@ -145,7 +176,8 @@ const char *user_click(const char *text)
     }
     const char *command = canvas_action_at(&shown, x, y);
     assert_non_null(command);
-    return user_type("%s", command);
+    dispatch_click(session, label_printf("%s", command).text);
+    return user_look(80, 24);
 }
 
 double json_number(const char *json, const char *key)

@@ -1,4 +1,4 @@
-/* Drives a real session as a user would, without a terminal. There is one at a time. */
+/* Drives a real session as a user would, without a terminal. */
 #ifndef SUPPORT_USER_H
 #define SUPPORT_USER_H
 
@@ -9,12 +9,19 @@
 struct session *user_script(void);
 struct session *user_screen(const char *folder);
 void user_leave(void);
+/* There are two sessions, 0 and 1, for two copies of the program. All else here acts on this one.
+ */
+void user_become(int copy);
+/* Waits until the state has been written. */
+void user_flush(void);
 
 /* Run a line and return all that it answered; the first insists that it succeeds, the second that
  * it fails with this exit status. */
 const char *user_run(const char *format, ...) PRINTF_LIKE(1);
 const char *user_fail(int status, const char *format, ...) PRINTF_LIKE(2);
 
+/* Runs a made-up command of the tab's that changes its state, for a moment at most. It may fail. */
+void user_try_invented(const struct tab *tab, struct random *random);
 /* The number after the first "KEY": in some JSON. */
 double json_number(const char *json, const char *key);
 

@@ -119,16 +119,16 @@ TEST(undo_takes_back_moves_after_a_restart)
     user_screen(scratch_path("undo"));
     user_type("load %s; play CA C2 C3 C6 CK C9; computer defence", fixture_path("club.pbn"));
     user_type("knight; step 5; move a1 b3");
-    user_type("chess; computer none; play e4 c5 Nf3 d6; computer black");
+    user_type("chess; computer none; play e4 c5; play Nf3 d6; computer black");
     user_screen(scratch_path("undo"));
-    assert_contains(user_keys("u"), "Took back 2.Nf3.");
-    assert_contains(user_look(80, 24), "1.e4[c5]2.Nf3 d6");
+    assert_contains(user_keys("u"), "Took back 2.Nf3 2...d6.");
+    assert_contains(user_look(80, 24), "1.e4[c5]");
     assert_contains(user_keys("r"), "2.Nf3[d6]");
     assert_contains(user_type("knight; undo"), "Visited 1 of 64");
-    assert_contains(user_type("page watch; undo"), "Depth      5 of 21");
-    assert_contains(user_type("bridge; undo"), "Took back North's ♣9.");
-    assert_contains(user_keys("u u"), "Took back North's ♣2.");
-    assert_contains(user_keys("u"), "there is nothing to undo");
+    assert_contains(user_type("page watch; undo 2"), "Depth      1 of 21");
+    assert_contains(user_type("bridge; undo; undo"), "Took back North's ♣9.");
+    assert_contains(user_keys("u u u u"), "Took back North's ♣2.");
+    assert_contains(user_keys("u u u"), "there is nothing to undo");
     user_leave();
 }
 
@@ -226,7 +226,7 @@ TEST(a_chess_position_is_set_up_by_key)
     assert_contains(user_keys("E c Down K"), "Black has no king");
     assert_contains(user_keys("Enter"), "[Edit]");
     user_screen(scratch_path("edit"));
-    assert_contains(user_keys("Down Down K K Down Down Left Left Left Left R 2 m"), "Enter plays");
+    assert_contains(user_keys("Up K K Down Down Left Left Left Left R 2 m"), "Enter plays");
     assert_contains(user_keys("Enter"), "[Game]");
     assert_contains(user_type("fen"), "8/8/8/8/8/4k3/8/R3K3 b - - 0 1");
     assert_contains(user_keys("u"), "Took back the new game");

@@ -57,8 +57,10 @@ bool arimaa_split(struct source *source, struct record *record)
             source_unread_rest(source, line);
             return true;
         }
-        if (!text->length)
+        if (!text->length) {
+            record->start = source_place_in_line(source, line);
             record->line = source_line_number(source);
+        }
         if ((record->is_excerpt = !has_play && !is_note && take_archive_row(line, text)))
             return true;
         if (text->length <= RECORD_MAX_BYTES)

@@ -18,6 +18,7 @@ struct outcome {
 /* The text of one game in a file. */
 struct record {
     struct text text;
+    struct source_place start;
     long line;           /* on which it starts */
     long error_line;     /* set when it cannot be read */
     struct text warning; /* set when something in it was dropped */
@@ -49,6 +50,10 @@ struct rules {
     bool (*split)(struct source *source, struct record *record);
     bool (*parse)(struct record *record, struct tree *tree, struct error *error);
     void (*write)(const struct tree *tree, struct text *out);
+    /* Both NULL unless the format can declare its character set. The first is for a file that has
+     * just been opened, and the second declares none if it is given "". */
+    void (*heed_encoding)(struct source *source);
+    void (*write_declaring)(const struct tree *tree, const char *encoding, struct text *out);
     /* The tags that hold the players' names, the date and the result, and a result's spelling. */
     const char *player_tags[2], *date_tag, *result_tag;
     char date_separator;

@@ -98,8 +98,10 @@ bool pgn_split(struct source *source, struct record *record)
     for (const char *line; (line = source_line(source));) {
         if (!text->length && !*skip_blanks(line))
             continue;
-        if (!text->length)
+        if (!text->length) {
+            record->start = source_place_in_line(source, line);
             record->line = source_line_number(source);
+        }
         bool is_position = !text->length && fen_looks_like(line);
         const char *next = is_position ? NULL : scan_line(&splitter, line);
         if (next != line && text->length <= RECORD_MAX_BYTES) {

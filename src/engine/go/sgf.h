@@ -10,6 +10,8 @@ enum { SGF_MAX_NAME = 16 };
 bool sgf_split(struct source *source, struct record *record);
 bool sgf_parse(struct record *record, struct tree *tree, struct error *error);
 void sgf_write(const struct tree *tree, struct text *out);
+void sgf_heed_encoding(struct source *source);
+void sgf_write_declaring(const struct tree *tree, const char *encoding, struct text *out);
 
 struct sgf_property {
     char name[SGF_MAX_NAME + 1]; /* its capital letters */

@@ -1,6 +1,5 @@
 /* Reads SGF without recursion, since some servers nest a variation for every move. */
 #include "base/alloc.h"
-#include "base/charset.h"
 #include "engine/go/sgf.h"
 
 #include <stdlib.h>
@@ -51,23 +50,47 @@ static const char *find_start(const char *line)
     return line;
 }
 
+/* The text before CA is in a set that is not known yet, where a byte of a character may look like ]
+ * or \. So the root is not parsed: it is taken to last until the first move. */
+void sgf_heed_encoding(struct source *source)
+{
+    enum { MAX_ROOT_BYTES = 1 << 20 };
+    struct label name = {""};
+    if (!source_awaits_encoding(source))
+        return;
+    source_hold(source);
+    size_t bytes = 0;
+    for (const char *line; !*name.text && bytes < MAX_ROOT_BYTES && (line = source_line(source));) {
+        const char *at = line;
+        for (; *at && !*name.text && strncmp(at, ";B[", 3) != 0 && strncmp(at, ";W[", 3) != 0; at++)
+            if (strncmp(at, "CA[", 3) == 0 && (at == line || at[-1] < 'A' || at[-1] > 'Z'))
+                name = label_printf("%.*s", min_int((int)strcspn(at + 3, "]"), 40), at + 3);
+        bytes = *at ? MAX_ROOT_BYTES : bytes + strlen(line) + 1;
+    }
+    source_go_back(source);
+    if (*string_trim(name.text))
+        source_declare_encoding(source, string_trim(name.text));
+}
+
 bool sgf_split(struct source *source, struct record *record)
 {
     struct text *text = &record->text;
     int depth = 0;
     bool in_value = false;
-    source_heed_charset(source, "CA[");
+
     for (const char *line; (line = source_line(source));) {
         if (!text->length && !(line = find_start(line)))
             continue;
-        if (!text->length)
+        if (!text->length) {
+            record->start = source_place_in_line(source, line);
             record->line = source_line_number(source);
+        }
         const char *end = scan_line(line, &depth, &in_value);
         if (text->length <= RECORD_MAX_BYTES) {
             text_add_bytes(text, line, end ? (size_t)(end - line) : strlen(line));
             text_add_char(text, '\n');
         }
-        if (end && find_start(end))
+        if (end && *skip_blanks(end))
             source_unread_rest(source, end);
         if (end)
             return true;
@@ -113,9 +136,7 @@ static bool read_root_property(struct reader *reader, const char *name)
     if (string_equal(name, "KM") && *value &&
         !string_to_double(value, -GO_MAX_KOMI, GO_MAX_KOMI, &komi))
         warn(reader, label_printf("KM[%.20s] is no komi, and counts as 0", value).text);
-    if (string_equal(name, "CA") && *value && !charset_is_known(value))
-        warn(reader,
-             label_printf("CA[%.20s] is no known character set; text may be garbled", value).text);
+
     if (is_among(tag_names, name))
         tree_set_tag(reader->tree, name, value);
     return true;

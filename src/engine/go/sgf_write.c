@@ -1,3 +1,4 @@
+#include "base/utf8.h"
 #include "engine/go/sgf.h"
 
 enum { NODES_ON_A_LINE = 12 };
@@ -31,11 +32,12 @@ static bool is_variation(const struct tree *tree, int node)
     return nodes[nodes[nodes[node].parent].child].sibling != NO_NODE;
 }
 
-void sgf_write(const struct tree *tree, struct text *out)
+void sgf_write_declaring(const struct tree *tree, const char *encoding, struct text *out)
 {
     const struct tree_node *nodes = tree->nodes;
     int size = sgf_size(tree);
-    text_add(out, "(;GM[1]FF[4]CA[UTF-8]");
+    text_add(out, "(;GM[1]FF[4]");
+    write_property("CA", encoding, out);
     for (int i = 0; i < tree->tag_count; i++)
         write_property(tree->tags[i].name, tree->tags[i].value, out);
     write_node(tree, TREE_ROOT, size, out);
@@ -52,4 +54,14 @@ void sgf_write(const struct tree *tree, struct text *out)
         node = next;
     }
     text_add(out, ")\n");
+}
+
+void sgf_write(const struct tree *tree, struct text *out)
+{
+    size_t start = out->length;
+    sgf_write_declaring(tree, "UTF-8", out);
+    if (utf8_is_valid(out->data + start))
+        return;
+    text_truncate(out, start);
+    sgf_write_declaring(tree, "", out);
 }

@@ -17,15 +17,16 @@ enum {
     MAX_PILES = MAX_CITIES,
 };
 
-/* The other player cards are numbered after the cities. */
+/* The other player cards are numbered after the cities. A saved game's order goes by these numbers.
+ */
 enum {
     CARD_GRANT = MAX_CITIES,
-    CARD_AIRLIFT,
-    CARD_FORECAST,
-    CARD_QUIET,
-    CARD_RESILIENT,
-    CARD_EPIDEMIC,
-    CARDS
+    CARD_AIRLIFT = MAX_CITIES + 1,
+    CARD_FORECAST = MAX_CITIES + 2,
+    CARD_QUIET = MAX_CITIES + 3,
+    CARD_RESILIENT = MAX_CITIES + 4,
+    CARD_EPIDEMIC = MAX_CITIES + 5,
+    CARDS = MAX_CITIES + 6,
 };
 #define ALL_EVENTS ((city_set)31 << CARD_GRANT)
 

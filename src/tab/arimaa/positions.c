@@ -24,7 +24,7 @@ static bool run_new(struct call *call)
     struct tree *tree = tree_new();
     if (call_has(call, "--position"))
         arimaa_set_start(tree, &position);
-    return desk_new_game(call, tree);
+    return desk_new_game(call, tree, call_has(call, "--position"));
 }
 
 static bool run_position(struct call *call)

@@ -34,31 +34,27 @@ static void on_leaving(struct desk *desk)
     arimaa->suggestion = 0;
 }
 
-static void save(const struct desk *desk, struct text *out)
-{
-    const struct arimaa *arimaa = (const struct arimaa *)desk;
-    if (arimaa->arrangement || arimaa->steps)
-        text_printf(out, "building %s\n",
-                    arimaa_name_move(desk->position, arimaa->arrangement | arimaa->steps).text);
-}
-
-static bool restore(struct desk *desk, const char *key, char *value)
+/* The unfinished turn or set-up. */
+static void describe_position(struct codec *codec, struct desk *desk)
 {
     struct arimaa *arimaa = (struct arimaa *)desk;
+    board_move built = arimaa->arrangement | arimaa->steps;
+    if (!code_line_if(codec, "building", built != 0))
+        return;
+    const char *read = code_word(codec, built ? arimaa_name_move(desk->position, built).text : "");
     struct partial_turn turn = empty_turn(desk->position);
-    struct error error;
-    bool good =
-        string_equal(key, "building") &&
-        (is_setting_up(desk) ? arimaa_read_move(desk->position, value, &arimaa->arrangement, &error)
-                             : arimaa_read_steps(&turn, value, &error));
-    arimaa->steps = turn.steps;
-    return good;
+    if (read && is_setting_up(desk))
+        codec_require(codec,
+                      arimaa_read_move(desk->position, read, &arimaa->arrangement, codec->error));
+    else if (read && codec_require(codec, arimaa_read_steps(&turn, read, codec->error)))
+        arimaa->steps = turn.steps;
 }
 
 static const struct board_game game = {
     .rules = &arimaa_rules,
     .client = &aei_client,
     .methods = ARIMAA_METHODS,
+    .styles = "large|small",
     .how_to_move =
         "Pick two pieces to swap them, or s for another set-up. Then pick a piece with Enter "
         "and step it with the arrows, or type steps such as e2nn. Space ends the turn. "
@@ -76,8 +72,7 @@ static const struct board_game game = {
     .play_typed = arimaa_play_typed,
     .write_position = write_position,
     .on_leaving = on_leaving,
-    .save = save,
-    .restore = restore,
+    .describe_position = describe_position,
 };
 
 static void *create(const struct options *options)
@@ -149,6 +144,8 @@ static const struct binding keys[] = {
 
 static const struct page game_page = {"Game", draw_game_page, hints, keys, .tall = true};
 
+static const struct work works[] = {DESK_WORK_LIST, {0}};
+
 const struct tab arimaa_tab = {
     .name = "arimaa",
     .title = "Arimaa",
@@ -158,7 +155,7 @@ const struct tab arimaa_tab = {
     .pages = (const struct page *const[]){&game_page, &desk_review_page, NULL},
     DESK_TAB_MEMBERS,
     .create = create,
-    .state_version = 1,
+    .works = works,
     .status = desk_status,
     .describe = describe,
     .extensions = "arimaa|pos",

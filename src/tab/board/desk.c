@@ -67,19 +67,6 @@ void desk_go_to(struct desk *desk, int node)
         desk->game->on_leaving(desk);
 }
 
-bool desk_retreat(void *state, int page, struct label *change)
-{
-    struct desk *desk = state;
-    while (page <= PAGE_REVIEW && desk->node != TREE_ROOT) {
-        struct tree_node last = desk->tree->nodes[desk->node];
-        desk_go_to(desk, last.parent);
-        *change = desk_move_name(desk, last.move);
-        if (!desk_computer_plays(desk, desk_mover(desk)) || desk->settings.computer == BOTH_SIDES)
-            return true;
-    }
-    return false;
-}
-
 void desk_begin(struct desk *desk, struct tree *tree)
 {
     shared_release(desk->tree);

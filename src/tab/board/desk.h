@@ -11,6 +11,8 @@
 
 #define SEAT_CHOICES "none|first|second|both"
 enum { PAGE_GAME, PAGE_REVIEW, PAGE_WATCH };
+/* The first pieces of work of each tab. */
+enum { WORK_GAME, WORK_SETTINGS, DESK_WORKS };
 enum { NOTHING_PICKED = -1, BOTH_SIDES = 3 };
 enum fault { FAULT_NONE, FAULT_INACCURACY, FAULT_MISTAKE, FAULT_BLUNDER };
 
@@ -20,6 +22,8 @@ struct board_game {
     const struct rules *rules;
     const struct client *client; /* how a match talks to another program */
     const char *methods;         /* of its engine, as "a|b", the default first */
+    const char *styles;          /* of its board, likewise */
+    int speeds;                  /* of its Watch page */
     const char *how_to_move;
     const char *fixed_tags; /* that the moves depend on, as "a|b" */
     bool moves_have_blanks; /* so that a command takes only one */
@@ -50,9 +54,8 @@ struct board_game {
     bool (*write_position)(const struct desk *desk, const char *path, struct text *out);
     /* Forgets what belonged to the position just left. */
     void (*on_leaving)(struct desk *desk);
-    /* The tab's own lines in the state file. */
-    void (*save)(const struct desk *desk, struct text *out);
-    bool (*restore)(struct desk *desk, const char *key, char *value);
+    /* Describes that, for storing with the game. */
+    void (*describe_position)(struct codec *codec, struct desk *desk);
 };
 
 /* What undo leaves alone. */
@@ -90,14 +93,13 @@ void *desk_new(const struct board_game *game);
 void *desk_copy(const void *state);
 void desk_destroy(void *state);
 void desk_keep_settings(void *restored, const void *current);
-/* Goes back to the user's last turn, and leaves the record whole. */
-bool desk_retreat(void *state, int page, struct label *change);
 
 /* Takes the tree, and shows its start. */
 void desk_begin(struct desk *desk, struct tree *tree);
 void desk_go_to(struct desk *desk, int node);
-/* Starts a new game from the tree, which it takes, and lets the computer open if it should. */
-bool desk_new_game(struct call *call, struct tree *tree);
+/* Starts a new game from the tree, which it takes, and lets the computer open if it should.
+ * `is_typed` is whether the user gave its position. */
+bool desk_new_game(struct call *call, struct tree *tree, bool is_typed);
 /* Makes a legal move, as a variation if need be; says so, and gives the computer its turn. */
 bool desk_play(struct call *call, board_move move);
 /* Says that the game is over if it is, and otherwise gives the computer its turn. */
@@ -118,19 +120,27 @@ const char *desk_animation(const void *state, int page, double *seconds);
 bool desk_convert(struct call *call);
 bool desk_convert_with(struct call *call, void (*write)(const struct tree *tree, struct text *out));
 
-void desk_save(const void *state, struct text *out);
-bool desk_restore(void *state, char *text, int version, struct error *error);
+void desk_reopening_options(const void *state, struct text *line);
+
+void desk_describe_game(struct codec *codec, void *state);
+struct label desk_game_title(const void *state);
+void desk_describe_settings(struct codec *codec, void *state);
+
+#define DESK_WORK_LIST                                                                             \
+    [WORK_GAME] = {"game", desk_describe_game, desk_game_title, PAGE_GAME, .starts_empty = true},  \
+    [WORK_SETTINGS] = {"settings", desk_describe_settings}
 
 extern const struct command desk_play_commands[], desk_record_commands[], desk_cursor_commands[],
-    desk_file_commands[], desk_analysis_commands[], desk_review_commands[], desk_match_commands[];
+    desk_file_commands[], desk_save_commands[], desk_analysis_commands[], desk_review_commands[],
+    desk_match_commands[];
 #define DESK_COMMANDS                                                                              \
     desk_play_commands, desk_record_commands, desk_cursor_commands, desk_file_commands,            \
-        desk_analysis_commands, desk_review_commands, desk_match_commands
+        desk_save_commands, desk_analysis_commands, desk_review_commands, desk_match_commands
 
 /* The members that each game's struct tab has in common. */
 #define DESK_TAB_MEMBERS                                                                           \
-    .copy = desk_copy, .destroy = desk_destroy, .save = desk_save, .restore = desk_restore,        \
-    .background = desk_think_ahead, .background_is_endless = true,                                 \
-    .keep_settings = desk_keep_settings, .retreat = desk_retreat
+    .copy = desk_copy, .destroy = desk_destroy, .background = desk_think_ahead,                    \
+    .background_is_endless = true, .keep_settings = desk_keep_settings,                            \
+    .reopening_options = desk_reopening_options
 
 #endif

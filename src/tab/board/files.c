@@ -1,11 +1,13 @@
-/* Loading games, finding one in a file, and saving. */
+/* Loading games, and finding one in a file. */
 #include "base/file.h"
 #include "base/numbers.h"
 #include "base/shared.h"
 #include "base/utf8.h"
+#include "shell/files/open.h"
 #include "tab/board/library.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 enum { PROBLEMS_SHOWN = 100, GAMES_ON_SCREEN = 500 };
 
@@ -14,10 +16,33 @@ static const char *tag_or_query(const struct tree *tree, const char *name)
     return *tree_tag(tree, name) ? tree_tag(tree, name) : "?";
 }
 
-static void open_game(struct call *call, struct tree *tree, int index)
+/* A game that has been read from the library. */
+struct found_game {
+    struct tree *tree; /* NULL if there is none */
+    int index;
+    uint64_t stamp;
+};
+
+static struct found_game game_in_hand(struct game_reader *reader, struct report *report,
+                                      struct error *error)
+{
+    return (struct found_game){.tree = game_reader_parse(reader, report, error),
+                               .index = reader->index,
+                               .stamp = stamp_of_text(reader->record.text.data)};
+}
+
+/* Takes the tree. */
+static void open_game(struct call *call, struct found_game found)
 {
     struct desk *desk = call->state;
     const struct rules *rules = desk->game->rules;
+    struct tree *tree = found.tree;
+    int index = found.index;
+    struct file_link *link =
+        desk->library->path ? call_link(call, desk->library->path, "", 1) : NULL;
+    if (link)
+        link->records[0] = (struct linked_record){.stamp = found.stamp, .place = index};
+    call_opened(call, WORK_GAME, link);
     desk->index = index;
     desk->invited = false;
     desk->clock = clock_set(0, 0);
@@ -33,25 +58,28 @@ static void open_game(struct call *call, struct tree *tree, int index)
 
 /* Counts the games, and returns the one wanted. With none wanted it checks them all, and returns
  * the first good one. A refusal is held back in the error until another game follows it. */
-static struct tree *survey(struct call *call, struct game_reader *reader, int *index)
+static struct found_game survey(struct call *call, struct game_reader *reader, int wanted)
 {
-    struct tree *kept = NULL;
-    int wanted = *index;
+    struct library *library = ((struct desk *)call->state)->library;
+    struct found_game kept = {0};
     bool holding = false;
-    while (game_reader_next(reader, call->task)) {
+    while (game_reader_count(reader, library, call->task)) {
         if (wanted >= 0 && reader->index != wanted)
             continue;
         if (holding && call->report->problems < PROBLEMS_SHOWN)
             report_problem(call->report, call->error->message);
-        struct tree *tree = game_reader_parse(reader, kept ? NULL : call->report, call->error);
-        holding = !tree;
-        *index = kept ? *index : reader->index;
-        shared_release(kept ? tree : NULL);
-        kept = kept ? kept : tree;
+        if (kept.tree) {
+            struct tree *other = game_reader_parse(reader, NULL, call->error);
+            holding = !other;
+            shared_release(other);
+        } else {
+            kept = game_in_hand(reader, call->report, call->error);
+            holding = !kept.tree;
+        }
     }
-    if (holding && kept)
+    if (holding && kept.tree)
         report_problem(call->report, call->error->message);
-    if (!holding && !kept)
+    if (!holding && !kept.tree)
         fail(call->error, "there is no game %d; the file has %d", wanted + 1, reader->index + 1);
     return kept;
 }
@@ -64,17 +92,15 @@ static bool run_load(struct call *call)
     desk->library = library_open(call, call_text(call, "FILE", ""));
     if (!desk->library || !game_reader_open(&reader, call, desk->library))
         return false;
-    int index = call_int(call, "--game", 0) - 1;
-    struct tree *tree = survey(call, &reader, &index);
-    desk->library->count = reader.index + 1;
-    if (!game_reader_close(&reader, call->error) || !tree) {
-        shared_release(tree);
+    struct found_game found = survey(call, &reader, call_int(call, "--game", 0) - 1);
+    if (!game_reader_close(&reader, call->error) || !found.tree) {
+        shared_release(found.tree);
         return false;
     }
     if (desk->library->count > 1)
         report_say(call->report, "%s: %s games; games lists them.", desk->library->name.text,
                    label_grouped((uint64_t)desk->library->count).text);
-    open_game(call, tree, index);
+    open_game(call, found);
     return true;
 }
 
@@ -87,44 +113,70 @@ static bool open_library(struct call *call, struct game_reader *reader)
     return false;
 }
 
-static struct tree *fetch_game(struct call *call, int index)
+/* Counts a file that has changed, and finds where the game on the board has got to in it. */
+static bool count_again(struct call *call, struct game_reader *reader)
 {
-    struct game_reader reader;
-    struct error ignored;
-    if (!open_library(call, &reader))
-        return NULL;
-    while (reader.index < index && game_reader_next(&reader, call->task))
-        continue;
-    struct tree *tree = NULL;
-    if (reader.index == index)
-        tree = game_reader_parse(&reader, call->report, call->error);
-    else if (source_check(reader.source, call->error))
-        fail(call->error, "the file has changed since it was loaded; load it again");
-    game_reader_close(&reader, &ignored);
-    return tree;
+    struct desk *desk = call->state;
+    const struct file_link *link = call->origins.of[WORK_GAME].opened;
+    struct library *library = library_reopen(desk->library);
+    int nearest = -1;
+    while (game_reader_count(reader, library, call->task)) {
+        bool is_nearer = nearest < 0 || abs(reader->index - desk->index) < desk->index - nearest;
+        if (link && is_nearer && stamp_of_text(reader->record.text.data) == link->records[0].stamp)
+            nearest = reader->index;
+    }
+    shared_release(desk->library);
+    desk->library = library;
+    desk->index = nearest >= 0 ? nearest : min_int(desk->index, library->count - 1);
+    return game_reader_check(reader, call->error);
+}
+
+static bool go_to_game(struct call *call, struct game_reader *reader)
+{
+    enum { MOST_PASSED_OVER = 3 };
+    const struct desk *desk = call->state;
+    const char *which = call_text(call, "NUMBER", "");
+    int place = choice_index("previous|same|next", which);
+    int step = place < 0 ? 0 : place - 1;
+    int count = desk->library->count;
+    int number = desk->index + 1 + step;
+    if (place < 0 && !string_to_int(which, 1, count, &number))
+        return fail(call->error, "NUMBER must be from 1 to %d, next or previous", count);
+
+    /* Stepping goes past a game that cannot be read. */
+    for (; number >= 1 && number <= count; number += step) {
+        if (!game_reader_go_to(reader, desk->library, number - 1, call->task))
+            return source_check(reader->source, call->error) &&
+                   fail(call->error, "the file has changed since it was loaded; load it again");
+        struct found_game found = game_in_hand(reader, call->report, call->error);
+        if (found.tree) {
+            open_game(call, found);
+            call_moved_on(call, WORK_GAME);
+            return true;
+        }
+        if (!step || call->report->problems >= MOST_PASSED_OVER)
+            return false;
+        report_problem(call->report, call->error->message);
+    }
+    return fail(call->error, "this is the file's %s game", step < 0 ? "first" : "last");
 }
 
 static bool run_game(struct call *call)
 {
-    struct desk *desk = call->state;
-    const char *which = call_text(call, "NUMBER", "");
-    int place = choice_index("previous|same|next", which);
-    int step = place < 0 ? 0 : place - 1;
-    int count = desk->library ? desk->library->count : INT_MAX;
-    int number = desk->index + 1 + step;
-    if (place < 0 && !string_to_int(which, 1, count, &number))
-        return fail(call->error, "NUMBER must be from 1 to %d, next or previous", count);
-    /* Stepping goes past a game that cannot be read. */
-    for (; !desk->library || (number >= 1 && number <= count); number += step) {
-        struct tree *tree = fetch_game(call, number - 1);
-        if (tree)
-            open_game(call, tree, number - 1);
-        if (tree || !step || !desk->library || call->report->problems >= 3 ||
-            task_stopped(call->task))
-            return tree;
-        report_problem(call->report, call->error->message);
-    }
-    return fail(call->error, "this is the file's %s game", step < 0 ? "first" : "last");
+    const struct desk *desk = call->state;
+    struct game_reader reader;
+    struct error ignored;
+    if (!open_library(call, &reader))
+        return false;
+    bool is_counted = game_reader_agrees(&reader, desk->library) || count_again(call, &reader);
+    bool has_moved = is_counted && go_to_game(call, &reader);
+    game_reader_close(&reader, &ignored);
+    return has_moved;
+}
+
+void desk_reopening_options(const void *state, struct text *line)
+{
+    text_printf(line, " --game %d", ((const struct desk *)state)->index + 1);
 }
 
 static void report_game(struct call *call, const struct tree *tree, int index)
@@ -176,101 +228,10 @@ static bool run_games(struct call *call)
     return game_reader_close(&reader, call->error);
 }
 
-/* Copies a file's games as they stand, even those that cannot be read, with this game in place of
- * one of them or after them all. */
-static bool copy_games(struct call *call, const char *path, int replaced, const char *game,
-                       FILE *out)
-{
-    struct game_reader reader;
-    bool fits = true;
-    if (!game_reader_stream(&reader, call, path))
-        return false;
-    while (fits && game_reader_next(&reader, call->task)) {
-        fits = reader.record.text.length <= RECORD_MAX_BYTES && !reader.record.is_excerpt;
-        text_trim_end(&reader.record.text);
-        fprintf(out, "%s%s", reader.index == replaced ? game : reader.record.text.data,
-                reader.index == replaced ? "" : "\n\n");
-    }
-    if (replaced < 0)
-        fputs(game, out);
-    int count = reader.index + 1;
-    bool was_empty = !source_size(reader.source);
-    if (!game_reader_close(&reader, call->error) && !was_empty)
-        return false;
-    if (!fits)
-        return fail(call->error, "game %d of %s cannot be copied whole; save to another file",
-                    count, path);
-    return replaced < 0 || count == ((const struct desk *)call->state)->library->count ||
-           fail(call->error, "%s has changed since it was loaded; save to another file", path);
-}
-
-static bool run_record(struct call *call)
-{
-    const struct desk *desk = call->state;
-    struct text game = {0};
-    desk->game->rules->write(desk->tree, &game);
-    report_raw(call->report, game.data);
-    text_free(&game);
-    return true;
-}
-
-static bool run_save(struct call *call)
-{
-    const struct desk *desk = call->state;
-    const struct library *library = desk->library;
-    const char *path = call_text(call, "FILE", "");
-    bool appends = call_has(call, "--append") && file_exists(path);
-    bool updates = !appends && library && library->path && library->count > 1 &&
-                   file_same(path, library->path);
-    struct new_file file;
-    struct text game = {0};
-    if (string_equal(path, "-"))
-        return run_record(call);
-    if ((!appends && !call_may_write(call, path)) || !file_begin(&file, path, call->error))
-        return false;
-    if (!desk->game->write_position || !desk->game->write_position(desk, path, &game))
-        desk->game->rules->write(desk->tree, &game);
-    bool written = true;
-    if (appends || updates)
-        written = copy_games(call, path, updates ? desk->index : -1, game.data, file.stream);
-    else
-        fputs(game.data, file.stream);
-    written = written && file_commit(&file, call->error);
-    file_abandon(&file);
-    text_free(&game);
-    if (written)
-        report_say(call->report, "%s %s.",
-                   appends   ? "Added the game to"
-                   : updates ? "Replaced the game in"
-                             : "Wrote",
-                   path);
-    return written;
-}
-
-bool desk_convert_with(struct call *call, void (*write)(const struct tree *tree, struct text *out))
-{
-    struct game_reader reader;
-    struct text out = {0};
-    if (!game_reader_stream(&reader, call, call_text(call, "FILE", "")))
-        return false;
-    for (struct tree *tree; (tree = game_reader_next_good(&reader, call)); shared_release(tree)) {
-        text_truncate(&out, 0);
-        write(tree, &out);
-        report_raw(call->report, out.data);
-    }
-    text_free(&out);
-    return game_reader_close(&reader, call->error);
-}
-
 #define NUMBER_OPTION(name, help)                                                                  \
     {                                                                                              \
         name, help, VALUE_INTEGER, "N", .low = 1, .high = INT_MAX                                  \
     }
-
-bool desk_convert(struct call *call)
-{
-    return desk_convert_with(call, ((const struct desk *)call->state)->game->rules->write);
-}
 
 const struct command desk_file_commands[] = {
     {"load", "Open a file of games, at the end of one's main line", "load FILE --game 2",
@@ -285,10 +246,5 @@ const struct command desk_file_commands[] = {
                 {"--find", "only games whose record holds this", .shown = "TEXT"},
                 NUMBER_OPTION("--from", "the first game to list")),
      run_games, .slow = true},
-    {"save", "Write the game; in the file that it came from, the other games stay", "save FILE",
-     PARAMETERS({"FILE", "where to; - prints it", .type = VALUE_FILE}, FORCE_PARAMETER,
-                {"--append", "add it to the file's games", .type = VALUE_FLAG}),
-     run_save, .slow = true},
-    {"record", "Print the game in its file format", "record", NULL, run_record},
     {0},
 };

@@ -7,6 +7,7 @@
 #include "base/shared.h"
 #include "base/statistics.h"
 #include "base/threads.h"
+#include "shell/files/save.h"
 #include "tab/board/library.h"
 #include "tab/board/thinker.h"
 
@@ -305,7 +306,7 @@ static bool prepare_match(struct match *match)
         words_add(&match->entrants[1].options, call_text_at(call, "--option", i));
     return (!call_has(call, "--openings") ||
             read_openings(match, call_text(call, "--openings", ""))) &&
-           (!path || (call_may_write(call, path) && file_begin(&match->file, path, call->error)));
+           (!path || save_begin(call, path, &match->file));
 }
 
 static bool run_match(struct call *call)

@@ -1,5 +1,6 @@
 /* Making moves, and the computer's replies. */
 #include "base/shared.h"
+#include "shell/files/open.h"
 #include "tab/board/thinker.h"
 
 #include <string.h>
@@ -91,7 +92,7 @@ bool desk_play(struct call *call, board_move move)
     return desk_play_on(call);
 }
 
-bool desk_new_game(struct call *call, struct tree *tree)
+bool desk_new_game(struct call *call, struct tree *tree, bool is_typed)
 {
     struct desk *desk = call->state;
     time_t now = time(NULL);
@@ -101,6 +102,7 @@ bool desk_new_game(struct call *call, struct tree *tree)
     for (char *dash = date; (dash = strchr(dash, '-')); dash++)
         *dash = desk->game->rules->date_separator;
     tree_set_tag(tree, desk->game->rules->date_tag, date);
+    (is_typed ? call_typed : call_made)(call, WORK_GAME);
     shared_release(desk->library);
     desk->library = NULL;
     desk_begin(desk, tree);

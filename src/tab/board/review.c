@@ -89,12 +89,18 @@ static bool judge(struct call *call, int node, const void *position)
     return true;
 }
 
+static bool is_judged(const struct desk *desk, int node)
+{
+    return strpbrk(desk->game->symbols(desk->tree, node).text, "!?") != NULL;
+}
+
 static void annotate(struct desk *desk, int index)
 {
     const struct verdict *verdict = &desk->review->verdicts[index];
     struct tree *tree = desk->tree = tree_own(desk->tree);
     struct text comment = {0};
-    desk->game->mark_fault(tree, verdict[1].node, review_fault(desk->review, index));
+    if (!is_judged(desk, verdict[1].node)) /* The annotator's own mark stays. */
+        desk->game->mark_fault(tree, verdict[1].node, review_fault(desk->review, index));
     if (tree_child_with(tree, verdict->node, verdict->best) != NO_NODE)
         return;
     text_add(&comment, tree_note(tree, verdict[1].node, NOTE_COMMENT));
@@ -193,37 +199,42 @@ static bool run_mistake(struct call *call)
 }
 
 /* Only as far as the review is still of the main line. */
-void review_save(const struct desk *desk, struct text *out)
+static bool covers(const struct review *review, int index, int node)
 {
-    const struct review *review = desk->review;
-    int node = TREE_ROOT;
-    for (int i = 0; review && i < review->count && review->verdicts[i].node == node; i++) {
-        const struct verdict *verdict = &review->verdicts[i];
-        text_printf(out, "reviewed %ld %s %s\n", lround(10000 * verdict->chance),
-                    verdict->value.text, verdict->best_name.text);
-        node = desk->tree->nodes[node].child;
-    }
+    return review && index < review->count && review->verdicts[index].node == node;
 }
 
-void review_restore(struct desk *desk, struct fields *fields)
+void review_describe(struct codec *codec, void *state)
 {
+    struct desk *desk = state;
     const struct rules *rules = desk->game->rules;
-    int count = desk->review ? desk->review->count : 0;
-    int node = count ? desk->tree->nodes[desk->review->verdicts[count - 1].node].child : TREE_ROOT;
-    if ((fields->spoilt = node == NO_NODE || count > REVIEW_MAX_MOVES))
-        return;
-    void *position = rules_position_at(rules, desk->tree, node);
-    struct verdict *verdict = add_verdict(desk, node, position);
-    struct error error;
-    board_move best;
-    verdict->chance = fields_int(fields, 0, 10000) / 10000.0;
-    verdict->value = label_printf("%s", fields_word(fields));
-    /* Go's values are two words, as in "B 84%". */
-    if (fields->rest && strchr(fields->rest, '%'))
-        verdict->value = label_printf("%s %s", verdict->value.text, fields_word(fields));
-    verdict->played_best = true;
-    if (fields->rest && rules->read_move(position, fields->rest, &best, &error))
-        set_best(desk, verdict, position, best);
+    void *position = rules_position_at(rules, desk->tree, TREE_ROOT);
+    int node = TREE_ROOT;
+    for (int i = 0; code_line_if(codec, "reviewed", covers(desk->review, i, node)); i++) {
+        if (!codec_require(codec, node != NO_NODE && i <= REVIEW_MAX_MOVES))
+            break;
+        struct verdict stored =
+            codec_reads(codec) ? (struct verdict){0} : desk->review->verdicts[i];
+        stored.chance = (double)code_int(codec, lround(10000 * stored.chance), 0, 10000) / 10000;
+        CODE_STRING(stored.value.text);
+        CODE_STRING(stored.best_name.text);
+
+        int child = desk->tree->nodes[node].child;
+        if (codec_reads(codec)) {
+            struct verdict *verdict = add_verdict(desk, node, position);
+            struct error none;
+            board_move best;
+            verdict->chance = stored.chance;
+            verdict->value = stored.value;
+            verdict->played_best = true;
+            if (*stored.best_name.text &&
+                rules->read_move(position, stored.best_name.text, &best, &none))
+                set_best(desk, verdict, position, best);
+            if (child != NO_NODE)
+                rules->enter(position, desk->tree, child);
+        }
+        node = child;
+    }
     shared_release(position);
 }
 

@@ -2,7 +2,6 @@
 #ifndef TAB_BOARD_REVIEW_H
 #define TAB_BOARD_REVIEW_H
 
-#include "shell/fields.h"
 #include "tab/board/desk.h"
 
 enum { REVIEW_MAX_MOVES = 2000 };
@@ -31,8 +30,7 @@ enum fault review_fault(const struct review *review, int index);
 int review_find(const struct review *review, int node);
 const char *fault_symbol(enum fault fault);
 
-void review_save(const struct desk *desk, struct text *out);
-/* Takes one line of what was saved. */
-void review_restore(struct desk *desk, struct fields *fields);
+/* Of a desk. When reading, it must have no review yet. */
+void review_describe(struct codec *codec, void *state);
 
 #endif

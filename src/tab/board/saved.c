@@ -1,156 +1,163 @@
-/* The state file: one setting a line, then the line "record" and the game in its own format. */
+/* What is stored of a board game's tab: the game in its own format, and the settings. */
 #include "base/alloc.h"
+#include "base/numbers.h"
 #include "base/shared.h"
-#include "shell/fields.h"
+#include "base/utf8.h"
 #include "tab/board/library.h"
 #include "tab/board/review.h"
 
-#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-static void save_place(const struct desk *desk, struct text *out)
+static void *describe_tree(struct codec *codec, const void *block)
 {
-    const struct tree_node *nodes = desk->tree->nodes;
-    int *path = tree_path(desk->tree, desk->node);
-    text_add(out, "place");
-    for (int i = 0; path[i] != desk->node; i++) {
-        int place = 0;
-        for (int child = nodes[path[i]].child; child != path[i + 1]; child = nodes[child].sibling)
-            place++;
-        text_printf(out, " %d", place);
+    const struct rules *rules = codec->context;
+    if (block) {
+        rules->write(block, codec->out);
+        return NULL;
     }
-    text_add_char(out, '\n');
-    free(path);
-}
-
-static void save_library(const struct desk *desk, struct text *out)
-{
-    const struct library *library = desk->library;
-    text_printf(out, "library %d %d %s\n", library->count, desk->index + 1, library->name.text);
-    /* A single game that was pasted is all in the record. */
-    const char *rest = library->path ? library->path : library->count > 1 ? library->text : "";
-    for (size_t length; *rest; rest += length + (rest[length] == '\n')) {
-        length = strcspn(rest, "\n");
-        text_printf(out, "%s %.*s\n", library->path ? "path" : "text", (int)length, rest);
-    }
-}
-
-void desk_save(const void *state, struct text *out)
-{
-    const struct desk *desk = state;
-    const struct desk_settings *settings = &desk->settings;
-    const struct game_clock *clock = &desk->clock;
-    text_printf(out, "computer %d %d %d %d %ld\nview %d %d %d\n", settings->computer, desk->invited,
-                settings->level, settings->method, lround(1000 * settings->seconds),
-                settings->style, settings->flipped, settings->live);
-    save_place(desk, out);
-    text_printf(out, "clock %ld %ld %ld %ld\nowes %d\n", lround(1000 * clock->base),
-                lround(1000 * clock->increment), lround(1000 * clock->left[0]),
-                lround(1000 * clock->left[1]), desk->owes_reply);
-    if (desk->library)
-        save_library(desk, out);
-    review_save(desk, out);
-    if (desk->game->save)
-        desk->game->save(desk, out);
-    text_add(out, "record\n");
-    desk->game->rules->write(desk->tree, out);
-}
-
-static double read_seconds(struct fields *fields)
-{
-    return (double)fields_int64(fields, 0, INT64_MAX / 2) / 1000;
-}
-
-static void restore_place(struct desk *desk, struct fields *fields)
-{
-    const struct tree_node *nodes = desk->tree->nodes;
-    int node = TREE_ROOT;
-    while (node != NO_NODE && fields->rest && *skip_blanks(fields->rest)) {
-        node = nodes[node].child;
-        for (int place = fields_int(fields, 0, TREE_MAX_NODES); place && node != NO_NODE; place--)
-            node = nodes[node].sibling;
-    }
-    fields->spoilt |= node == NO_NODE;
-    desk_go_to(desk, max_int(node, TREE_ROOT));
-}
-
-static bool restore_line(struct desk *desk, const char *key, char *value, struct text *origin)
-{
-    struct desk_settings *settings = &desk->settings;
-    struct fields fields = {.rest = value};
-    if (string_equal(key, "computer")) {
-        settings->computer = fields_int(&fields, 0, BOTH_SIDES);
-        desk->invited = fields_int(&fields, 0, 1);
-        settings->level = fields_int(&fields, 1, FULL_STRENGTH);
-        settings->method = fields_int(&fields, 0, 9);
-        settings->seconds = fmax(read_seconds(&fields), 0.001);
-    } else if (string_equal(key, "view")) {
-        settings->style = fields_int(&fields, 0, 9);
-        settings->flipped = fields_int(&fields, 0, 1);
-        settings->live = fields_int(&fields, 0, 1);
-    } else if (string_equal(key, "place")) {
-        restore_place(desk, &fields);
-    } else if (string_equal(key, "clock")) {
-        desk->clock.base = read_seconds(&fields);
-        desk->clock.increment = read_seconds(&fields);
-        for (int side = 0; side < 2; side++)
-            desk->clock.left[side] = read_seconds(&fields);
-    } else if (string_equal(key, "owes")) {
-        desk->owes_reply =
-            fields_int(&fields, 0, 1) && !desk->game->rules->outcome(desk->position).over;
-    } else if (string_equal(key, "library") && !desk->library) {
-        int count = fields_int(&fields, 1, INT_MAX);
-        desk->index = fields_int(&fields, 1, count) - 1;
-        desk->library = library_new(fields.rest ? fields.rest : "", NULL, NULL);
-        desk->library->count = count;
-    } else if (string_equal(key, "path") || string_equal(key, "text")) {
-        text_printf(origin, "%s%s", origin->length ? "\n" : *key == 'p' ? "p" : "t", value);
-    } else if (string_equal(key, "reviewed")) {
-        review_restore(desk, &fields);
-    } else {
-        return desk->game->restore && desk->game->restore(desk, key, value);
-    }
-    return !fields.spoilt;
-}
-
-static bool restore_record(struct desk *desk, const char *text, struct error *error)
-{
     struct record record = {.is_ours = true};
     struct tree *tree = tree_new();
-    text_add(&record.text, text);
-    bool good = desk->game->rules->parse(&record, tree, error);
-    if (good)
-        desk_begin(desk, tree);
-    else
-        shared_release(tree);
+    text_add(&record.text, codec_take_lines(codec));
+    codec_require(codec, rules->parse(&record, tree, codec->error));
     text_free(&record.text);
     text_free(&record.warning);
-    return good;
+    return tree;
 }
 
-bool desk_restore(void *state, char *text, int version, struct error *error)
+/* The move on the board, as the variation taken at each move on the way to it. */
+static int code_place(struct codec *codec, const struct tree *tree, int place)
 {
-    static const char divider[] = "\nrecord\n";
-    struct desk *desk = state;
-    char *record = strstr(text, divider);
-    struct text origin = {0}; /* p and the library's path, or t and its text */
-    (void)version;
-    if (!record)
-        return fail(error, "it has no record");
-    *record = '\0';
-    bool good = restore_record(desk, record + strlen(divider), error);
-    for (char *line; good && (line = string_split(&text, '\n'));) {
-        const char *key = string_split(&line, ' ');
-        good = !*key || restore_line(desk, key, line ? line : (char[]){""}, &origin) ||
-               fail(error, "its %.20s is not valid", key);
+    const struct tree_node *nodes = tree->nodes;
+    int *path = tree_path(tree, place);
+    int node = TREE_ROOT;
+    for (int depth = 0; code_more(codec, node != place); depth++) {
+        int variation = 0;
+        int child = nodes[node].child;
+        for (int elder = child; !codec_reads(codec) && elder != path[depth + 1];
+             elder = nodes[elder].sibling)
+            variation++;
+        for (CODE_INT(variation, 0, TREE_MAX_NODES); variation && child != NO_NODE; variation--)
+            child = nodes[child].sibling;
+        if (!codec_require(codec, child != NO_NODE))
+            break;
+        node = child;
     }
-    if (desk->library && *text_string(&origin) == 'p')
-        desk->library->path = alloc_string(origin.data + 1);
+    free(path);
+    return node;
+}
+
+static double code_seconds(struct codec *codec, double seconds)
+{
+    return (double)code_int(codec, lround(1000 * fmax(seconds, 0)), 0, INT64_MAX / 2) / 1000;
+}
+
+static void describe_view(struct codec *codec, struct desk *desk)
+{
+    code_line(codec, "place");
+    int node = code_place(codec, desk->tree, desk->node);
+    if (codec_reads(codec))
+        desk_go_to(desk, node);
+
+    struct game_clock *clock = &desk->clock;
+    code_line(codec, "clock");
+    clock->base = code_seconds(codec, clock->base);
+    clock->increment = code_seconds(codec, clock->increment);
+    for (int side = 0; side < 2; side++)
+        clock->left[side] = code_seconds(codec, clock->left[side]);
+
+    code_line(codec, "computer");
+    CODE_FLAG(desk->invited);
+    CODE_FLAG(desk->owes_reply);
+    if (codec_reads(codec) && desk->game->rules->outcome(desk->position).over)
+        desk->owes_reply = false;
+
+    CODE_OPTIONAL_PART("library", desk->library, library_describe);
+    if (desk->library) {
+        code_line(codec, "game");
+        desk->index = (int)code_int(codec, desk->index + 1, 1, desk->library->count) - 1;
+    }
+}
+
+void desk_describe_game(struct codec *codec, void *state)
+{
+    struct desk *desk = state;
+    codec->context = desk->game->rules;
+    code_line(codec, "record");
+    struct tree *tree = code_part(codec, shared_hold(desk->tree), describe_tree);
+    if (codec_reads(codec)) {
+        int x = desk->cursor_x;
+        int y = desk->cursor_y;
+        desk_begin(desk, tree);
+        desk->animating = false;
+        if (max_int(x, y) < desk->game->size(desk->position)) {
+            desk->cursor_x = x;
+            desk->cursor_y = y;
+        }
+    } else {
+        shared_release(tree);
+    }
+
+    if (code_line_if(codec, "review", desk->review != NULL))
+        code_section(codec, review_describe, desk);
+    if (codec_wants_view(codec))
+        describe_view(codec, desk);
+    if (desk->game->describe_position)
+        desk->game->describe_position(codec, desk);
+}
+
+struct label desk_game_title(const void *state)
+{
+    const struct desk *desk = state;
+    const struct tree *tree = desk->tree;
+    const char *first = tree_tag(tree, desk->game->rules->player_tags[0]);
+    const char *second = tree_tag(tree, desk->game->rules->player_tags[1]);
+    int plies = tree_depth(tree, tree_line_end(tree, TREE_ROOT));
+    struct text title = {0};
+    if (desk->library && desk->library->count > 1)
+        text_printf(&title, "%s game %d", label_cut(desk->library->name.text, 24).text,
+                    desk->index + 1);
     else if (desk->library)
-        desk->library->text =
-            alloc_string(origin.length ? origin.data + 1 : record + strlen(divider));
-    text_free(&origin);
-    return good;
+        text_add(&title, label_cut(desk->library->name.text, 24).text);
+    if ((*first && *first != '?') || (*second && *second != '?')) {
+        text_separate(&title, ", ");
+        text_printf(&title, "%s - %s", label_cut(first, 14).text, label_cut(second, 14).text);
+    }
+    if (!title.length)
+        text_add(&title, plies ? "a game" : "a position");
+    if (plies)
+        text_printf(&title, " of %d move%s", plies, plural(plies));
+
+    /* Its opening tells one nameless game from another. */
+    board_move moves[4];
+    int count = 0;
+    for (int node = tree->nodes[TREE_ROOT].child; node != NO_NODE && count < COUNT_OF(moves);
+         node = tree->nodes[node].child)
+        moves[count++] = tree->nodes[node].move;
+    if (count && !desk->library && !desk->game->moves_have_blanks) {
+        void *start = rules_position_at(desk->game->rules, tree, TREE_ROOT);
+        text_add(&title, ", ");
+        rules_name_line(desk->game->rules, start, moves, count, &title);
+        shared_release(start);
+    }
+    struct label label = label_printf("%s", title.data);
+    text_free(&title);
+    return label;
+}
+
+void desk_describe_settings(struct codec *codec, void *state)
+{
+    struct desk *desk = state;
+    struct desk_settings *settings = &desk->settings;
+    code_line(codec, "computer");
+    CODE_BITS(settings->computer, "first|second");
+    CODE_INT(settings->level, 1, FULL_STRENGTH);
+    CODE_CHOICE(settings->method, desk->game->methods);
+    settings->seconds = fmax(code_seconds(codec, settings->seconds), 0.001);
+
+    code_line(codec, "view");
+    CODE_CHOICE(settings->style, desk->game->styles);
+    CODE_FLAG(settings->flipped);
+    CODE_FLAG(settings->live);
+    CODE_INT(settings->speed, 0, max_int(desk->game->speeds - 1, 0));
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/numbers.h"
+#include "shell/files/open.h"
 
 #include <string.h>
 
@@ -89,9 +90,7 @@ bool open_boards(struct call *call, const char *what, struct board_reader *reade
     if (is_board_text(what))
         reader->source =
             source_from_string(strchr(what, '\n') ? "pasted text" : "typed deal", what);
-    else if (call->on_screen && string_equal(what, "-"))
-        return fail(call->error, "standard input is the keyboard here; paste the boards instead");
     else
-        reader->source = source_open(what, call->task, call->error);
+        reader->source = call_open(call, what);
     return reader->source;
 }

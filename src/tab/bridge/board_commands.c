@@ -1,8 +1,10 @@
-/* Getting boards on to the table, and into files. */
+/* Getting boards on to the table. */
 #include "base/file.h"
 #include "base/numbers.h"
-#include "engine/bridge/format/writer.h"
+#include "shell/files/open.h"
 #include "tab/bridge/arguments.h"
+#include "tab/bridge/edits.h"
+#include "tab/bridge/save.h"
 #include "tab/bridge/state.h"
 #include "tab/bridge/wording.h"
 
@@ -26,9 +28,11 @@ static bool announce_board(struct call *call)
                     say_score(&board->contract, board->result, board->vulnerability).text);
     if (board->outcome == BOARD_PASSED_OUT)
         text_add(&said, ": passed out");
-    text_add(&said, !bridge->has_contract ? "; playing it in par."
-                    : board->play.count   ? "; . steps through the record."
-                                          : ".");
+    bool is_resumed = bridge->line.count || !deal_equal(&board->deal, &bridge->deal);
+    text_add(&said, is_resumed              ? "; as you left it."
+                    : !bridge->has_contract ? "; playing it in par."
+                    : board->play.count     ? "; . steps through the record."
+                                            : ".");
     report_say(call->report, "%s", said.data);
     if (*description)
         report_say(call->report, "%s", description);
@@ -66,6 +70,7 @@ static bool load_mid_trick(struct call *call, const char *what)
     if (!deal_complete(&deal, call->error))
         return false;
     contract.declarer = seat_after(leader, 3);
+    call_typed(call, WORK_BOARDS);
     bridge_set_collection(bridge, collection_of_deal("typed deal", &deal, NORTH, VULNERABLE_NONE));
     bridge_set_contract(bridge, &contract);
     for (int i = 0; i < trick.count; i++) {
@@ -114,6 +119,7 @@ static bool run_load(struct call *call)
     if (!collection)
         return false;
     bridge_set_collection(bridge, collection);
+    call_opened(call, WORK_BOARDS, save_link_collection(call, what, reader.format));
     int index = 0;
     if (call_has(call, "--board") && !find_board(call, call_text(call, "--board", ""), &index))
         return false;
@@ -136,7 +142,11 @@ static bool run_board(struct call *call)
                     bridge->collection->count == 1 ? "; new deals another, load opens a file" : "");
     if (name && step < 0 && !find_board(call, name, &index))
         return false;
-    bridge_open_board(bridge, index);
+    /* "same" starts the board afresh. */
+    if (step == 1)
+        bridge_open_board(bridge, index);
+    else
+        edits_go_to_board(bridge, index);
     call->change = label_printf("the move to b%s", say_board(bridge_board(bridge), index).text + 1);
     return announce_board(call);
 }
@@ -151,6 +161,7 @@ static bool run_new(struct call *call)
         return false;
     bridge_set_collection(call->state,
                           collection_of_deal("random deal", &deal, dealer, vulnerability));
+    call_made(call, WORK_BOARDS);
     call->change = label_printf("the new deal");
     call->page = PAGE_PLAY;
     if (!call->on_screen)
@@ -171,6 +182,7 @@ static bool run_practice(struct call *call)
     if (!collection)
         return false;
     bridge_set_collection(bridge, collection);
+    call_made(call, WORK_BOARDS);
     bridge_open_board(bridge, call_int(call, "LESSON", 0));
     bridge->line = bridge_board(bridge)->play;
     bridge->computer = COMPUTER_DEFENCE;
@@ -179,100 +191,6 @@ static bool run_practice(struct call *call)
     report_say(call->report, "%s Values are hidden; ? lists the keys.",
                tags_value(&bridge_board(bridge)->tags, "Description"));
     return true;
-}
-
-/* The board as it now stands on the table, and whether that is any different. */
-static bool board_as_played(const struct bridge *bridge, struct board *played)
-{
-    const struct board *board = bridge_board(bridge);
-    bool same_deal = deal_equal(&board->deal, &bridge->deal);
-    /* An ending that was bid to no contract opens in notrump, which is not the user's doing. */
-    bool as_opened = same_deal && board->outcome != BOARD_CONTRACT &&
-                     (board->outcome == BOARD_PASSED_OUT || board->auction.count) &&
-                     !bridge->line.count &&
-                     contract_equal(&bridge->contract, &(struct contract){0, NOTRUMP, 0, SOUTH});
-    bool own_play = bridge->has_contract && !bridge_on_record(bridge) && !as_opened;
-    *played = same_deal ? board_copy(board) : board_blank();
-    if (!same_deal) {
-        played->deal = bridge->deal;
-        tags_set(&played->tags, "Board", board_name(board));
-    }
-    if (played->auction.dealer != bridge->dealer)
-        played->auction = (struct auction){.dealer = bridge->dealer};
-    played->vulnerability = bridge->vulnerability;
-    if (own_play)
-        board_replace_play(played, &bridge->contract, &bridge->line);
-    return own_play || !same_deal || board->auction.dealer != bridge->dealer ||
-           board->vulnerability != bridge->vulnerability;
-}
-
-static bool write_board(struct call *call, struct text *out, const struct board *board, int number,
-                        bool lin)
-{
-    const struct bridge *bridge = call->state;
-    struct board copy = board_copy(board);
-    struct trick_table table;
-    bool analysed = !lin && call_has(call, "--table");
-    bool ok = !analysed || analyst_table(bridge->analyst, &board->deal,
-                                         solver_threads(&call->options), &table, call->task);
-    if (ok && analysed)
-        pbn_set_analysis(&copy, &table);
-    if (lin)
-        lin_write_board(out, &copy, number);
-    else
-        pbn_write_board(out, &copy);
-    board_free(&copy);
-    task_progress(call->task, (uint64_t)number, (uint64_t)bridge->collection->count);
-    return ok || fail_interrupted(call->error);
-}
-
-static bool save_boards(struct call *call)
-{
-    const struct bridge *bridge = call->state;
-    const struct collection *collection = bridge->collection;
-    const struct board *board = bridge_board(bridge);
-    const char *path = call_text(call, "FILE", "");
-    bool lin = call_int(call, "--to", string_ends(path, ".lin"));
-    bool printed = string_equal(path, "-");
-    bool alone = call_has(call, "--this");
-    if (collection->partly_read && file_same(path, collection->partly_read))
-        return fail(call->error,
-                    "%s has boards that were refused and would be lost; save under another name",
-                    path);
-    if (!printed && !call_may_write(call, path))
-        return false;
-
-    struct board played;
-    bool differs = board_as_played(bridge, &played);
-    bool has_record = board->outcome != BOARD_UNBID || board->auction.count ||
-                      (!deal_equal(&board->deal, &bridge->deal) && board->tags.count);
-    bool added = differs && has_record && !call_has(call, "--replace");
-    struct text out = {0};
-    bool ok = true;
-    int count = 0;
-    if (!lin)
-        pbn_write_header(&out);
-    for (int i = alone ? bridge->index : 0;
-         ok && i <= (alone ? bridge->index : collection->count - 1); i++) {
-        if (i != bridge->index || added)
-            ok = write_board(call, &out, &collection->boards[i], ++count, lin);
-        if (i == bridge->index)
-            ok = ok && write_board(call, &out, &played, ++count, lin);
-    }
-    ok = ok && (printed || file_write(path, &out, call->error));
-    if (ok && printed)
-        report_raw(call->report, out.data);
-    else if (ok)
-        report_say(call->report, "Saved %d board%s to %s%s.", count, plural(count), path,
-                   added ? ", with your line after the record as a board of its own" : "");
-    board_free(&played);
-    text_free(&out);
-    return ok;
-}
-
-static bool run_save(struct call *call)
-{
-    return (!is_sitting(call) || sitting_collect(call)) && save_boards(call);
 }
 
 #define ROOM_PARAMETER                                                                             \
@@ -309,13 +227,5 @@ const struct command bridge_board_commands[] = {
      PARAMETERS({"LESSON", "by default the first", VALUE_CHOICE, .optional = true,
                  .choices = PRACTICE_NAMES}),
      run_practice, .effect = EFFECT_CHANGE},
-    {"save", "Write the boards, with your line added after any record", "save - --table",
-     PARAMETERS({"FILE", "LIN if it ends in .lin; - prints it", .type = VALUE_FILE},
-                {"--to", "the format", VALUE_CHOICE, .choices = FORMAT_CHOICES},
-                {"--table", "add each board's table and par (PBN)", .type = VALUE_FLAG},
-                {"--this", "write only the board on the table", .type = VALUE_FLAG},
-                {"--replace", "write your line in place of the record", .type = VALUE_FLAG},
-                FORCE_PARAMETER),
-     run_save, .slow = true},
     {0},
 };

@@ -1,5 +1,6 @@
 /* Commands that go through every board of a file. */
 #include "engine/bridge/format/writer.h"
+#include "shell/files/open.h"
 #include "tab/bridge/arguments.h"
 #include "tab/bridge/listing.h"
 #include "tab/bridge/state.h"
@@ -92,11 +93,14 @@ static void deliver_converted(struct call *call, struct solved_board *solved)
     struct text out = {0};
     if (trick_table_is_solved(&solved->table))
         pbn_set_analysis(&solved->board, &solved->table);
+    /* LIN has no place for most of PBN, nor PBN for the other columns of a list of deals. */
+    if (solved->format == FORMAT_LIN || (solved->format == FORMAT_PBN && !converts_to_lin(call)))
+        call_rewrites(call, call_text(call, "FILE", ""));
     if (converts_to_lin(call)) {
         lin_write_board(&out, &solved->board, solved->index + 1);
     } else {
         if (!call->report->bytes_written)
-            pbn_write_header(&out);
+            pbn_write_header(solved->is_file_utf8 ? "UTF-8" : "", &out);
         pbn_write_board(&out, &solved->board);
     }
     report_raw(call->report, out.data);
@@ -109,7 +113,8 @@ static bool run_convert(struct call *call)
     bool analysed = call_has(call, "--table");
     if (analysed && converts_to_lin(call))
         return fail_usage(call->error, "LIN has no place for a table; use --to pbn");
-    return stream_boards(call, path, analysed ? SOLVE_TABLE : SOLVE_NOTHING, deliver_converted);
+    return stream_boards(call, path, (analysed ? SOLVE_TABLE : SOLVE_NOTHING) | CHECK_UTF8,
+                         deliver_converted);
 }
 
 static bool run_boards(struct call *call)

@@ -14,7 +14,6 @@ static void free_boards(void *block)
     for (int i = 0; i < collection->count; i++)
         board_free(&collection->boards[i]);
     free(collection->boards);
-    free(collection->partly_read);
 }
 
 struct collection *collection_new(const char *name)
@@ -88,9 +87,9 @@ struct collection *collection_read(struct board_reader *reader, struct report *r
         shared_release(collection);
         return NULL;
     }
-    if (error->kind) {
+    if (error->kind)
         report_problem(report, error->message);
-        collection->partly_read = realpath(path, NULL);
-    }
+    collection->usual_dealer = reader->dealer;
+    collection->usual_vulnerability = reader->vulnerability;
     return collection;
 }

@@ -10,7 +10,7 @@ enum { COLLECTION_MAX_BOARDS = 20000, COLLECTION_MAX_BYTES = 32 << 20 };
 
 struct collection {
     struct label name;
-    char *partly_read; /* the file, if some of its boards were refused and so are not here */
+    int usual_dealer, usual_vulnerability; /* that were given to boards which named none */
     struct board *boards;
     int count;
 };

@@ -1,119 +1,177 @@
-/* The state file: one setting a line, then the line "boards" and the loaded boards as PBN. */
-#include "base/alloc.h"
-#include "engine/bridge/format/writer.h"
-#include "tab/bridge/state.h"
+/* What is stored of the bridge tab: the loaded boards as PBN, what has been done to them, and the
+ * settings. The Bid page and the study pages describe their own. */
+#include "tab/bridge/saved.h"
 
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "base/shared.h"
+#include "base/utf8.h"
+#include "engine/bridge/format/writer.h"
+#include "tab/bridge/edits.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-void bridge_save_state(const void *state, struct text *out)
+void code_hands(struct codec *codec, struct deal *deal)
+{
+    const char *read = code_word(codec, deal_code(deal, NORTH).text);
+    if (!read)
+        return;
+    *deal = (struct deal){{0}};
+    codec_require(codec, deal_read(deal, read, codec->error));
+}
+
+void code_deal(struct codec *codec, struct deal *deal)
+{
+    const char *read = code_word(codec, deal_code(deal, NORTH).text);
+    if (read)
+        codec_require(codec, deal_parse(read, deal, codec->error));
+}
+
+void code_contract(struct codec *codec, struct contract *contract)
+{
+    const char *read = code_word(codec, contract_code(contract).text);
+    if (read)
+        codec_require(codec, contract_parse(read, contract));
+    CODE_CHOICE(contract->declarer, SEAT_NAMES);
+}
+
+void code_cards(struct codec *codec, const struct position *start, struct card_line *line)
+{
+    if (!codec_reads(codec)) {
+        for (int i = 0; i < line->count; i++)
+            code_word(codec, card_code(line->cards[i]).text);
+        return;
+    }
+    line->count = 0;
+    while (code_more(codec, false) && codec_require(codec, start != NULL)) {
+        struct position position = position_after(*start, line, line->count);
+        int card = card_parse(code_word(codec, NULL));
+        if (codec_require(codec, card != NO_CARD && position_check(&position, card, codec->error)))
+            card_line_add(line, card);
+    }
+}
+
+static void *describe_collection(struct codec *codec, const void *block)
+{
+    struct collection heading = block ? *(const struct collection *)block : (struct collection){0};
+    code_line(codec, "collection");
+    CODE_STRING(heading.name.text);
+    CODE_CHOICE(heading.usual_dealer, SEAT_NAMES);
+    CODE_CHOICE(heading.usual_vulnerability, VULNERABILITY_NAMES);
+    if (block) {
+        text_add_char(codec->out, '\n');
+        for (int i = 0; i < heading.count; i++)
+            pbn_write_board(codec->out, &heading.boards[i]);
+        return NULL;
+    }
+
+    const char *boards = codec_take_lines(codec);
+    struct board_reader reader = {.source = source_from_string("PBN", boards ? boards : ""),
+                                  .dealer = heading.usual_dealer,
+                                  .vulnerability = heading.usual_vulnerability,
+                                  .is_ours = true};
+    struct collection *collection = collection_read(&reader, NULL, codec->error);
+    board_reader_close(&reader);
+    if (collection)
+        collection->name = heading.name;
+    return collection;
+}
+
+/* From the rest of a line on. */
+static void code_edit(struct codec *codec, struct board_edit *edit, int first_index, int boards)
+{
+    edit->index = (int)code_int(codec, edit->index + 1, first_index + 1, boards) - 1;
+    CODE_CHOICE(edit->dealer, SEAT_NAMES);
+    CODE_CHOICE(edit->vulnerability, VULNERABILITY_NAMES);
+    code_deal(codec, &edit->deal);
+    code_hands(codec, &edit->draft);
+    edit->has_contract = code_line_if(codec, "play", edit->has_contract);
+    if (!edit->has_contract) {
+        edit->contract = (struct contract){0, NOTRUMP, 0, SOUTH};
+        edit->line.count = 0;
+        codec_require(codec, deal_size(&edit->deal) == HAND_SIZE); /* An ending has no par. */
+        return;
+    }
+    code_contract(codec, &edit->contract);
+    struct position start =
+        position_start(&edit->deal, edit->contract.strain, edit->contract.declarer);
+    code_cards(codec, &start, &edit->line);
+}
+
+static void *describe_edits(struct codec *codec, const void *block)
+{
+    const struct board_edits *old = block;
+    struct board_edit *read = NULL;
+    int count = 0;
+    for (; code_line_if(codec, "board", old && count < old->count); count++) {
+        struct board_edit edit = old ? old->items[count] : (struct board_edit){0};
+        code_edit(codec, &edit, read ? read[count - 1].index + 1 : 0, COLLECTION_MAX_BOARDS + 1);
+        if (!old) {
+            read = alloc_grow(read, (size_t)count, sizeof edit);
+            read[count] = edit;
+        }
+    }
+    if (!read)
+        return NULL;
+    struct board_edits *edits = shared_new(sizeof *edits + (size_t)count * sizeof *read);
+    edits->count = count;
+    memcpy(edits->items, read, (size_t)count * sizeof *read);
+    free(read);
+    return edits;
+}
+
+static void describe_boards(struct codec *codec, void *state)
+{
+    struct bridge *bridge = state;
+    /* Which board is on the table is no part of the work. */
+    if (!codec_wants_view(codec))
+        edits_keep_table(bridge);
+    code_line(codec, "boards");
+    CODE_PART(bridge->collection, describe_collection);
+    CODE_OPTIONAL_PART("edits", bridge->edits, describe_edits);
+    const struct board_edits *edits = bridge->edits;
+    codec_require(codec,
+                  !edits || edits->items[edits->count - 1].index < bridge->collection->count);
+    if (!codec_wants_view(codec))
+        return;
+
+    struct board_edit table = edit_of_table(bridge);
+    code_line(codec, "board");
+    code_edit(codec, &table, 0, bridge->collection->count);
+    edit_put_on_table(bridge, &table);
+}
+
+static struct label boards_title(const void *state)
 {
     const struct bridge *bridge = state;
     const struct collection *collection = bridge->collection;
-    text_printf(out, "name %.*s\n", (int)strcspn(collection->name.text, "\n"),
-                collection->name.text);
-    if (collection->partly_read && !strchr(collection->partly_read, '\n'))
-        text_printf(out, "partly-read %s\n", collection->partly_read);
-    text_printf(out, "board %d\ndeal %s\ndealer %c\nvulnerable %s\n", bridge->index + 1,
-                deal_code(&bridge->deal, NORTH).text, seat_letter(bridge->dealer),
-                vulnerability_name(bridge->vulnerability));
-    if (bridge->has_contract)
-        text_printf(out, "contract %s %c\n", contract_code(&bridge->contract).text,
-                    seat_letter(bridge->contract.declarer));
-    else
-        text_add(out, "contract par\n");
-    text_add(out, "play");
-    for (int i = 0; i < bridge->line.count; i++)
-        text_printf(out, " %s", card_code(bridge->line.cards[i]).text);
-    text_printf(out, "\ndraft %s\ncomputer %d\nhidden %d\nforced %d\n",
-                deal_code(&bridge->draft, NORTH).text, bridge->computer, bridge->hidden,
-                bridge->forced_cards_play);
-    study_save(&bridge->study, out);
-    sitting_save(&bridge->sitting, out);
-    text_add(out, "boards\n");
-    for (int i = 0; i < collection->count; i++)
-        pbn_write_board(out, &collection->boards[i]);
+    struct label name = label_cut(collection->name.text, 24);
+    if (collection->count > 1)
+        return label_printf("%s, at board %d of %d", name.text, bridge->index + 1,
+                            collection->count);
+    struct label hand = hand_code(bridge->deal.hands[SOUTH]);
+    if (!bridge->line.count)
+        return label_printf("%s, South %s", name.text, hand.text);
+    return label_printf("%s, South %s, %d card%s played", name.text, hand.text, bridge->line.count,
+                        plural(bridge->line.count));
 }
 
-static bool restore_contract(struct bridge *bridge, char *value)
+static void describe_settings(struct codec *codec, void *state)
 {
-    const char *code = string_word(&value);
-    struct contract contract = {.declarer = seat_parse(value)};
-    bool par = code && string_equal(code, "par");
-    if (!par && (!code || contract.declarer < 0 || !contract_parse(code, &contract)))
-        return false;
-    bridge_set_contract(bridge, par ? NULL : &contract);
-    return true;
-}
-
-static bool restore_play(struct bridge *bridge, char *value, struct error *error)
-{
-    for (const char *word; (word = string_word(&value));) {
-        struct position position = bridge_position(bridge);
-        int card = card_parse(word);
-        if (card == NO_CARD || !bridge->has_contract || !position_check(&position, card, error))
-            return false;
-        card_line_add(&bridge->line, card);
-    }
-    return true;
-}
-
-static bool restore_setting(struct bridge *bridge, const char *key, char *value,
-                            struct error *error)
-{
-    struct collection *collection = bridge->collection;
-    struct deal deal = {{0}};
-    int number;
-    if (string_equal(key, "name"))
-        collection->name = label_printf("%s", value);
-    else if (string_equal(key, "partly-read") && !collection->partly_read)
-        collection->partly_read = alloc_string(value);
-    else if (string_equal(key, "board") && string_to_int(value, 1, collection->count, &number))
-        bridge_open_board(bridge, number - 1);
-    else if (string_equal(key, "deal") && deal_parse(value, &deal, error))
-        bridge_set_deal(bridge, &deal);
-    else if (string_equal(key, "draft") && deal_read(&deal, value, error))
-        bridge->draft = deal;
-    else if (string_equal(key, "dealer"))
-        return (bridge->dealer = seat_parse(value)) >= 0;
-    else if (string_equal(key, "vulnerable"))
-        return (bridge->vulnerability = vulnerability_parse(value)) >= 0;
-    else if (string_equal(key, "contract"))
-        return restore_contract(bridge, value);
-    else if (string_equal(key, "play"))
-        return restore_play(bridge, value, error);
-    else if (string_equal(key, "computer"))
-        return string_to_int(value, 0, 2 * COMPUTER_DECLARER - 1, &bridge->computer);
-    else if (string_equal(key, "hidden"))
-        bridge->hidden = string_equal(value, "1");
-    else if (string_equal(key, "forced"))
-        bridge->forced_cards_play = string_equal(value, "1");
-    else if (string_starts(key, "sat-"))
-        return sitting_restore(&bridge->sitting, key, value, error);
-    else
-        return study_restore(&bridge->study, key, value, error);
-    return true;
-}
-
-bool bridge_restore_state(void *state, char *text, int version, struct error *error)
-{
-    static const char divider[] = "\nboards\n";
     struct bridge *bridge = state;
-    char *boards = strstr(text, divider);
-    (void)version;
-    if (!boards)
-        return fail(error, "it has no boards");
-    *boards = '\0';
-    struct board_reader reader = {.source = source_from_string("its PBN", boards + strlen(divider)),
-                                  .is_ours = true};
-    struct collection *collection = collection_read(&reader, NULL, error);
-    board_reader_close(&reader);
-    if (!collection)
-        return false;
-    bridge_set_collection(bridge, collection);
-    for (char *line; (line = string_split(&text, '\n'));) {
-        const char *key = string_word(&line);
-        if (key && !restore_setting(bridge, key, line, error))
-            return fail(error, "its %.20s is not valid", key);
-    }
-    return sitting_finish_restoring(&bridge->sitting, error);
+    code_line(codec, "computer");
+    CODE_BITS(bridge->computer, SEAT_NAMES "|defence|declarer");
+    code_line(codec, "view");
+    CODE_FLAG(bridge->hidden);
+    CODE_FLAG(bridge->forced_cards_play);
 }
+
+const struct work bridge_works[] = {
+    [WORK_BOARDS] = {"boards", describe_boards, boards_title, PAGE_PLAY},
+    [WORK_SITTING] = {"sitting", sitting_describe_work, sitting_title, PAGE_BID,
+                      .starts_empty = true},
+    {"study", study_describe, study_title, PAGE_DEAL, .starts_empty = true},
+    {"settings", describe_settings},
+    {0},
+};

@@ -46,7 +46,9 @@ void bridge_open_board(struct bridge *bridge, int index)
 void bridge_set_collection(struct bridge *bridge, struct collection *collection)
 {
     shared_release(bridge->collection);
+    shared_release(bridge->edits);
     bridge->collection = collection;
+    bridge->edits = NULL;
     bridge_open_board(bridge, 0);
 }
 

@@ -11,13 +11,15 @@
 
 enum { PAGE_PLAY, PAGE_BOARDS, PAGE_EDIT, PAGE_BID, PAGE_DEAL, PAGE_ODDS, PAGE_SUITS, PAGE_SCORE };
 
+enum { WORK_BOARDS, WORK_SITTING };
 /* Whom the computer plays: any of the four seats' bits, or a role that follows the contract. */
 enum { COMPUTER_DEFENCE = 1 << SEATS, COMPUTER_DECLARER = 2 << SEATS };
 
 struct bridge {
     struct analyst *analyst;
     struct collection *collection;
-    int index; /* of the board on the table */
+    int index;                       /* of the board on the table */
+    const struct board_edits *edits; /* shared, or NULL: what has been done to the other boards */
 
     /* What is being played, which starts as the board's and never alters it. */
     struct deal deal;
@@ -50,6 +52,7 @@ extern const int table_strains[STRAINS];
 const struct board *bridge_board(const struct bridge *bridge);
 /* Takes the collection, and opens its first board. */
 void bridge_set_collection(struct bridge *bridge, struct collection *collection);
+/* Puts the board on the table as it was loaded. */
 void bridge_open_board(struct bridge *bridge, int index);
 /* Goes back to the opening lead. NULL asks for par. */
 void bridge_set_contract(struct bridge *bridge, const struct contract *contract);
@@ -73,13 +76,13 @@ bool bridge_computer_plays(const struct bridge *bridge, int seat);
 /* Plays the computer's cards and forced ones, up to the user's next choice. */
 bool bridge_play_on(struct call *call);
 
-void bridge_save_state(const void *state, struct text *out);
-bool bridge_restore_state(void *state, char *text, int version, struct error *error);
+extern const struct work bridge_works[];
 
 extern const struct command bridge_play_commands[];
 extern const struct command bridge_table_commands[];
 extern const struct command bridge_position_commands[];
 extern const struct command bridge_board_commands[];
+extern const struct command bridge_save_commands[];
 extern const struct command bridge_edit_commands[];
 extern const struct command bridge_bulk_commands[];
 extern const struct command bridge_why_commands[];

@@ -32,7 +32,7 @@ struct stream {
     void (*deliver)(struct call *call, struct solved_board *solved);
     struct board_reader reader;
     struct piece previous;
-    bool failed;
+    bool failed, checks_utf8, is_file_utf8;
     struct solver *solvers[MAX_THREADS];
 };
 
@@ -64,6 +64,11 @@ static struct record *read_record(struct stream *stream)
             break;
         if (options_in_shard(&call->options, record.solved.index)) {
             record.problem = status == READ_BAD ? alloc_string(error.message) : NULL;
+            record.solved.format = stream->reader.format;
+            if (stream->checks_utf8) /* Only now is the file's declaration known. */
+                stream->is_file_utf8 = source_is_all_valid(stream->reader.source);
+            stream->checks_utf8 = false;
+            record.solved.is_file_utf8 = stream->is_file_utf8;
             record.position = source_position(stream->reader.source);
             prepare(stream, &record);
             return alloc_copy(&record, sizeof record);
@@ -155,12 +160,15 @@ static void deliver_piece(void *context, void *item)
 bool stream_boards(struct call *call, const char *what, int solve,
                    void (*deliver)(struct call *call, struct solved_board *solved))
 {
-    struct stream stream = {
-        .call = call, .solve = solve, .deliver = deliver, .previous.last = true};
+    struct stream stream = {.call = call,
+                            .solve = solve & ~CHECK_UTF8,
+                            .checks_utf8 = solve & CHECK_UTF8,
+                            .deliver = deliver,
+                            .previous.last = true};
     if (!open_boards(call, what, &stream.reader))
         return false;
     struct pipeline pipeline = {sizeof(struct piece), &stream, produce, work, deliver_piece};
-    pipeline_run(&pipeline, solve == SOLVE_NOTHING ? 0 : solver_threads(&call->options));
+    pipeline_run(&pipeline, stream.solve == SOLVE_NOTHING ? 0 : solver_threads(&call->options));
     for (int i = 0; i < MAX_THREADS; i++)
         solver_free(stream.solvers[i]);
     board_reader_close(&stream.reader);

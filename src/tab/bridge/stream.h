@@ -11,9 +11,13 @@ struct solved_board {
     long index; /* in the file, from 0, counting refused boards too */
     struct trick_table table;
     struct trace trace;
+    enum board_format format; /* of its file */
+    bool is_file_utf8;        /* with CHECK_UTF8: all the text of the file is known to be valid */
 };
 
 enum { SOLVE_NOTHING, SOLVE_TABLE, SOLVE_TRACE };
+/* Added to one of those, it has the file read through once before the first board. */
+enum { CHECK_UTF8 = 4 };
 
 /* `deliver` gets the boards of this run's shard one at a time, on any thread. Faulty boards are
  * reported in their place. */

@@ -30,6 +30,7 @@ static void *copy(const void *state)
     struct bridge *bridge = alloc_copy(state, sizeof *bridge);
     shared_retain(bridge->analyst);
     shared_retain(bridge->collection);
+    shared_retain(bridge->edits);
     study_retain(&bridge->study);
     sitting_retain(&bridge->sitting);
     return bridge;
@@ -40,6 +41,7 @@ static void destroy(void *state)
     struct bridge *bridge = state;
     shared_release(bridge->analyst);
     shared_release(bridge->collection);
+    shared_release(bridge->edits);
     study_release(&bridge->study);
     sitting_release(&bridge->sitting);
     free(bridge);
@@ -149,22 +151,12 @@ static void keep_settings(void *restored, const void *current)
     bridge->picking = false;
 }
 
-/* Goes back to the user's last choice, past the computer's cards and forced ones. */
-static bool retreat(void *state, int page, struct label *change)
+static void reopening_options(const void *state, struct text *line)
 {
-    struct bridge *bridge = state;
-    if (page == PAGE_BID)
-        return sitting_retreat(&bridge->sitting, change);
-    while (page == PAGE_PLAY && bridge->has_contract && bridge->line.count) {
-        int card = (unsigned char)bridge->line.cards[--bridge->line.count];
-        struct position position = bridge_position(bridge);
-        bool forced = bridge->forced_cards_play && count_bits(position_legal(&position)) == 1;
-        *change = say_play(&position, card);
-        bridge_reset_cursor(bridge);
-        if (!forced && !bridge_computer_plays(bridge, position_mover(&position)))
-            return true;
-    }
-    return false;
+    const struct bridge *bridge = state;
+    text_printf(line, " --board @%d --dealer %s --vul %s", bridge->index + 1,
+                seat_code(bridge->collection->usual_dealer),
+                vulnerability_name(bridge->collection->usual_vulnerability));
 }
 
 static bool same_trick(const void *earlier, const void *later)
@@ -181,28 +173,26 @@ const struct tab bridge_tab = {
         "play hands double dummy or with robots; odds, dealing, suit combinations and scoring",
     .commands =
         (const struct command *const[]){
-            bridge_board_commands, bridge_play_commands, bridge_table_commands,
-            bridge_position_commands, bridge_why_commands, bridge_bulk_commands,
-            bridge_edit_commands, bridge_sitting_commands, bridge_result_commands,
-            bridge_bidding_commands, bridge_match_commands, bridge_dealing_commands,
-            bridge_dealer_commands, bridge_trial_commands, bridge_odds_commands,
-            bridge_suit_commands, bridge_score_commands, NULL},
+            bridge_board_commands, bridge_save_commands, bridge_play_commands,
+            bridge_table_commands, bridge_position_commands, bridge_why_commands,
+            bridge_bulk_commands, bridge_edit_commands, bridge_sitting_commands,
+            bridge_result_commands, bridge_bidding_commands, bridge_match_commands,
+            bridge_dealing_commands, bridge_dealer_commands, bridge_trial_commands,
+            bridge_odds_commands, bridge_suit_commands, bridge_score_commands, NULL},
     .pages = (const struct page *const[]){&bridge_play_page, &bridge_boards_page, &bridge_edit_page,
                                           &bridge_bid_page, &bridge_deal_page, &bridge_odds_page,
                                           &bridge_suits_page, &bridge_score_page, NULL},
     .create = create,
     .copy = copy,
     .destroy = destroy,
-    .state_version = 2,
-    .save = bridge_save_state,
-    .restore = bridge_restore_state,
+    .works = bridge_works,
     .status = status,
     .describe = describe,
     .extensions = "pbn|lin",
     .recognises = recognises,
     .background = background,
     .keep_settings = keep_settings,
-    .retreat = retreat,
+    .reopening_options = reopening_options,
     .stage_name = "trick",
     .same_stage = same_trick,
 };

@@ -1,7 +1,6 @@
 /* Setting up a position piece by piece, on the Edit page. */
 #include "engine/chess/fen.h"
 #include "engine/chess/pgn.h"
-#include "shell/fields.h"
 #include "tab/chess/state.h"
 
 #include <string.h>
@@ -52,7 +51,7 @@ static bool start_game(struct call *call)
     int *computer = &chess->desk.settings.computer;
     if (*computer == 1 << board.mover)
         *computer ^= BOTH_SIDES;
-    return desk_new_game(call, tree);
+    return desk_new_game(call, tree, true);
 }
 
 static bool run_edit(struct call *call)
@@ -125,32 +124,33 @@ const struct command chess_edit_commands[] = {
     {0},
 };
 
-/* FEN will not do, since its reader refuses a position that is still impossible. */
-void draft_save(const struct chess *chess, struct text *out)
+void draft_describe(struct codec *codec, void *state)
 {
+    struct chess *chess = state;
+    struct chess_board *draft = &chess->draft;
+    chess->drafting = code_line_if(codec, "draft", chess->drafting);
     if (!chess->drafting)
         return;
-    text_printf(out, "draft %d %d ", chess->draft.mover, chess->draft.castling);
-    for (int square = 0; square < 64; square++) {
-        int piece = chess->draft.pieces[square];
-        text_add_char(out, piece ? CHESS_LETTERS[piece] : '.');
-    }
-    text_add_char(out, '\n');
-}
+    CODE_CHOICE(draft->mover, "white|black");
+    CODE_BITS(draft->castling, "white-short|white-long|black-short|black-long");
 
-bool draft_restore(struct chess *chess, char *value)
-{
-    struct fields fields = {.rest = value};
-    chess->draft.mover = (uint8_t)fields_int(&fields, WHITE, BLACK);
-    chess->draft.castling = (uint8_t)fields_int(&fields, 0, ALL_RIGHTS);
-    const char *letters = fields_word(&fields);
-    if (fields.spoilt || strspn(letters, ".PNBRQKpnbrqk") != 64)
-        return false;
+    /* A letter or a dot for each square, from a1. */
+    char letters[64 + 1] = "";
+    for (int square = 0; square < 64; square++)
+        letters[square] = draft->pieces[square] ? CHESS_LETTERS[draft->pieces[square]] : (char)'.';
+    CODE_STRING(letters);
+    if (!codec_require(codec, strspn(letters, ".PNBRQKpnbrqk") == 64))
+        return;
     for (int square = 0; square < 64; square++) {
         const char *letter = strchr(CHESS_LETTERS, letters[square]);
-        chess->draft.pieces[square] = (uint8_t)(letter ? letter - CHESS_LETTERS : 0);
+        draft->pieces[square] = (uint8_t)(letter ? letter - CHESS_LETTERS : 0);
     }
-    return chess->drafting = true;
+}
+
+struct label draft_title(const void *state)
+{
+    return label_printf("%s",
+                        ((const struct chess *)state)->drafting ? "a position being set up" : "");
 }
 
 static void draw_rights(const struct chess_board *draft, struct canvas *panel, int top)

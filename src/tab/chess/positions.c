@@ -27,7 +27,7 @@ static bool run_new(struct call *call)
     struct tree *tree = tree_new();
     if (call_has(call, "--fen"))
         pgn_set_first_board(tree, &position.board);
-    return desk_new_game(call, tree);
+    return desk_new_game(call, tree, call_has(call, "--fen"));
 }
 
 static bool run_fen(struct call *call)

@@ -39,12 +39,11 @@ struct squares_view chess_view(const struct desk *desk, const struct chess_board
 int chess_draw_board(const struct desk *desk, struct canvas *canvas);
 bool chess_pick(struct call *call);
 
-void draft_save(const struct chess *chess, struct text *out);
-bool draft_restore(struct chess *chess, char *value);
+void draft_describe(struct codec *codec, void *state);
+struct label draft_title(const void *state);
 
 void watch_first_lesson(struct chess *chess);
-void watch_save(const struct desk *desk, struct text *out);
-bool watch_restore(struct desk *desk, const char *key, char *value);
+void watch_describe(struct codec *codec, void *state);
 /* A value of the frame at this ply, from White's side. */
 struct label watch_value(const struct minimax *search, int ply, int value);
 void watch_explain(const struct minimax *search, struct text *out);

@@ -64,18 +64,6 @@ static bool write_position(const struct desk *desk, const char *path, struct tex
     return wanted;
 }
 
-static void save(const struct desk *desk, struct text *out)
-{
-    watch_save(desk, out);
-    draft_save((const struct chess *)desk, out);
-}
-
-static bool restore(struct desk *desk, const char *key, char *value)
-{
-    return string_equal(key, "draft") ? draft_restore((struct chess *)desk, value)
-                                      : watch_restore(desk, key, value);
-}
-
 static void for_each_block(const struct desk *desk, void (*visit)(const void *block))
 {
     const struct chess *chess = (const struct chess *)desk;
@@ -87,6 +75,8 @@ static const struct board_game game = {
     .rules = &chess_rules,
     .client = &uci_client,
     .methods = "alpha-beta",
+    .styles = STYLE_CHOICES,
+    .speeds = WATCH_SPEEDS,
     .how_to_move = "Type a move such as e4 or Nf3 and press Enter; or pick a piece and its square "
                    "with the arrows and Enter, or the mouse.",
     .fixed_tags = "FEN|SetUp|Variant",
@@ -100,8 +90,7 @@ static const struct board_game game = {
     .mark_fault = mark_fault,
     .for_each_block = for_each_block,
     .write_position = write_position,
-    .save = save,
-    .restore = restore,
+
 };
 
 static void *create(const struct options *options)
@@ -179,6 +168,13 @@ static const struct binding keys[] = {
 
 static const struct page game_page = {"Game", draw_game_page, hints, keys, .tall = true};
 
+static const struct work works[] = {
+    DESK_WORK_LIST,
+    {"watch", watch_describe},
+    {"draft", draft_describe, draft_title, PAGE_EDIT},
+    {0},
+};
+
 const struct tab chess_tab = {
     .name = "chess",
     .title = "Chess",
@@ -190,7 +186,7 @@ const struct tab chess_tab = {
                                           &chess_edit_page, NULL},
     DESK_TAB_MEMBERS,
     .create = create,
-    .state_version = 2,
+    .works = works,
     .status = status,
     .describe = describe,
     .extensions = "pgn|fen|epd",

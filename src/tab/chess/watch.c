@@ -4,7 +4,6 @@
 #include "engine/chess/fen.h"
 #include "engine/chess/notation.h"
 #include "engine/chess/textbook.h"
-#include "shell/fields.h"
 #include "tab/chess/state.h"
 
 #include <inttypes.h>
@@ -248,37 +247,39 @@ static bool run_compare(struct call *call)
     return true;
 }
 
-void watch_save(const struct desk *desk, struct text *out)
+/* Only how the search was set up is stored, and it is run again as far as it had got. */
+void watch_describe(struct codec *codec, void *state)
 {
-    const struct chess *chess = (const struct chess *)desk;
-    const struct minimax_settings *settings = &chess->search->settings;
-    text_printf(out, "watch %" PRIu64 " %d %d %d ", chess->search->steps,
-                chess->desk.settings.speed, settings->depth, settings->selective);
+    struct chess *chess = state;
+    const struct minimax *search = chess->search;
+    struct minimax_settings settings = search->settings;
+    uint64_t steps = search->steps;
+    unsigned switches = 0;
     for (int i = 0; i < SWITCHES; i++)
-        text_printf(out, "%d ", settings->on[i]);
-    fen_write(root_board(chess->search), true, out);
-    text_add_char(out, '\n');
-}
+        switches |= (unsigned)settings.on[i] << i;
+    unsigned old_switches = switches;
+    struct text fen = {0};
+    fen_write(root_board(search), true, &fen);
 
-bool watch_restore(struct desk *desk, const char *key, char *value)
-{
-    struct chess *chess = (struct chess *)desk;
-    struct fields fields = {.rest = value};
-    struct minimax_settings settings;
+    code_line(codec, "watch");
+    CODE_INT(steps, 0, MAX_WATCHED_STEPS);
+    CODE_INT(settings.depth, 1, MAX_WATCHED_DEPTH);
+    CODE_INT(settings.selective, 0, MAX_SELECTIVE);
+    CODE_BITS(switches, SWITCH_CHOICES);
+    const char *position = code_word(codec, fen.data);
+
+    bool is_same =
+        !position || (string_equal(position, fen.data) && steps == search->steps &&
+                      switches == old_switches && settings.depth == search->settings.depth &&
+                      settings.selective == search->settings.selective);
     struct chess_board board;
-    struct error error;
-    int steps = fields_int(&fields, 0, MAX_WATCHED_STEPS);
-    chess->desk.settings.speed = fields_int(&fields, 0, WATCH_SPEEDS - 1);
-    settings.depth = fields_int(&fields, 1, MAX_WATCHED_DEPTH);
-    settings.selective = fields_int(&fields, 0, MAX_SELECTIVE);
-    for (int i = 0; i < SWITCHES; i++)
-        settings.on[i] = fields_int(&fields, 0, 1);
-    if (!string_equal(key, "watch") || fields.spoilt || !fields.rest ||
-        !fen_parse(fields.rest, &board, NULL, &error))
-        return false;
-    begin(chess, &board, settings);
-    advance(chess, (uint64_t)steps, UNTIL_END, NULL);
-    return true;
+    if (!is_same && codec_require(codec, fen_parse(position, &board, NULL, codec->error))) {
+        for (int i = 0; i < SWITCHES; i++)
+            settings.on[i] = switches >> i & 1;
+        begin(chess, &board, settings);
+        advance(chess, steps, UNTIL_END, NULL);
+    }
+    text_free(&fen);
 }
 
 #define DEPTH_OPTIONS                                                                              \

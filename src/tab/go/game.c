@@ -51,7 +51,7 @@ static bool run_new(struct call *call)
     if (handicap > 1)
         go_give_handicap(tree, points, handicap);
     report_say(call->report, "%dx%d, %s rules, komi %g.", size, size, rules.name, rules.komi);
-    return desk_new_game(call, tree);
+    return desk_new_game(call, tree, false);
 }
 
 static bool run_setup(struct call *call)

@@ -3,6 +3,7 @@
 #include "engine/go/capture.h"
 #include "engine/go/life.h"
 #include "engine/go/matches.h"
+#include "shell/files/open.h"
 #include "tab/board/thinker.h"
 #include "tab/go/state.h"
 
@@ -28,7 +29,7 @@ bool go_learn(struct go *go, const char *text, struct error *error)
 static bool run_learn(struct call *call)
 {
     const char *path = call_text(call, "FILE", NULL);
-    struct source *source = path ? source_open(path, call->task, call->error) : NULL;
+    struct source *source = path ? call_open(call, path) : NULL;
     struct text text = {0};
     bool good =
         !path || (source && source_read_all(source, KNOWLEDGE_MAX_BYTES, &text, call->error));

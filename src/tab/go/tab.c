@@ -3,7 +3,6 @@
 #include "base/shared.h"
 #include "engine/go/score.h"
 #include "engine/go/sgf.h"
-#include "shell/fields.h"
 #include "tab/board/cursor.h"
 #include "tab/board/panel.h"
 #include "tab/board/thinker.h"
@@ -90,39 +89,24 @@ static void on_leaving(struct desk *desk)
         go_settle(position);
 }
 
-/* The user's rules are kept on one line, with a unit separator for each end of a line. */
-static void translate(char *text, char from, char to)
-{
-    while ((text = strchr(text, from)))
-        *text = to;
-}
-
-static void save(const struct desk *desk, struct text *out)
-{
-    const struct go *go = (const struct go *)desk;
-    text_printf(out, "speed %d\n", go->desk.settings.speed);
-    if (go_watched_steps(go))
-        text_printf(out, "watched %d\n", go_watched_steps(go));
-    if (go->own_rules) {
-        size_t start = out->length;
-        text_printf(out, "rules %s", go->own_rules);
-        translate(out->data + start, '\x1f', ' ');
-        translate(out->data + start, '\n', '\x1f');
-        text_add_char(out, '\n');
-    }
-}
-
-static bool restore(struct desk *desk, const char *key, char *value)
+static void describe_position(struct codec *codec, struct desk *desk)
 {
     struct go *go = (struct go *)desk;
-    struct error error;
-    translate(value, '\x1f', '\n');
-    if (string_equal(key, "rules"))
-        return go_learn(go, value, &error);
-    if (string_equal(key, "watched"))
-        return string_to_int(value, 0, WATCH_MAX_STEPS, &go->saved_steps);
-    return string_equal(key, "speed") &&
-           string_to_int(value, 0, WATCH_SPEEDS - 1, &desk->settings.speed);
+    int steps = codec_reads(codec) ? 0 : go_watched_steps(go);
+    if (codec_wants_view(codec) && code_line_if(codec, "watched", steps > 0))
+        go->saved_steps = CODE_INT(steps, 0, WATCH_MAX_STEPS);
+}
+
+static void describe_own_rules(struct codec *codec, void *state)
+{
+    struct go *go = state;
+    const char *old = go->own_rules ? go->own_rules : "";
+    struct text text = {0};
+    text_add(&text, old);
+    code_line(codec, "rules");
+    if (code_passage(codec, &text) && !string_equal(text.data, old))
+        codec_require(codec, go_learn(go, text.data, codec->error));
+    text_free(&text);
 }
 
 static struct extent figure(const struct desk *desk)
@@ -142,6 +126,8 @@ static const struct board_game game = {
     .rules = &go_rules,
     .client = &gtp_client,
     .methods = "mcts",
+    .styles = OVERLAY_CHOICES,
+    .speeds = WATCH_SPEEDS,
     .how_to_move = "Place a stone with the arrows and Enter, with the mouse, or by typing a point "
                    "such as d4 and Enter. p passes. # starts a game of any size.",
     .fixed_tags = "SZ|HA|GM|FF|CA",
@@ -157,8 +143,7 @@ static const struct board_game game = {
     .figure = figure,
     .rematch = rematch,
     .on_leaving = on_leaving,
-    .save = save,
-    .restore = restore,
+    .describe_position = describe_position,
 };
 
 static void *create(const struct options *options)
@@ -252,6 +237,8 @@ static const struct binding keys[] = {
 
 static const struct page game_page = {"Game", draw_game_page, hints, keys, true, desk_figure};
 
+static const struct work works[] = {DESK_WORK_LIST, {"rules", describe_own_rules}, {0}};
+
 const struct tab go_tab = {
     .name = "go",
     .title = "Go",
@@ -262,7 +249,7 @@ const struct tab go_tab = {
     .pages = (const struct page *const[]){&game_page, &desk_review_page, &go_watch_page, NULL},
     DESK_TAB_MEMBERS,
     .create = create,
-    .state_version = 2,
+    .works = works,
     .status = status,
     .describe = describe,
     .extensions = "sgf",

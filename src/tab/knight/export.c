@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "base/file.h"
 #include "base/numbers.h"
+#include "shell/files/save.h"
 #include "tab/knight/state.h"
 
 /* The path that a page shows: a whole tour, or a list of squares. */
@@ -89,7 +90,7 @@ static bool run_save(struct call *call)
         return fail_usage(call->error, "the file's name must end in .csv or .svg");
     if (!path.count)
         return fail(call->error, "there is no path to save yet");
-    if (!call_may_write(call, name) || !file_begin(&file, name, call->error))
+    if (!save_begin(call, name, &file))
         return false;
     (string_ends(name, ".svg") ? write_svg : write_csv)(file.stream, &path, call->task);
     if (path.at < path.count) {
@@ -137,7 +138,7 @@ static bool run_trace(struct call *call)
 const struct command knight_export_commands[] = {
     {"save", "Write the path on the page as CSV or SVG", "save tour.svg",
      PARAMETERS({"FILE", "ending in .csv or .svg", .type = VALUE_FILE}, FORCE_PARAMETER), run_save,
-     .slow = true},
+     EFFECT_FILE, .slow = true},
     {"trace", "List the watched search's steps; --output exports them",
      "trace 100 --output steps.csv",
      PARAMETERS({"STEPS", "by default, those made so far", VALUE_INTEGER, .optional = true,

@@ -1,5 +1,6 @@
 /* Making a tour by hand. */
 #include "base/numbers.h"
+#include "shell/files/open.h"
 #include "tab/knight/state.h"
 
 const char *attempt_outlook(const struct attempt *attempt)
@@ -21,6 +22,7 @@ static bool run_play(struct call *call)
     if (call_has(call, "SIZE") &&
         !grid_parse(call_text(call, "SIZE", ""), PLAY_MAX_SQUARES, &grid, call->error))
         return false;
+    call_made(call, WORK_ATTEMPT);
     *attempt = (struct attempt){.grid = grid,
                                 .closed = call_has(call, "--closed") ||
                                           (attempt->closed && !call_has(call, "SIZE"))};

@@ -1,164 +1,249 @@
-/* The state file. Squares are written as numbers: x + y * width, from 0. */
+/* What is stored of the knight tab. A square is a number: x + y * width, from 0. */
 #include "base/alloc.h"
-#include "shell/fields.h"
+#include "base/numbers.h"
+#include "base/shared.h"
 #include "tab/knight/state.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
-static void save_moment(const char *key, const struct moment *moment, struct text *out)
+#define EVENT_NAMES "start|move|dead-end|all-failed|at-limit|past-goal|deeper"
+
+static void code_grid(struct codec *codec, struct grid *grid, int most_squares)
 {
-    const struct quest *quest = &moment->quest;
-    const struct search_status *status = &moment->status;
-    text_printf(out, "%s %s %s %d %d %d %d %d", key, grid_name(quest->grid).text,
-                quest_order_name(quest).text, quest->start, quest->target, quest->closed,
-                (int)quest->method, (int)quest->tie_break);
-    text_printf(out,
-                " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %d %d %d %d %d %d",
-                status->steps, status->nodes, status->backtracks, status->goals, status->queued,
-                status->deepest, status->limit, status->cut_off, status->left, status->at_goal,
-                (int)status->event);
-    for (int i = 1; i <= status->depth; i++)
-        text_printf(out, " %d", moment->squares[i]);
-    text_add(out, "\n");
+    const char *read = code_word(codec, grid_name(*grid).text);
+    if (read && !codec_require(codec, grid_parse(read, most_squares, grid, codec->error)))
+        *grid = (struct grid){1, 1};
 }
 
-void knight_save_state(const void *state, struct text *out)
-{
-    const struct knight *knight = state;
-    const struct solution *solution = knight->solution;
-    struct tour_walk walk = tour_walk_begin(&solution->tour);
-    save_moment("search", knight->search, out);
-    save_moment("route", knight->route, out);
-    text_printf(out, "play %s %d", grid_name(knight->attempt.grid).text, knight->attempt.closed);
-    for (int i = 0; i < knight->attempt.length; i++)
-        text_printf(out, " %d", knight->attempt.squares[i]);
-    text_printf(out, "\ntour %s %d %d", grid_name(solution->tour.grid).text, solution->closed,
-                solution->tour.start);
-    for (int square; solution->searched && tour_walk_next(&walk, &square, 1);)
-        text_printf(out, " %d", square);
-    text_printf(out, "\nspeed %d\npath %d\n", knight->speed, knight->as_path);
-    for (const struct tally *tally = knight->tallies; tally < knight->tallies + knight->tally_count;
-         tally++)
-        text_printf(out, "count %s %d %s\n", grid_name(tally->grid).text, tally->closed,
-                    tally->count.text);
-}
-
-static struct grid next_grid(struct fields *fields, int most_squares)
-{
-    struct grid grid = {1, 1};
-    fields->spoilt |= !grid_parse(fields_word(fields), most_squares, &grid, fields->error);
-    return grid;
-}
-
-/* The rest of the line, as knight's moves that repeat no square. The caller frees it. */
-static int *next_path(struct fields *fields, struct grid grid, int *length)
-{
-    size_t room = *skip_blanks(fields->rest) ? (size_t)grid_area(grid) : 0;
-    int *squares = alloc_zeroed(room, sizeof *squares);
-    bool *seen = alloc_zeroed(room, sizeof *seen);
-    for (*length = 0; !fields->spoilt && *skip_blanks(fields->rest); ++*length) {
-        int square = fields_int(fields, 0, grid_area(grid) - 1);
-        fields->spoilt |=
-            seen[square] || (*length && !grid_is_move(grid, squares[*length - 1], square));
-        seen[square] = true;
-        if (!fields->spoilt)
-            squares[*length] = square;
-    }
-    free(seen);
-    return squares;
-}
-
-static void restore_moment(struct fields *fields, struct moment **moment)
-{
-    struct quest quest = quest_for_tour(next_grid(fields, WATCH_MAX_SQUARES), 0);
-    struct search_status status = {0};
-    uint64_t *counters[] = {&status.steps, &status.nodes, &status.backtracks, &status.goals,
-                            &status.queued};
-    int last = grid_area(quest.grid) - 1;
-    fields->spoilt |= !quest_parse_order(&quest, fields_word(fields), fields->error);
-    quest.start = fields_int(fields, 0, last);
-    quest.target = fields_int(fields, NO_SQUARE, last);
-    quest.closed = fields_int(fields, 0, 1);
-    quest.method = (enum search_method)fields_int(fields, 0, SEARCH_INFORMED);
-    quest.tie_break = (enum tie_break)fields_int(fields, 0, TIE_BREAKS - 1);
-    for (int i = 0; i < COUNT_OF(counters); i++)
-        *counters[i] = (uint64_t)fields_int64(fields, 0, INT64_MAX);
-    status.deepest = fields_int(fields, 0, last);
-    status.limit = fields_int(fields, 0, last + 1);
-    status.cut_off = fields_int(fields, 0, 1);
-    status.left = fields_int(fields, NO_SQUARE, last);
-    status.at_goal = fields_int(fields, 0, 1);
-    status.event = (enum search_event)fields_int(fields, 0, EVENT_DEEPER);
-    int *moves = next_path(fields, quest.grid, &status.depth);
-    bool plausible = !fields->spoilt && (status.depth || status.event != EVENT_MOVE);
-    struct moment *resumed = plausible ? moment_resume(&quest, &status, moves) : NULL;
-    fields->spoilt = !resumed;
-    if (resumed) {
-        shared_release(*moment);
-        *moment = resumed;
-    }
-    free(moves);
-}
-
-static void restore_attempt(struct fields *fields, struct attempt *attempt)
-{
-    *attempt = (struct attempt){.grid = next_grid(fields, PLAY_MAX_SQUARES)};
-    attempt->closed = fields_int(fields, 0, 1);
-    int *squares = next_path(fields, attempt->grid, &attempt->length);
-    for (int i = 0; !fields->spoilt && i < attempt->length; i++)
-        attempt->cursor = attempt->squares[i] = (uint16_t)squares[i];
-    if (!fields->spoilt)
-        attempt_judge(attempt);
-    free(squares);
-}
-
-static void restore_solution(struct fields *fields, struct knight *knight)
-{
-    struct grid grid = next_grid(fields, GRID_MAX_SQUARES);
-    bool closed = fields_int(fields, 0, 1);
-    int start = fields_int(fields, 0, grid_area(grid) - 1);
+/* Knight's moves that repeat no square. */
+struct path {
+    int *squares;
     int length;
-    int *squares = next_path(fields, grid, &length);
-    struct tour tour = {0};
-    fields->spoilt |= grid_obstacle(grid, start, closed) || (length && length != grid_area(grid));
-    if (!fields->spoilt && length)
-        tour_from_path(&tour, grid, squares);
-    if (!fields->spoilt && (length || tour_build(&tour, grid, start, closed, NULL, fields->error)))
-        knight_set_solution(knight, &tour, closed, length);
-    free(squares);
-}
+};
 
-static void restore_tally(struct fields *fields, struct tally *tally)
+static void add_square(struct path *path, int square)
 {
-    tally->grid = next_grid(fields, GRID_MAX_SQUARES);
-    tally->closed = fields_int(fields, 0, 1);
-    tally->count = label_printf("%s", fields->rest);
+    path->squares = alloc_grow(path->squares, (size_t)path->length, sizeof square);
+    path->squares[path->length++] = square;
 }
 
-bool knight_restore_state(void *state, char *text, int version, struct error *error)
+/* The rest of the line. When reading, the path starts empty. */
+static void code_path(struct codec *codec, struct grid grid, struct path *path)
+{
+    bool *is_visited = NULL;
+    for (int i = 0; code_more(codec, i < path->length); i++) {
+        int square = codec_reads(codec) ? 0 : path->squares[i];
+        CODE_INT(square, 0, grid_area(grid) - 1);
+        if (!codec_reads(codec))
+            continue;
+        if (!is_visited)
+            is_visited = alloc_zeroed((size_t)grid_area(grid), sizeof *is_visited);
+        codec_require(codec, !is_visited[square] &&
+                                 (!i || grid_is_move(grid, path->squares[i - 1], square)));
+        is_visited[square] = true;
+        add_square(path, square);
+    }
+    free(is_visited);
+}
+
+static void code_quest(struct codec *codec, struct quest *quest)
+{
+    code_line(codec, "quest");
+    code_grid(codec, &quest->grid, WATCH_MAX_SQUARES);
+    const char *order = code_word(codec, quest_order_name(quest).text);
+    if (order)
+        codec_require(codec, quest_parse_order(quest, order, codec->error));
+    int last = grid_area(quest->grid) - 1;
+    CODE_INT(quest->start, 0, last);
+    CODE_INT(quest->target, NO_SQUARE, last);
+    CODE_FLAG(quest->closed);
+    CODE_CHOICE(quest->method, METHOD_CHOICES);
+    CODE_CHOICE(quest->tie_break, TIE_CHOICES);
+}
+
+static void code_status(struct codec *codec, struct search_status *status, int last_square)
+{
+    code_line(codec, "status");
+    CODE_INT(status->steps, 0, INT64_MAX);
+    CODE_INT(status->nodes, 0, INT64_MAX);
+    CODE_INT(status->backtracks, 0, INT64_MAX);
+    CODE_INT(status->goals, 0, INT64_MAX);
+    CODE_INT(status->queued, 0, INT64_MAX);
+    CODE_INT(status->deepest, 0, last_square);
+    CODE_INT(status->limit, 0, last_square + 1);
+    CODE_FLAG(status->cut_off);
+    CODE_INT(status->left, NO_SQUARE, last_square);
+    CODE_FLAG(status->at_goal);
+    CODE_CHOICE(status->event, EVENT_NAMES);
+}
+
+static bool is_same_quest(const struct quest *a, const struct quest *b)
+{
+    return a->grid.width == b->grid.width && a->grid.height == b->grid.height &&
+           a->start == b->start && a->target == b->target && a->closed == b->closed &&
+           a->method == b->method && a->tie_break == b->tie_break &&
+           memcmp(a->order, b->order, sizeof a->order) == 0;
+}
+
+/* Stepping is only looking, since any step can be reached again. */
+static void describe_moment(struct codec *codec, struct knight *knight, int page)
+{
+    struct moment **moment = knight_watched(knight, page);
+    struct quest quest = (*moment)->quest;
+    struct search_status status = (*moment)->status;
+    code_quest(codec, &quest);
+    if (!codec_wants_view(codec))
+        return;
+    code_status(codec, &status, grid_area(quest.grid) - 1);
+    code_line(codec, "moves");
+    if (!codec_reads(codec)) {
+        code_path(codec, quest.grid, &(struct path){(*moment)->squares + 1, status.depth});
+        return;
+    }
+
+    struct path moves = {0};
+    code_path(codec, quest.grid, &moves);
+    status.depth = moves.length;
+    knight->animating = false;
+    /* A breadth-first search has to be run again, so one that is there already is left. */
+    bool is_there =
+        is_same_quest(&quest, &(*moment)->quest) && status.steps == (*moment)->status.steps;
+    if (!is_there && codec_require(codec, status.depth || status.event != EVENT_MOVE)) {
+        struct moment *resumed =
+            moment_resume(&quest, &status, moves.length ? moves.squares : &quest.start);
+        if (codec_require(codec, resumed != NULL)) {
+            shared_release(*moment);
+            *moment = resumed;
+        }
+        knight->comparison.made &= page == PAGE_ROUTE;
+        knight->stack_row = knight->repeat = 0;
+    }
+    free(moves.squares);
+}
+
+static void describe_search(struct codec *codec, void *state)
+{
+    describe_moment(codec, state, PAGE_WATCH);
+}
+
+static void describe_route(struct codec *codec, void *state)
+{
+    describe_moment(codec, state, PAGE_ROUTE);
+}
+
+static struct label moment_title(const struct moment *moment, const char *kind)
+{
+    if (!moment->status.steps)
+        return (struct label){""};
+    return label_printf("a %s %s on %s, at step %s", method_title(moment->quest.method), kind,
+                        grid_name(moment->quest.grid).text,
+                        label_grouped(moment->status.steps).text);
+}
+
+static struct label search_title(const void *state)
+{
+    return moment_title(((const struct knight *)state)->search, "search");
+}
+
+static struct label route_title(const void *state)
+{
+    return moment_title(((const struct knight *)state)->route, "route");
+}
+
+static void describe_attempt(struct codec *codec, void *state)
+{
+    struct attempt *attempt = &((struct knight *)state)->attempt;
+    struct path path = {0};
+    for (int i = 0; !codec_reads(codec) && i < attempt->length; i++)
+        add_square(&path, attempt->squares[i]);
+    code_line(codec, "play");
+    code_grid(codec, &attempt->grid, PLAY_MAX_SQUARES);
+    CODE_FLAG(attempt->closed);
+    code_path(codec, attempt->grid, &path);
+    if (codec_reads(codec) && !codec->spoilt) {
+        attempt->length = path.length;
+        attempt->cursor = 0;
+        for (int i = 0; i < path.length; i++)
+            attempt->cursor = attempt->squares[i] = (uint16_t)path.squares[i];
+        attempt_judge(attempt);
+    }
+    free(path.squares);
+}
+
+static struct label attempt_title(const void *state)
+{
+    const struct attempt *attempt = &((const struct knight *)state)->attempt;
+    return label_printf("your tour of %s, %d square%s long", grid_name(attempt->grid).text,
+                        attempt->length, plural(attempt->length));
+}
+
+/* A tour that was built has no path stored, and is built again. */
+static void *describe_tour(struct codec *codec, const void *block)
+{
+    const struct solution *old = block;
+    struct grid grid = old ? old->tour.grid : (struct grid){1, 1};
+    bool closed = old && old->closed;
+    int start = old ? old->tour.start : 0;
+    struct path path = {0};
+    if (old && old->searched) {
+        struct tour_walk walk = tour_walk_begin(&old->tour);
+        for (int square; tour_walk_next(&walk, &square, 1);)
+            add_square(&path, square);
+    }
+    code_line(codec, "tour");
+    code_grid(codec, &grid, GRID_MAX_SQUARES);
+    CODE_FLAG(closed);
+    CODE_INT(start, 0, grid_area(grid) - 1);
+    code_path(codec, grid, &path);
+
+    struct solution *read = NULL;
+    bool is_whole = !path.length || path.length == grid_area(grid);
+    if (!old && codec_require(codec, is_whole && !grid_obstacle(grid, start, closed))) {
+        struct tour tour = {0};
+        if (path.length)
+            tour_from_path(&tour, grid, path.squares);
+        if (path.length || tour_build(&tour, grid, start, closed, NULL, codec->error))
+            read = solution_new(&tour, closed, path.length > 0);
+    }
+    free(path.squares);
+    return read;
+}
+
+static void describe_solution(struct codec *codec, void *state)
 {
     struct knight *knight = state;
-    (void)version;
-    for (char *line; (line = string_split(&text, '\n'));) {
-        struct fields fields = {line, false, error};
-        const char *key = fields_word(&fields);
-        if (string_equal(key, "search") || string_equal(key, "route"))
-            restore_moment(&fields, *key == 's' ? &knight->search : &knight->route);
-        else if (string_equal(key, "play"))
-            restore_attempt(&fields, &knight->attempt);
-        else if (string_equal(key, "tour"))
-            restore_solution(&fields, knight);
-        else if (string_equal(key, "speed"))
-            knight->speed = fields_int(&fields, 0, SPEEDS - 1);
-        else if (string_equal(key, "path"))
-            knight->as_path = fields_int(&fields, 0, 1);
-        else if (string_equal(key, "count") && knight->tally_count < COUNTS_KEPT)
-            restore_tally(&fields, &knight->tallies[knight->tally_count++]);
-        else
-            fields.spoilt = *key;
-        if (fields.spoilt)
-            return fail(error, "its %.20s is not valid", key);
-    }
-    return true;
+    code_line(codec, "solution");
+    struct solution *solution = code_part(codec, shared_hold(knight->solution), describe_tour);
+    if (solution != knight->solution)
+        knight_set_solution(knight, solution);
+    else
+        shared_release(solution);
 }
+
+static void describe_settings(struct codec *codec, void *state)
+{
+    struct knight *knight = state;
+    code_line(codec, "view");
+    CODE_INT(knight->speed, 0, SPEEDS - 1);
+    CODE_FLAG(knight->as_path);
+
+    int count = 0;
+    for (; count < COUNTS_KEPT && code_line_if(codec, "count", count < knight->tally_count);
+         count++) {
+        struct tally *tally = &knight->tallies[count];
+        code_grid(codec, &tally->grid, GRID_MAX_SQUARES);
+        CODE_FLAG(tally->closed);
+        CODE_STRING(tally->count.text);
+    }
+    knight->tally_count = count;
+}
+
+const struct work knight_works[] = {
+    [WORK_SEARCH] = {"search", describe_search, search_title, PAGE_WATCH},
+    [WORK_ROUTE] = {"route", describe_route, route_title, PAGE_ROUTE},
+    [WORK_ATTEMPT] = {"attempt", describe_attempt, attempt_title, PAGE_PLAY, .starts_empty = true},
+    {"solution", describe_solution},
+    {"settings", describe_settings},
+    {0},
+};

@@ -142,7 +142,7 @@ static bool run_tour(struct call *call)
             ? !search_for_tour(call, &quest, &tour, &status)
             : !tour_build(&tour, quest.grid, quest.start, quest.closed, call->task, call->error))
         return false;
-    knight_set_solution(call->state, &tour, quest.closed, searched);
+    knight_set_solution(call->state, solution_new(&tour, quest.closed, searched));
     call->page = PAGE_SOLVE;
     if (call_has(call, "--check"))
         return report_checked(call, &tour, quest.closed);

@@ -27,13 +27,19 @@ static void finish_solution(void *block)
     tour_free(&((struct solution *)block)->tour);
 }
 
-void knight_set_solution(struct knight *knight, struct tour *tour, bool closed, bool searched)
+struct solution *solution_new(struct tour *tour, bool closed, bool searched)
+{
+    struct solution *solution = shared_new_owning(sizeof *solution, finish_solution);
+    *solution = (struct solution){*tour, closed, searched};
+    return solution;
+}
+
+void knight_set_solution(struct knight *knight, struct solution *solution)
 {
     shared_release(knight->solution);
-    knight->solution = shared_new_owning(sizeof *knight->solution, finish_solution);
-    *knight->solution = (struct solution){*tour, closed, searched};
-    knight->replayed = grid_area(tour->grid);
-    knight->view_square = tour->start;
+    knight->solution = solution;
+    knight->replayed = grid_area(solution->tour.grid);
+    knight->view_square = solution->tour.start;
     knight->animating = false;
 }
 

@@ -9,6 +9,7 @@
 #include "tab/knight/watch.h"
 
 enum { PAGE_WATCH, PAGE_PLAY, PAGE_SOLVE, PAGE_ROUTE, PAGE_COMPARE, PAGE_COUNT };
+enum { WORK_SEARCH, WORK_ROUTE, WORK_ATTEMPT };
 enum { PLAY_MAX_SQUARES = 32 * 32, COMPARED = 3 + TIE_BREAKS, COUNTS_KEPT = 12, SPEEDS = 9 };
 /* Numbers take a walk from the start for each drawing, so a huge tour shows only as a path. */
 enum { NUMBERED_MAX_SQUARES = 1000000, WALK_BATCH = 1024 };
@@ -75,7 +76,9 @@ struct knight {
 struct moment **knight_watched(struct knight *knight, int page);
 void knight_watch(struct knight *knight, int page, const struct quest *quest, size_t memory);
 /* Takes the tour. */
-void knight_set_solution(struct knight *knight, struct tour *tour, bool closed, bool searched);
+struct solution *solution_new(struct tour *tour, bool closed, bool searched);
+/* Takes the solution. */
+void knight_set_solution(struct knight *knight, struct solution *solution);
 struct trail *attempt_trail(const struct attempt *attempt);
 void attempt_judge(struct attempt *attempt);
 /* In words. */
@@ -94,8 +97,7 @@ void moment_explain(const struct moment *moment, struct text *out);
 /* One frame of the Solve page's animation. */
 void replay_advance(struct knight *knight, int squares);
 
-void knight_save_state(const void *state, struct text *out);
-bool knight_restore_state(void *state, char *text, int version, struct error *error);
+extern const struct work knight_works[];
 
 extern const struct command knight_watch_commands[], knight_play_commands[],
     knight_solve_commands[], knight_compare_commands[], knight_count_commands[],

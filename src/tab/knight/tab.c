@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-/* Undo has no job to run in, so it leaves a longer replay to `back`. */
-enum { STEPS_REPLAYED_AT_ONCE = 200000 };
-
 static const struct pace speeds[SPEEDS] = {
     {1, "frame"},        {0.5, "frame"},       {0.2, "frame"},
     {0.08, "frame"},     {0.04, "frame"},      {0.04, "frame 7"},
@@ -26,7 +23,7 @@ static void *create(const struct options *options)
     quest.method = SEARCH_BREADTH_FIRST;
     knight_watch(knight, PAGE_ROUTE, &quest, options->memory);
     tour_build(&tour, chessboard, 0, true, NULL, &error);
-    knight_set_solution(knight, &tour, true, false);
+    knight_set_solution(knight, solution_new(&tour, true, false));
     knight->attempt.grid = chessboard;
     knight->speed = 2;
     return knight;
@@ -134,23 +131,6 @@ static void keep_settings(void *restored, const void *current)
     knight->repeat = 0;
 }
 
-static bool retreat(void *state, int page, struct label *change)
-{
-    struct attempt *attempt = &((struct knight *)state)->attempt;
-    struct moment **moment = knight_watched(state, page);
-    uint64_t steps = (*moment)->status.steps;
-    if (page == PAGE_PLAY && attempt->length) {
-        attempt->cursor = attempt->squares[--attempt->length];
-        attempt_judge(attempt);
-        *change =
-            label_printf("the move to %s", grid_square_name(attempt->grid, attempt->cursor).text);
-        return true;
-    }
-    *change = label_printf("step %s", label_grouped(steps).text);
-    return (page == PAGE_WATCH || page == PAGE_ROUTE) && steps && steps <= STEPS_REPLAYED_AT_ONCE &&
-           moment_seek(moment, steps - 1, NULL) == STOP_ARRIVED;
-}
-
 const struct tab knight_tab = {
     .name = "knight",
     .title = "Knight",
@@ -165,12 +145,10 @@ const struct tab knight_tab = {
     .create = create,
     .copy = copy,
     .destroy = destroy,
-    .state_version = 1,
-    .save = knight_save_state,
-    .restore = knight_restore_state,
+    .works = knight_works,
     .status = status,
     .describe = describe,
     .animation = animation,
     .keep_settings = keep_settings,
-    .retreat = retreat,
+
 };

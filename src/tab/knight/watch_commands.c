@@ -1,5 +1,6 @@
 /* Setting up a search, and stepping through it. */
 #include "base/numbers.h"
+#include "shell/files/open.h"
 #include "tab/knight/state.h"
 
 #define PRESET_CHOICES                                                                             \
@@ -98,6 +99,7 @@ static bool begin(struct call *call, const struct quest *quest)
     const char *obstacle =
         quest->target == NO_SQUARE ? grid_obstacle(quest->grid, quest->start, quest->closed) : NULL;
     call->page = quest->target == NO_SQUARE ? PAGE_WATCH : PAGE_ROUTE;
+    call_made(call, call->page == PAGE_ROUTE ? WORK_ROUTE : WORK_SEARCH);
     knight_watch(call->state, call->page, quest, call->options.memory);
     if (obstacle)
         report_say(call->report, "This search will find no tour: %s.", obstacle);

@@ -1,27 +1,38 @@
 /* What the solving commands share: getting a game, and putting exact answers into words. */
 #include "base/file.h"
 #include "engine/matrix/nash.h"
+#include "shell/files/open.h"
 #include "tab/matrix/state.h"
 
 #include <string.h>
 
-static struct game *open_game(struct call *call, const char *what, const char *second)
+enum game_source game_source_of(const struct call *call, const char *name)
 {
-    int classic = choice_index(CLASSIC_NAMES, what);
+    const char *what = call_text(call, name, "");
     const char *start = what + strspn(what, "([ -+.");
-    if (second || (!file_exists(what) && !strchr(what, '\n') &&
-                   (is_digit(*start) || string_starts(start, "−")) &&
-                   !strpbrk(what, "abcdfghijklmnopqrstuvwxyz_")))
-        return game_from_typed(what, second, call->error);
-    if (classic >= 0 && !file_exists(what))
-        return classic_game(classic);
-    if (call->on_screen && string_equal(what, "-")) {
-        fail(call->error, "standard input is the keyboard here; paste the game instead");
-        return NULL;
-    }
-    bool is_text = !file_exists(what) && strchr(what, '\n');
-    struct source *source = is_text ? source_from_string("pasted text", what)
-                                    : source_open(what, call->task, call->error);
+    if (call_has(call, "SECOND"))
+        return FROM_TYPING;
+    if (file_exists(what))
+        return FROM_FILE;
+    if (strchr(what, '\n'))
+        return FROM_PASTE;
+    if (choice_index(CLASSIC_NAMES, what) >= 0)
+        return FROM_CLASSICS;
+    bool is_numbers = (is_digit(*start) || string_starts(start, "−")) &&
+                      !strpbrk(what, "abcdfghijklmnopqrstuvwxyz_");
+    return is_numbers ? FROM_TYPING : FROM_FILE;
+}
+
+static struct game *open_game(struct call *call, const char *name)
+{
+    const char *what = call_text(call, name, "");
+    enum game_source from = game_source_of(call, name);
+    if (from == FROM_TYPING)
+        return game_from_typed(what, call_text(call, "SECOND", NULL), call->error);
+    if (from == FROM_CLASSICS)
+        return classic_game(choice_index(CLASSIC_NAMES, what));
+    struct source *source =
+        from == FROM_PASTE ? source_from_string("pasted text", what) : call_open(call, what);
     struct game *game = source ? game_read(source, call->error) : NULL;
     source_close(source);
     return game;
@@ -32,7 +43,7 @@ const struct game *read_game(struct call *call, const char *name, bool two_playe
     const struct matrix *matrix = call->state;
     const char *what = call_text(call, name, NULL);
     bool costs = call_has(call, "--costs");
-    struct game *fresh = what    ? open_game(call, what, call_text(call, "SECOND", NULL))
+    struct game *fresh = what    ? open_game(call, name)
                          : costs ? game_reshaped(matrix->game, 0, 0, 0, call->error)
                                  : NULL;
     const struct game *game = what || costs ? fresh : matrix->game;

@@ -2,6 +2,8 @@
 #include "base/alloc.h"
 #include "base/file.h"
 #include "shell/builtins.h"
+#include "shell/files/open.h"
+#include "shell/files/save.h"
 #include "tab/matrix/state.h"
 
 #include <stdlib.h>
@@ -41,11 +43,20 @@ static bool show_game(struct call *call, const struct game *game)
 
 static bool run_load(struct call *call)
 {
+    if (!call_has(call, "GAME"))
+        return fail_usage(call->error, "name a file or a classic (%s), or type a matrix",
+                          CLASSIC_NAMES);
+    if (!show_game(call, read_game(call, "GAME", false)))
+        return false;
+    enum game_source from = game_source_of(call, "GAME");
+    if (from == FROM_FILE)
+        call_opened_whole(call, WORK_GAME, call_text(call, "GAME", ""));
+    else if (from == FROM_CLASSICS)
+        call_made(call, WORK_GAME);
+    else
+        call_typed(call, WORK_GAME);
     call->change = label_printf("the load");
-    return call_has(call, "GAME")
-               ? show_game(call, read_game(call, "GAME", false))
-               : fail_usage(call->error, "name a file or a classic (%s), or type a matrix",
-                            CLASSIC_NAMES);
+    return true;
 }
 
 static bool run_new(struct call *call)
@@ -70,32 +81,37 @@ static bool run_new(struct call *call)
         game_set_payoff(game, i / players, i % players, payoff);
     }
     mpq_clear(payoff);
+    call_made(call, WORK_GAME);
     call->page = PAGE_GRID;
     return show_game(call, game);
 }
 
+static enum game_format format_for(const struct call *call, const char *path)
+{
+    enum game_format by_name = GAME_NFG;
+    if (string_ends(path, ".csv"))
+        by_name = GAME_CSV;
+    else if (string_ends(path, ".txt") || string_ends(path, ".lrs"))
+        by_name = GAME_LRS;
+    return (enum game_format)call_int(call, "--to", (int)by_name);
+}
+
 static bool run_save(struct call *call)
 {
-    const struct matrix *matrix = call->state;
-    const char *path = call_text(call, "FILE", "");
-    bool printed = string_equal(path, "-");
-    int format = call_int(call, "--to",
-                          string_ends(path, ".csv")                                ? GAME_CSV
-                          : string_ends(path, ".txt") || string_ends(path, ".lrs") ? GAME_LRS
-                                                                                   : GAME_NFG);
+    const struct game *game = ((const struct matrix *)call->state)->game;
+    const char *path = save_path(call, WORK_GAME);
+    if (!path)
+        return false;
+    enum game_format format = format_for(call, path);
     struct text out = {0};
-    bool ok = (printed || call_may_write(call, path)) &&
-              game_write(&out, matrix->game, (enum game_format)format, false, call->error) &&
-              (printed || file_write(path, &out, call->error));
-    if (ok && printed)
-        report_raw(call->report, out.data);
-    else if (ok)
-        report_say(call->report, "Saved %s.", path);
-    if (ok && matrix->game->are_costs)
+    /* lrsnash's format has no names. */
+    bool is_saved = game_write(&out, game, format, false, call->error) &&
+                    save_text(call, WORK_GAME, path, "the game", format == GAME_LRS, &out);
+    if (is_saved && game->are_costs)
         report_warn(call->report,
                     "Other programs maximise, so the costs are written as negative payoffs.");
     text_free(&out);
-    return ok;
+    return is_saved;
 }
 
 const struct command matrix_game_commands[] = {
@@ -107,10 +123,9 @@ const struct command matrix_game_commands[] = {
                 {"--random", "draw the payoffs from 0 to this", VALUE_INTEGER, .high = 1000000000}),
      run_new, EFFECT_CHANGE, .slow = true},
     {"save", "Write the game", "save - --to csv",
-     PARAMETERS({"FILE", ".csv, .txt for lrsnash, and otherwise Gambit's .nfg; - prints it",
-                 .type = VALUE_FILE},
+     PARAMETERS(SAVE_PARAMETER(".csv, .txt for lrsnash, and otherwise Gambit's .nfg"),
                 {"--to", "the format", VALUE_CHOICE, .choices = GAME_FORMAT_NAMES},
                 FORCE_PARAMETER),
-     run_save, .slow = true},
+     run_save, EFFECT_FILE, .slow = true},
     {0},
 };

@@ -8,6 +8,7 @@
 #include "shell/tab.h"
 
 enum { PAGE_GRID, PAGE_PLOT, PAGE_NATURE };
+enum { WORK_GAME };
 enum { MAX_DECIMALS = 50, MAX_TYPED = 24 };
 
 struct matrix {
@@ -27,6 +28,12 @@ struct matrix {
 
 /* Takes the game. */
 void matrix_set_game(struct matrix *matrix, const struct game *game);
+struct label matrix_status(const void *state, int page);
+extern const struct work matrix_works[];
+
+/* What a command's argument is. */
+enum game_source { FROM_TYPING, FROM_CLASSICS, FROM_PASTE, FROM_FILE };
+enum game_source game_source_of(const struct call *call, const char *name);
 struct game *classic_game(int index);
 #define CLASSIC_NAMES "prisoners|chicken|sexes|rock-paper-scissors|cards|pennies|stag-hunt|weather"
 

@@ -1,8 +1,6 @@
-/* The matrix tab, as the shell sees it. Its state file is settings, then "game" and Gambit's text.
- */
+/* The matrix tab, as the shell sees it. */
 #include "base/alloc.h"
 #include "base/utf8.h"
-#include "shell/fields.h"
 #include "tab/matrix/state.h"
 #include "tab/tabs.h"
 
@@ -39,71 +37,7 @@ static void destroy(void *state)
     free(matrix);
 }
 
-static void save(const void *state, struct text *out)
-{
-    const struct matrix *matrix = state;
-    struct error error;
-    text_printf(out, "flags %d %d %d %d\noptimism %s\nchances %s\n", matrix->game->is_single,
-                matrix->game->are_costs, matrix->mixed_threats, matrix->decimals, matrix->optimism,
-                matrix->chances);
-    for (int i = 0; i < matrix->removals->count; i++)
-        text_printf(out, "removed %d %d\n", matrix->removals->items[i].player,
-                    matrix->removals->items[i].strategy);
-    text_add(out, "game\n");
-    game_write(out, matrix->game, GAME_NFG, true, &error);
-}
-
-static bool restore_removal(struct matrix *matrix, struct fields *fields)
-{
-    struct removals *removals = shared_change(matrix->removals, sizeof *removals);
-    int player = fields_int(fields, 0, matrix->game->player_count - 1);
-    int strategy = fields_int(fields, 0, matrix->game->players[player].count - 1);
-    int left = matrix->game->players[player].count - 1;
-    matrix->removals = removals;
-    for (int i = 0; i < removals->count; i++)
-        left -= removals->items[i].player == player;
-    if (!left || removals->count == COUNT_OF(removals->items) ||
-        is_removed(removals, player, strategy))
-        return false;
-    removals->items[removals->count++] = (struct removal){(short)player, (short)strategy};
-    return true;
-}
-
-static bool restore(void *state, char *text, int version, struct error *error)
-{
-    static const char divider[] = "\ngame\n";
-    struct matrix *matrix = state;
-    char *body = strstr(text, divider);
-    struct game *game = body ? nfg_parse(body + strlen(divider), error) : NULL;
-    (void)version;
-    if (!game)
-        return fail(error, "its game is not valid");
-    *body = '\0';
-    matrix_set_game(matrix, game);
-    for (char *line; (line = string_split(&text, '\n'));) {
-        struct fields fields = {line, false, error};
-        const char *key = fields_word(&fields);
-        const char **belief = string_equal(key, "optimism")  ? &matrix->optimism
-                              : string_equal(key, "chances") ? &matrix->chances
-                                                             : NULL;
-        if (belief) {
-            shared_release(*belief);
-            *belief = shared_string(fields.rest);
-        } else if (string_equal(key, "flags")) {
-            game->is_single = fields_int(&fields, 0, game->player_count == 2);
-            game->are_costs = fields_int(&fields, 0, 1);
-            matrix->mixed_threats = fields_int(&fields, 0, 1);
-            matrix->decimals = fields_int(&fields, AS_FRACTION, MAX_DECIMALS);
-        } else {
-            fields.spoilt |= !string_equal(key, "removed") || !restore_removal(matrix, &fields);
-        }
-        if (fields.spoilt)
-            return fail(error, "its %.20s is not valid", key);
-    }
-    return true;
-}
-
-static struct label status(const void *state, int page)
+struct label matrix_status(const void *state, int page)
 {
     const struct game *game = ((const struct matrix *)state)->game;
     struct label size = {""};
@@ -168,13 +102,11 @@ const struct tab matrix_tab = {
     .create = create,
     .copy = copy,
     .destroy = destroy,
-    .state_version = 1,
-    .save = save,
-    .restore = restore,
-    .status = status,
+    .works = matrix_works,
+    .status = matrix_status,
     .describe = describe,
     .extensions = "nfg|csv",
     .recognises = recognises,
     .keep_settings = keep_settings,
-    .undo_file = "matrix-undo",
+
 };

@@ -4,6 +4,7 @@
 #include "base/statistics.h"
 #include "base/threads.h"
 #include "engine/pandemic/deals.h"
+#include "shell/files/open.h"
 #include "tab/pandemic/state.h"
 
 #include <stdlib.h>
@@ -56,9 +57,10 @@ static void play(void *context, int worker, int item)
 }
 
 /* All the rows are taken before any is checked, so that too many are refused at once. */
-static bool read_deals(struct trial *trial, const char *path, struct error *error)
+static bool read_deals(struct call *call, struct trial *trial, const char *path)
 {
-    struct source *source = source_open(path, trial->task, error);
+    struct error *error = call->error;
+    struct source *source = call_open(call, path);
     struct random random = random_from_seed(0);
     long *lines = alloc_zeroed(MAX_DEALS, sizeof *lines);
     bool good = source;
@@ -118,7 +120,7 @@ static bool run_selfplay(struct call *call)
                           .task = call->task};
     const char *path = call_text(call, "--deals", NULL);
     trial.roles_given = call_game_options(call, &trial.options);
-    bool ready = trial.roles_given >= 0 && (!path || read_deals(&trial, path, call->error));
+    bool ready = trial.roles_given >= 0 && (!path || read_deals(call, &trial, path));
     if (ready)
         parallel_for(call->options.threads, trial.games, play, &trial);
     words_free(&trial.deals);

@@ -5,6 +5,8 @@
 #include "base/source.h"
 #include "engine/pandemic/notation.h"
 #include "engine/pandemic/position.h"
+#include "shell/files/open.h"
+#include "shell/files/save.h"
 #include "tab/pandemic/state.h"
 
 #include <stdlib.h>
@@ -39,15 +41,6 @@ int call_game_options(struct call *call, struct pandemic_options *options)
     return -1;
 }
 
-static bool read_text(struct call *call, const char *path, size_t limit, struct text *text)
-{
-    struct source *source = source_open(path, call->task, call->error);
-    bool read = source && source_read_all(source, limit, text, call->error);
-    if (source)
-        source_close(source);
-    return read;
-}
-
 static const struct pandemic_map *chosen_map(struct call *call)
 {
     const struct pandemic_map *map = ((const struct tabletop *)call->state)->game.map;
@@ -60,7 +53,7 @@ static const struct pandemic_map *chosen_map(struct call *call)
     if (string_equal(path, "world"))
         return map_read(NULL, call->error);
     map = NULL;
-    if (read_text(call, path, MAP_MAX_BYTES, &text) &&
+    if (call_read(call, path, MAP_MAX_BYTES, &text) &&
         !(map = map_read(text_string(&text), call->error)))
         fail_at(call->error, "%s", path);
     text_free(&text);
@@ -77,6 +70,7 @@ static bool run_new(struct call *call)
     const struct pandemic_map *map = given < 0 ? NULL : chosen_map(call);
     if (!map)
         return false;
+    call_made(call, WORK_GAME);
     deal_roles(&options, given, &random);
     table->is_companion = call_has(call, "--companion");
     tabletop_start(table, map, &options, &random);
@@ -122,21 +116,16 @@ static bool run_seat(struct call *call)
 
 static bool run_save(struct call *call)
 {
-    const char *path = call_text(call, "FILE", "");
-    bool printed = string_equal(path, "-");
+    const char *path = save_path(call, WORK_GAME);
     struct text out = {0};
-    if (!call_is_playable(call) || !(printed || call_may_write(call, path)))
+    if (!path || !call_is_playable(call))
         return false;
     text_printf(&out, "%s%d\n", heading, SAVE_VERSION);
     tabletop_write(call->state, &out);
     text_add(&out, last_line + 1);
-    bool saved = printed || file_write(path, &out, call->error);
-    if (printed)
-        report_raw(call->report, out.data);
-    else if (saved)
-        report_say(call->report, "Saved %s.", path);
+    bool is_saved = save_text(call, WORK_GAME, path, "the game", false, &out);
     text_free(&out);
-    return saved;
+    return is_saved;
 }
 
 static bool read_game(struct tabletop *table, struct text *text, struct error *error)
@@ -155,19 +144,25 @@ static bool read_game(struct tabletop *table, struct text *text, struct error *e
     if (!string_to_int(string_trim(string_split(&rest, '\n') + strlen(heading)), 1, SAVE_VERSION,
                        &version))
         return fail(error, "it is from a newer version of kibitzer");
-    return tabletop_read(table, rest, version, error) && pandemic_check(&table->game, error);
+    return tabletop_read(table, rest, error) && pandemic_check(&table->game, error);
 }
 
 static bool run_load(struct call *call)
 {
-    const char *path = call_text(call, "FILE", "");
+    const char *what = call_text(call, "FILE", "");
+    bool is_pasted = strchr(what, '\n') && !file_exists(what);
+    const char *name = is_pasted ? "pasted text" : what;
     struct text text = {0};
-    bool loaded = read_text(call, path, (size_t)2 * MAP_MAX_BYTES, &text) &&
-                  (read_game(call->state, &text, call->error) || fail_at(call->error, "%s", path));
+    text_add(&text, is_pasted ? what : "");
+    bool is_loaded =
+        (is_pasted || call_read(call, what, (size_t)2 * MAP_MAX_BYTES, &text)) &&
+        (read_game(call->state, &text, call->error) || fail_at(call->error, "%s", name));
     text_free(&text);
-    if (loaded)
-        report_say(call->report, "Loaded %s: %s.", path, tabletop_prompt(call->state).text);
-    return loaded;
+    if (!is_loaded)
+        return false;
+    call_opened_whole(call, WORK_GAME, what);
+    report_say(call->report, "Loaded %s: %s.", name, tabletop_prompt(call->state).text);
+    return true;
 }
 
 const struct command pandemic_setup_commands[] = {
@@ -188,9 +183,8 @@ const struct command pandemic_setup_commands[] = {
                  .complete = complete_action_words}),
      run_set, .effect = EFFECT_CHANGE},
     {"save", "Write the game, with the order of its decks", "save -",
-     PARAMETERS({"FILE", "usually NAME.pandemic; - prints it", .type = VALUE_FILE},
-                FORCE_PARAMETER),
-     run_save, .slow = true},
+     PARAMETERS(SAVE_PARAMETER("usually NAME.pandemic"), FORCE_PARAMETER), run_save, EFFECT_FILE,
+     .slow = true},
     {"load", "Open a saved game", "load evening.pandemic",
      PARAMETERS({"FILE", "written by save", .type = VALUE_FILE}), run_load, EFFECT_CHANGE,
      .slow = true},

@@ -3,7 +3,6 @@
 
 #include "base/shared.h"
 #include "engine/pandemic/position.h"
-#include "shell/fields.h"
 
 #include <string.h>
 
@@ -26,12 +25,20 @@ void tabletop_refocus(struct tabletop *table)
     table->cursor = table->game.pawns[table->game.player];
 }
 
-void tabletop_write(const void *state, struct text *out)
+static void code_table(struct codec *codec, struct tabletop *table)
 {
-    const struct tabletop *table = state;
+    CODE_FLAG(table->is_companion);
+    CODE_INT(table->advised_seats, 0, (1 << MAX_PLAYERS) - 1);
+    CODE_INT(table->sort, 0, SORTS - 1);
+}
+
+void tabletop_write(const struct tabletop *table, struct text *out)
+{
+    struct tabletop copy = *table;
     pandemic_write(&table->game, out);
-    text_printf(out, "table %d %d %d\norder ", table->is_companion, table->advised_seats,
-                table->sort);
+    text_add(out, "table");
+    code_table(&(struct codec){.out = out}, &copy);
+    text_add(out, "\norder ");
     order_write(&table->game, &table->decks, out);
     text_add_char(out, '\n');
     if (*table->game.map->text)
@@ -40,31 +47,26 @@ void tabletop_write(const void *state, struct text *out)
 
 static bool read_line(struct tabletop *table, char *line, struct error *error)
 {
-    char nothing[] = "";
-    struct fields fields = {line, false, error};
-    const char *key = string_lower(string_word(&fields.rest));
-    char *values = fields.rest ? fields.rest : nothing;
+    const char *key = string_lower(string_word(&line));
     if (string_equal(key, "order"))
-        return order_read(&table->game, &table->decks, string_trim(values)) ||
+        return order_read(&table->game, &table->decks, string_trim(line)) ||
                fail(error, "the order of the decks is damaged");
     if (!string_equal(key, "table"))
-        return pandemic_set(&table->game, key, values, error);
-    table->is_companion = fields_int(&fields, 0, 1);
-    table->advised_seats = fields_int(&fields, 0, (1 << MAX_PLAYERS) - 1);
-    table->sort = fields_int(&fields, 0, SORTS - 1);
-    return !fields.spoilt || fail(error, "the table's settings are damaged");
+        return pandemic_set(&table->game, key, line, error);
+    struct codec codec = {.words = line, .error = error};
+    code_table(&codec, table);
+    return !codec.spoilt || fail(error, "the table's settings are damaged");
 }
 
-bool tabletop_read(void *state, char *text, int version, struct error *error)
+bool tabletop_read(struct tabletop *table, char *text, struct error *error)
 {
     static const char divider[] = "\nmap\n";
     static const struct pandemic_options blank = {2, 4, 1, true, {SCIENTIST, RESEARCHER}};
-    struct tabletop *table = state;
     struct random random = random_from_system();
     const char *map_text = string_find(text, divider);
     const struct pandemic_map *map = map_read(map_text ? map_text + strlen(divider) : NULL, error);
     int number = 1; /* the file's heading */
-    (void)version;
+
     if (!map)
         return fail_at(error, "its map");
     if (map_text)
@@ -111,3 +113,30 @@ struct label tabletop_prompt(const struct tabletop *table)
                                  : label_printf("a quiet night is next");
     }
 }
+
+static void describe_game(struct codec *codec, void *state)
+{
+    struct tabletop *table = state;
+    struct text text = {0};
+    if (!codec_wants_view(codec))
+        table->sort = BY_RISK;
+    if (!codec_reads(codec))
+        tabletop_write(table, &text);
+    code_line(codec, "game");
+    if (code_passage(codec, &text))
+        codec_require(codec, tabletop_read(table, text.data, codec->error));
+    text_free(&text);
+}
+
+static struct label game_title(const void *state)
+{
+    const struct tabletop *table = state;
+    const struct pandemic *game = &table->game;
+    return label_printf("a %sgame for %d, at turn %d", table->is_companion ? "companion " : "",
+                        game->players, game->cards_drawn / 2 + 1);
+}
+
+const struct work pandemic_works[] = {
+    [WORK_GAME] = {"game", describe_game, game_title, PAGE_MAP},
+    {0},
+};

@@ -8,7 +8,17 @@
 
 enum { PAGE_MAP, PAGE_CITIES, PAGE_CARDS };
 #define SORT_CHOICES "risk|infection|cubes|name|colour|distance"
-enum { BY_RISK, BY_INFECTION, BY_CUBES, BY_NAME, BY_COLOUR, BY_DISTANCE, SORTS };
+/* A saved game holds these numbers. */
+enum {
+    BY_RISK = 0,
+    BY_INFECTION = 1,
+    BY_CUBES = 2,
+    BY_NAME = 3,
+    BY_COLOUR = 4,
+    BY_DISTANCE = 5,
+    SORTS = 6
+};
+enum { WORK_GAME };
 enum { MENU_CLOSED = -1, USUAL_THINKING_MS = 200, SAVE_VERSION = 1 };
 
 struct tabletop {
@@ -27,8 +37,10 @@ void tabletop_start(struct tabletop *table, const struct pandemic_map *map,
                     const struct pandemic_options *options, struct random *random);
 /* After any change: closes the menu, forgets the route and puts the cursor on the pawn to move. */
 void tabletop_refocus(struct tabletop *table);
-void tabletop_write(const void *state, struct text *out);
-bool tabletop_read(void *state, char *text, int version, struct error *error);
+/* A saved game, without its first and last lines. */
+void tabletop_write(const struct tabletop *table, struct text *out);
+bool tabletop_read(struct tabletop *table, char *text, struct error *error);
+extern const struct work pandemic_works[];
 /* What the game is waiting for. */
 struct label tabletop_prompt(const struct tabletop *table);
 

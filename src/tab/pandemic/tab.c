@@ -123,15 +123,13 @@ const struct tab pandemic_tab = {
     .create = create,
     .copy = copy,
     .destroy = destroy,
-    .state_version = SAVE_VERSION,
-    .save = tabletop_write,
-    .restore = tabletop_read,
+    .works = pandemic_works,
     .status = status,
     .describe = describe,
     .extensions = "pandemic",
     .recognises = recognises,
     .keep_settings = keep_settings,
-    .undo_file = "pandemic-undo",
+
     .stage_name = "turn",
     .same_stage = same_turn,
 };

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "base/numbers.h"
+#include "shell/files/open.h"
 #include "tab/pokemon/state.h"
 
 #include <stdlib.h>
@@ -69,8 +70,7 @@ bool read_team(struct call *call, const char *name, const char *what, bool is_te
     char *text = alloc_string(what);
     for (char *bar = text; !strchr(what, '\n') && (bar = strchr(bar, '|'));)
         *bar = '\n';
-    struct source *source =
-        is_text ? source_from_string(name, text) : source_open(what, call->task, call->error);
+    struct source *source = is_text ? source_from_string(name, text) : call_open(call, what);
     bool ok = source && team_read(source, team, call->error);
     source_close(source);
     free(text);
@@ -146,11 +146,6 @@ static bool read_fighter(struct call *call, int side, int stat, struct fighter *
 
 bool read_attack(struct call *call, struct attack *attack)
 {
-    /* In the order of the WHEN_ bits. */
-    static const char *const conditions[] = {
-        "--crit",       "--reflect",    "--light-screen",  "--doubles",       "--helping-hand",
-        "--flash-fire", "--charge",     "--mud-sport",     "--water-sport",   "--me-first",
-        "--doubled",    "--plus-minus", "--attacker-gift", "--defender-gift", "--started"};
     int hidden_type;
     int rolls[ROLLS];
     *attack = (struct attack){.weather = (enum weather)call_int(call, "--weather", 0),
@@ -158,8 +153,9 @@ bool read_attack(struct call *call, struct attack *attack)
                               .repeats = call_int(call, "--repeats", 0),
                               .accuracy = call_int(call, "--accuracy", 0),
                               .hits = call_int(call, "--hits", 0)};
-    for (int i = 0; i < COUNT_OF(conditions); i++)
-        attack->conditions |= call_has(call, conditions[i]) << i;
+    for (int i = 0; *choice_name(CONDITION_NAMES, i).text; i++)
+        attack->conditions |=
+            call_has(call, label_printf("--%s", choice_name(CONDITION_NAMES, i).text).text) << i;
     if (!move_parse(call_text(call, "MOVE", ""), &attack->move, &hidden_type, call->error))
         return false;
     bool physical = dex_moves[attack->move].category == CATEGORY_PHYSICAL;
@@ -172,18 +168,6 @@ bool read_attack(struct call *call, struct attack *attack)
     return attack_rolls(attack, rolls, NULL) ||
            fail(call->error, "%s's damage depends on the course of the battle; give its --power",
                 dex_moves[attack->move].name);
-}
-
-bool write_text(struct call *call, const char *path, struct text *text, const char *what)
-{
-    bool printed = string_equal(path, "-");
-    bool ok = printed || (call_may_write(call, path) && file_write(path, text, call->error));
-    if (printed)
-        report_raw(call->report, text_string(text));
-    else if (ok)
-        report_say(call->report, "Saved %s to %s.", what, path);
-    text_free(text);
-    return ok;
 }
 
 void report_numbers(struct report *report, const char *key, const int *numbers, int count)

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "base/shared.h"
+#include "shell/files/open.h"
 #include "tab/pokemon/battles/battles.h"
 
 #include <string.h>
@@ -73,7 +74,7 @@ static bool run_damage(struct call *call)
     return true;
 }
 
-static bool load_team(struct call *call, const char *name, const char *text)
+static bool load_team(struct call *call, const char *path, const char *name, const char *text)
 {
     struct pokemon *pokemon = call->state;
     int side = call_int(call, "--side", pokemon->next_team + 1) - 1;
@@ -89,6 +90,7 @@ static bool load_team(struct call *call, const char *name, const char *text)
         text_printf(&names, "%s%s", i ? ", " : "", set_name(&teams[side].sets[i]));
     report_say(call->report, "Team %d: %s.", side + 1, names.data);
     text_free(&names);
+    call_opened_whole(call, WORK_FIRST_TEAM + side, path);
     pokemon->next_team = !side;
     call->page = max_int(call->page, PAGE_DAMAGE);
     call->change = label_printf("the load of team %d", side + 1);
@@ -99,13 +101,13 @@ static bool run_load(struct call *call)
 {
     const char *what = call_text(call, "FILE", "");
     bool pasted = strchr(what, '\n') || (!file_exists(what) && team_is_meant(what));
-    struct source *source = pasted ? source_from_string("pasted text", what)
-                                   : source_open(what, call->task, call->error);
+    struct source *source =
+        pasted ? source_from_string("pasted text", what) : call_open(call, what);
     struct text text = {0};
     bool ok = source && source_read_all(source, MAX_SAVED_BYTES, &text, call->error) &&
               (is_saved_battle_or_run(text_string(&text))
-                   ? load_battle_or_run(call, source_name(source), text.data)
-                   : load_team(call, source_name(source), text_string(&text)));
+                   ? load_battle_or_run(call, what, source_name(source), text.data)
+                   : load_team(call, what, source_name(source), text_string(&text)));
     source_close(source);
     text_free(&text);
     return ok;

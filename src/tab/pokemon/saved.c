@@ -1,294 +1,314 @@
-/* The state file. Names stand for everything that the tables number, and sets are Showdown text
- * with a "set" before each line, so that the file outlives any change to the tables. */
+/* What is stored of the Pokémon tab. Names stand for everything that the tables number, and sets
+ * are Showdown text, so that it outlives any change to the tables. */
+#include "base/numbers.h"
 #include "base/shared.h"
-#include "shell/fields.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/battles/codec.h"
 
-#include <inttypes.h>
-#include <string.h>
-
-static struct label replaced(const char *text, char old, char new)
+static void code_six(struct codec *codec, struct six *six, int low, int high)
 {
-    struct label result = label_printf("%s", text);
-    for (char *at = result.text; (at = strchr(at, old));)
-        *at = new;
-    return result;
+    const char *read = code_word(codec, six_code(six).text);
+    if (read && !codec_require(
+                    codec, numbers_parse(read, "numbers", STATS, low, high, six->of, codec->error)))
+        *six = six_all(low);
 }
 
-struct label name_word(const char *name)
-{
-    return replaced(name, ' ', '_');
-}
-
-struct label word_name(const char *word)
-{
-    return replaced(word, '_', ' ');
-}
-
-static struct label dex_word(enum dex_kind kind, int index)
-{
-    return name_word(index == NOT_KNOWN ? "?" : dex_name(kind, index));
-}
-
-void save_lines(const char *key, struct text *text, struct text *out)
-{
-    for (char *rest = text->data, *line; (line = string_split(&rest, '\n'));)
-        if (*line)
-            text_printf(out, "%s %s\n", key, line);
-    text_free(text);
-}
-
-static void save_hatchling(const char *key, const struct hatchling *hatchling, struct text *out)
-{
-    const struct evidence *evidence = &hatchling->evidence;
-    text_printf(out, "%s %d %s %s %s %s %s %d %s\nnickname %s\n", key, hatchling->number,
-                six_code(&evidence->bases).text, six_code(&evidence->evs).text,
-                dex_word(DEX_NATURE, evidence->nature).text,
-                dex_word(DEX_CHARACTERISTIC, evidence->characteristic).text,
-                dex_word(DEX_TYPE, evidence->hidden_type).text, evidence->hidden_power,
-                hatchling->breed.name, hatchling->nickname);
-    for (int level = 1; level <= MAX_POKEMON_LEVEL; level++) {
-        const uint16_t *seen = evidence->seen[level];
-        if (seen[STAT_HP])
-            text_printf(out, "seen %d %d/%d/%d/%d/%d/%d\n", level, seen[0], seen[1], seen[2],
-                        seen[3], seen[4], seen[5]);
-    }
-}
-
-static void save_sets(const struct set *sets, int count, struct text *out)
-{
-    struct text text = {0};
-    for (int i = 0; i < count; i++)
-        set_write(&sets[i], &text);
-    save_lines("set", &text, out);
-}
-
-/* Each is kept as it would be in a file of its own. */
-static void save_battles(const struct pokemon *pokemon, struct text *out)
-{
-    struct text text = {0};
-    duel_write(&pokemon->duel, &text);
-    save_lines("battle", &text, out);
-    if (pokemon->run)
-        run_write(pokemon->run, &text);
-    save_lines("run", &text, out);
-    usage_write(pokemon->usage, &text);
-    save_lines("usage", &text, out);
-}
-
-void pokemon_save_state(const void *state, struct text *out)
-{
-    const struct pokemon *pokemon = state;
-    const struct bulk_question *bulk = &pokemon->bulk;
-    const struct attack *attack = &pokemon->attack;
-    for (int i = 0; i < pokemon->own_count; i++)
-        text_printf(out, "bases %s %s\n", six_code(&pokemon->own_breeds[i].bases).text,
-                    pokemon->own_breeds[i].name);
-    for (int i = 0; i < pokemon->finished_count; i++)
-        save_hatchling("finished", &pokemon->finished[i], out);
-    save_hatchling("hatchling", &pokemon->hatchling, out);
-    text_printf(out, "entry %d %s %d\nwant ", pokemon->entry.level,
-                six_code(&pokemon->entry.stats).text, pokemon->entry.touched);
-    for (int stat = 0; stat < STATS; stat++)
-        text_printf(out, "%s%c", iv_range_code(pokemon->wanted.of[stat]).text,
-                    stat + 1 < STATS ? '/' : '\n');
-    text_printf(out, "seed %" PRIu32 " %d %s\n", pokemon->seed, (int)pokemon->encounter.method,
-                dex_word(DEX_NATURE, pokemon->encounter.synchronize).text);
-    text_printf(out, "bulk %s %s %d %s %d %d %s\n", six_code(&bulk->bases).text,
-                six_code(&bulk->ivs).text, bulk->level, dex_word(DEX_NATURE, bulk->nature).text,
-                bulk->free_evs, bulk->physical_percent, pokemon->bulk_name);
-    for (int side = 0; side < 2; side++) {
-        const struct fighter *fighter = side ? &attack->defender : &attack->attacker;
-        save_sets(pokemon->teams[side].sets, pokemon->teams[side].count, out);
-        text_printf(out, "team %d %d\n", side, pokemon->next_team);
-        save_sets(&fighter->set, 1, out);
-        text_printf(out, "fighter %d %d %d %s\n", side, fighter->hp, (int)fighter->status,
-                    six_code(&fighter->stages).text);
-    }
-    text_printf(out, "attack %s %d %d %d %d %d %d\n", dex_word(DEX_MOVE, attack->move).text,
-                (int)attack->weather, attack->conditions, attack->power, attack->repeats,
-                attack->accuracy, attack->hits);
-    save_battles(pokemon, out);
-}
-
-struct restoring {
-    struct pokemon *pokemon;
-    struct hatchling *hatchling; /* the latest begun */
-    struct hatchling *finished;
-    struct breed *own_breeds;
-    struct team *teams;
-    struct text sets;     /* waiting for the line that says whose they are */
-    struct text files[3]; /* the battle, the run and the usage */
-};
-
-static struct six next_six(struct fields *fields, int low, int high)
-{
-    struct six six = six_all(low);
-    fields->spoilt |=
-        !numbers_parse(fields_word(fields), "numbers", STATS, low, high, six.of, fields->error);
-    return six;
-}
-
-static int next_name(struct fields *fields, enum dex_kind kind, int otherwise)
-{
-    const char *word = fields_word(fields);
-    fields->spoilt |= !string_equal(word, "?") && !dex_find(kind, word, &otherwise, fields->error);
-    return otherwise;
-}
-
-static void restore_hatchling(struct fields *fields, struct hatchling *hatchling)
+/* From the rest of a line on. */
+static void code_hatchling(struct codec *codec, struct hatchling *hatchling)
 {
     struct evidence *evidence = &hatchling->evidence;
-    *hatchling = (struct hatchling){.number = fields_int(fields, 1, INT32_MAX - 1)};
-    hatchling->breed.bases = evidence->bases = next_six(fields, 1, MAX_BASE);
-    evidence->evs = next_six(fields, 0, MAX_EV);
-    evidence->nature = next_name(fields, DEX_NATURE, NOT_KNOWN);
-    evidence->characteristic = next_name(fields, DEX_CHARACTERISTIC, NOT_KNOWN);
-    evidence->hidden_type = next_name(fields, DEX_TYPE, NOT_KNOWN);
-    evidence->hidden_power = fields_int(fields, NOT_KNOWN, 70);
-    string_copy(hatchling->breed.name, sizeof hatchling->breed.name, fields->rest);
-}
+    if (codec_reads(codec))
+        *hatchling = (struct hatchling){0};
+    CODE_INT(hatchling->number, 1, INT32_MAX - 1);
+    CODE_STRING(hatchling->breed.name);
+    CODE_STRING(hatchling->nickname);
+    code_six(codec, &evidence->bases, 1, MAX_BASE);
+    hatchling->breed.bases = evidence->bases;
+    code_six(codec, &evidence->evs, 0, MAX_EV);
+    CODE_NAME_OR_NONE(evidence->nature, DEX_NATURE);
+    CODE_NAME_OR_NONE(evidence->characteristic, DEX_CHARACTERISTIC);
+    CODE_NAME_OR_NONE(evidence->hidden_type, DEX_TYPE);
+    CODE_INT(evidence->hidden_power, NOT_KNOWN, 70);
 
-static void take_sets(struct restoring *restoring, struct fields *fields, struct team *team)
-{
-    struct source *source = source_from_string("a set", text_string(&restoring->sets));
-    team->count = 0;
-    fields->spoilt |= restoring->sets.length && !team_read(source, team, fields->error);
-    source_close(source);
-    text_free(&restoring->sets);
-}
-
-static void restore_fighter(struct restoring *restoring, struct fields *fields)
-{
-    struct attack *attack = &restoring->pokemon->attack;
-    struct fighter *fighter = fields_int(fields, 0, 1) ? &attack->defender : &attack->attacker;
-    struct team team;
-    take_sets(restoring, fields, &team);
-    if ((fields->spoilt |= team.count != 1))
-        return;
-    *fighter = fighter_of(&team.sets[0]);
-    fighter->hp = fields_int(fields, 1, fighter->hp);
-    fighter->status = (enum status)fields_int(fields, 0, STATUS_FREEZE);
-    fighter->stages = next_six(fields, -MAX_STAGE, MAX_STAGE);
-}
-
-static bool restore_page_line(struct restoring *restoring, const char *key, struct fields *fields)
-{
-    struct pokemon *pokemon = restoring->pokemon;
-    struct bulk_question *bulk = &pokemon->bulk;
-    struct attack *attack = &pokemon->attack;
-    if (string_equal(key, "seed")) {
-        pokemon->seed = (uint32_t)fields_int64(fields, 0, UINT32_MAX);
-        pokemon->encounter.method = (enum method)fields_int(fields, 0, METHOD_K);
-        pokemon->encounter.synchronize = next_name(fields, DEX_NATURE, NOT_KNOWN);
-    } else if (string_equal(key, "bulk")) {
-        bulk->bases = next_six(fields, 1, MAX_BASE);
-        bulk->ivs = next_six(fields, 0, MAX_IV);
-        bulk->level = fields_int(fields, 1, MAX_POKEMON_LEVEL);
-        bulk->nature = next_name(fields, DEX_NATURE, NATURE_NEUTRAL);
-        bulk->free_evs = fields_int(fields, 0, MAX_EV_TOTAL);
-        bulk->physical_percent = fields_int(fields, 0, 100);
-        string_copy(pokemon->bulk_name, sizeof pokemon->bulk_name, fields->rest);
-    } else if (string_equal(key, "set")) {
-        text_printf(&restoring->sets, "%s\n", fields->rest);
-    } else if (string_equal(key, "team")) {
-        take_sets(restoring, fields, &restoring->teams[fields_int(fields, 0, 1)]);
-        pokemon->next_team = fields_int(fields, 0, 1);
-    } else if (string_equal(key, "fighter")) {
-        restore_fighter(restoring, fields);
-    } else if (string_equal(key, "attack")) {
-        attack->move = next_name(fields, DEX_MOVE, MOVE_TACKLE);
-        attack->weather = (enum weather)fields_int(fields, 0, WEATHER_HAIL);
-        attack->conditions = fields_int(fields, 0, INT32_MAX);
-        attack->power = fields_int(fields, 0, 999);
-        attack->repeats = fields_int(fields, 0, 10);
-        attack->accuracy = fields_int(fields, -MAX_STAGE, MAX_STAGE);
-        attack->hits = fields_int(fields, 0, 5);
-    } else {
-        return !*key;
-    }
-    return true;
-}
-
-static bool restore_line(struct restoring *restoring, const char *key, struct fields *fields)
-{
-    struct pokemon *pokemon = restoring->pokemon;
-    int file = choice_index("battle|run|usage", key);
-    if (file >= 0) {
-        text_printf(&restoring->files[file], "%s\n", fields->rest);
-    } else if (string_equal(key, "bases") && pokemon->own_count < MAX_OWN_SPECIES) {
-        struct breed *breed = &restoring->own_breeds[pokemon->own_count++];
-        breed->bases = next_six(fields, 1, MAX_BASE);
-        string_copy(breed->name, sizeof breed->name, fields->rest);
-    } else if (string_equal(key, "finished") && pokemon->finished_count < MAX_HATCHLINGS) {
-        restore_hatchling(fields,
-                          restoring->hatchling = &restoring->finished[pokemon->finished_count++]);
-    } else if (string_equal(key, "hatchling")) {
-        restore_hatchling(fields, restoring->hatchling = &pokemon->hatchling);
-    } else if (string_equal(key, "nickname")) {
-        string_copy(restoring->hatchling->nickname, sizeof restoring->hatchling->nickname,
-                    fields->rest);
-    } else if (string_equal(key, "seen")) {
-        int level = fields_int(fields, 1, MAX_POKEMON_LEVEL);
-        struct six stats = next_six(fields, 1, MAX_STAT);
+    for (int level = 1; level <= MAX_POKEMON_LEVEL; level++) {
+        if (!code_line_if(codec, "seen", evidence->seen[level][STAT_HP] != 0))
+            continue;
+        struct six stats;
+        CODE_INT(level, level, MAX_POKEMON_LEVEL);
         for (int stat = 0; stat < STATS; stat++)
-            restoring->hatchling->evidence.seen[level][stat] = (uint16_t)stats.of[stat];
-    } else if (string_equal(key, "entry")) {
-        pokemon->entry.level = fields_int(fields, 1, MAX_POKEMON_LEVEL);
-        pokemon->entry.stats = next_six(fields, 0, MAX_STAT);
-        pokemon->entry.touched = fields_int(fields, 0, 1);
-    } else if (string_equal(key, "want")) {
-        return iv_ranges_parse(fields->rest, &pokemon->wanted, fields->error);
-    } else {
-        return restore_page_line(restoring, key, fields);
+            stats.of[stat] = evidence->seen[level][stat];
+        code_six(codec, &stats, 1, MAX_STAT);
+        for (int stat = 0; stat < STATS; stat++)
+            evidence->seen[level][stat] = (uint16_t)stats.of[stat];
     }
-    return true;
+    if (codec_reads(codec) && !codec->spoilt)
+        codec_require(codec, evidence_infer(evidence, NULL).possible);
 }
 
-static bool restore_battles(struct pokemon *pokemon, struct text files[3], struct error *error)
+static void describe_own_breeds(struct codec *codec, struct pokemon *pokemon)
 {
-    if ((files[0].length && !duel_read("the battle", files[0].data, &pokemon->duel, error)) ||
-        (files[1].length && !(pokemon->run = run_read("the run", files[1].data, error))))
-        return false;
-    if (!files[2].length)
-        return true;
-    struct usage_table *table = shared_change(pokemon->usage, sizeof *table);
-    struct source *source = source_from_string("the usage", files[2].data);
-    bool ok = usage_read(source, table, error);
-    pokemon->usage = table;
-    source_close(source);
-    return ok;
+    struct breed *read = codec_reads(codec) ? shared_new(MAX_OWN_SPECIES * sizeof *read) : NULL;
+    int count = 0;
+    for (; count < MAX_OWN_SPECIES && code_line_if(codec, "bases", count < pokemon->own_count);
+         count++) {
+        struct breed breed = read ? (struct breed){""} : pokemon->own_breeds[count];
+        CODE_STRING(breed.name);
+        code_six(codec, &breed.bases, 1, MAX_BASE);
+        if (read)
+            read[count] = breed;
+    }
+    if (read) {
+        shared_release(pokemon->own_breeds);
+        pokemon->own_breeds = shared_change(read, (size_t)count * sizeof *read);
+        pokemon->own_count = count;
+    }
 }
 
-bool pokemon_restore_state(void *state, char *text, int version, struct error *error)
+static void describe_table(struct codec *codec, void *state)
 {
     struct pokemon *pokemon = state;
-    struct restoring restoring = {
-        pokemon,
-        &pokemon->hatchling,
-        shared_change(pokemon->finished, MAX_HATCHLINGS * sizeof(struct hatchling)),
-        shared_change(pokemon->own_breeds, MAX_OWN_SPECIES * sizeof(struct breed)),
-        shared_change(pokemon->teams, 2 * sizeof(struct team)),
-        {0}};
-    bool ok = true;
-    (void)version;
-    pokemon->finished = restoring.finished;
-    pokemon->own_breeds = restoring.own_breeds;
-    pokemon->teams = restoring.teams;
-    for (char *line; ok && (line = string_split(&text, '\n'));) {
-        struct fields fields = {line, false, error};
-        const char *key = fields_word(&fields);
-        ok = (restore_line(&restoring, key, &fields) && !fields.spoilt) ||
-             fail(error, "its %.20s is not valid", key);
+    describe_own_breeds(codec, pokemon);
+    struct hatchling *read = codec_reads(codec) ? shared_new(MAX_HATCHLINGS * sizeof *read) : NULL;
+    int count = 0;
+    for (;
+         count < MAX_HATCHLINGS && code_line_if(codec, "finished", count < pokemon->finished_count);
+         count++) {
+        struct hatchling hatchling = read ? read[count] : pokemon->finished[count];
+        code_hatchling(codec, &hatchling);
+        if (read)
+            read[count] = hatchling;
     }
-    for (int i = 0; ok && i <= pokemon->finished_count; i++)
-        ok = evidence_infer(i ? &pokemon->finished[i - 1].evidence : &pokemon->hatchling.evidence,
-                            NULL)
-                 .possible ||
-             fail(error, "a hatchling's stats do not agree");
-    ok = ok && restore_battles(pokemon, restoring.files, error);
-    for (int i = 0; i < 3; i++)
-        text_free(&restoring.files[i]);
-    text_free(&restoring.sets);
-    return ok;
+    if (read) {
+        shared_release(pokemon->finished);
+        pokemon->finished = shared_change(read, (size_t)count * sizeof *read);
+        pokemon->finished_count = count;
+        pokemon->in_table = false;
+        pokemon->table_row = 0;
+    }
 }
+
+static void code_wanted(struct codec *codec, struct iv_sets *wanted)
+{
+    struct text ranges = {0};
+    for (int stat = 0; stat < STATS; stat++)
+        text_printf(&ranges, "%s%s", stat ? "/" : "", iv_range_code(wanted->of[stat]).text);
+    const char *read = code_word(codec, ranges.data);
+    if (read)
+        codec_require(codec, iv_ranges_parse(read, wanted, codec->error));
+    text_free(&ranges);
+}
+
+static void describe_hatchlings(struct codec *codec, void *state)
+{
+    struct pokemon *pokemon = state;
+    struct entry *entry = &pokemon->entry;
+    code_line(codec, "table");
+    code_section(codec, describe_table, pokemon);
+    code_line(codec, "hatchling");
+    code_hatchling(codec, &pokemon->hatchling);
+    code_line(codec, "entry");
+    CODE_INT(entry->level, 1, MAX_POKEMON_LEVEL);
+    code_six(codec, &entry->stats, 0, MAX_STAT);
+    CODE_FLAG(entry->touched);
+    entry->typing = false;
+    code_line(codec, "want");
+    code_wanted(codec, &pokemon->wanted);
+}
+
+static struct label hatchlings_title(const void *state)
+{
+    const struct pokemon *pokemon = state;
+    return label_printf("%d finished hatchling%s, and %s at level %d", pokemon->finished_count,
+                        plural(pokemon->finished_count), pokemon->hatchling.breed.name,
+                        pokemon->entry.level);
+}
+
+/* Ends a line. Returns whether a team has been read. */
+static bool code_team(struct codec *codec, struct team *team)
+{
+    struct text text = {0};
+    for (int i = 0; !codec_reads(codec) && i < team->count; i++)
+        set_write(&team->sets[i], &text);
+    bool has_read = code_passage(codec, &text);
+    if (has_read) {
+        struct source *source = source_from_string("sets", text.data);
+        team->count = 0;
+        has_read = codec_require(codec, !text.length || team_read(source, team, codec->error));
+        source_close(source);
+    }
+    text_free(&text);
+    return has_read;
+}
+
+static void describe_team(struct codec *codec, struct pokemon *pokemon, int side)
+{
+    struct team team = pokemon->teams[side];
+    code_line(codec, "team");
+    if (!code_team(codec, &team))
+        return;
+    struct team *teams = shared_change(pokemon->teams, 2 * sizeof *teams);
+    teams[side] = team;
+    pokemon->teams = teams;
+}
+
+static void describe_first_team(struct codec *codec, void *state)
+{
+    describe_team(codec, state, 0);
+}
+
+static void describe_second_team(struct codec *codec, void *state)
+{
+    describe_team(codec, state, 1);
+}
+
+static struct label team_title(const struct pokemon *pokemon, int side)
+{
+    const struct team *team = &pokemon->teams[side];
+    struct label title = {""};
+    for (int i = 0; i < team->count; i++)
+        title = i ? label_printf("%s, %s", title.text, set_name(&team->sets[i]))
+                  : label_printf("team %d: %s", side + 1, set_name(&team->sets[i]));
+    return title;
+}
+
+static struct label first_team_title(const void *state)
+{
+    return team_title(state, 0);
+}
+
+static struct label second_team_title(const void *state)
+{
+    return team_title(state, 1);
+}
+
+/* As it would be in a file of its own. */
+static void describe_battle(struct codec *codec, void *state)
+{
+    struct duel *duel = &((struct pokemon *)state)->duel;
+    struct text text = {0};
+    if (!codec_wants_view(codec))
+        duel->shown = duel->last->number;
+    if (!codec_reads(codec))
+        duel_write(duel, &text);
+    code_line(codec, "battle");
+    if (code_passage(codec, &text))
+        codec_require(codec, duel_read("the battle", text.data, duel, codec->error));
+    text_free(&text);
+}
+
+static struct label battle_title(const void *state)
+{
+    const struct duel *duel = &((const struct pokemon *)state)->duel;
+    return label_printf("a battle with %s's team, %s", set_name(&duel->lineups[0].sets[0]),
+                        duel_status(duel).text);
+}
+
+static void *describe_evolution(struct codec *codec, const void *block)
+{
+    if (!block)
+        return run_read("the run", codec_take_lines(codec), codec->error);
+    run_write(block, codec->out);
+    return NULL;
+}
+
+static void describe_run_work(struct codec *codec, void *state)
+{
+    CODE_OPTIONAL_PART("run", ((struct pokemon *)state)->run, describe_evolution);
+}
+
+static struct label run_title(const void *state)
+{
+    const struct evolution *run = ((const struct pokemon *)state)->run;
+    return run ? label_printf("a run of evolution, at generation %d", run->progress.latest.number)
+               : (struct label){""};
+}
+
+static void code_fighter(struct codec *codec, const char *key, struct fighter *fighter)
+{
+    struct team alone = {.count = 1, .sets = {fighter->set}};
+    code_line(codec, key);
+    if (code_team(codec, &alone) && codec_require(codec, alone.count == 1))
+        *fighter = fighter_of(&alone.sets[0]);
+    code_line(codec, "condition");
+    CODE_INT(fighter->hp, 1, fighter->stats.of[STAT_HP]);
+    CODE_CHOICE(fighter->status, STATUS_NAMES);
+    code_six(codec, &fighter->stages, -MAX_STAGE, MAX_STAGE);
+}
+
+static void describe_attack(struct codec *codec, void *state)
+{
+    struct attack *attack = &((struct pokemon *)state)->attack;
+    code_fighter(codec, "attacker", &attack->attacker);
+    code_fighter(codec, "defender", &attack->defender);
+    code_line(codec, "attack");
+    CODE_NAME(attack->move, DEX_MOVE);
+    CODE_CHOICE(attack->weather, WEATHER_NAMES);
+    CODE_BITS(attack->conditions, CONDITION_NAMES);
+    CODE_INT(attack->power, 0, 999);
+    CODE_INT(attack->repeats, 0, 10);
+    CODE_INT(attack->accuracy, -MAX_STAGE, MAX_STAGE);
+    CODE_INT(attack->hits, 0, 5);
+}
+
+static struct label attack_title(const void *state)
+{
+    const struct attack *attack = &((const struct pokemon *)state)->attack;
+    return label_printf("%s's %s on %s", set_name(&attack->attacker.set),
+                        dex_moves[attack->move].name, set_name(&attack->defender.set));
+}
+
+/* Only the user's own sets are written. */
+static void *describe_usage(struct codec *codec, const void *block)
+{
+    if (block) {
+        usage_write(block, codec->out);
+        return NULL;
+    }
+    const char *text = codec_take_lines(codec);
+    struct usage_table *table = shared_new(sizeof *table);
+    struct source *source = source_from_string("the usage", text);
+    usage_built_in(table);
+    codec_require(codec, !*text || usage_read(source, table, codec->error));
+    source_close(source);
+    return table;
+}
+
+static void describe_usual_sets(struct codec *codec, void *state)
+{
+    code_line(codec, "usage");
+    CODE_PART(((struct pokemon *)state)->usage, describe_usage);
+}
+
+static void describe_settings(struct codec *codec, void *state)
+{
+    struct pokemon *pokemon = state;
+    struct bulk_question *bulk = &pokemon->bulk;
+    code_line(codec, "seed");
+    CODE_INT(pokemon->seed, 0, UINT32_MAX);
+    CODE_CHOICE(pokemon->encounter.method, METHOD_NAMES);
+    CODE_NAME_OR_NONE(pokemon->encounter.synchronize, DEX_NATURE);
+
+    code_line(codec, "bulk");
+    CODE_STRING(pokemon->bulk_name);
+    code_six(codec, &bulk->bases, 1, MAX_BASE);
+    code_six(codec, &bulk->ivs, 0, MAX_IV);
+    CODE_INT(bulk->level, 1, MAX_POKEMON_LEVEL);
+    CODE_NAME(bulk->nature, DEX_NATURE);
+    CODE_INT(bulk->free_evs, 0, MAX_EV_TOTAL);
+    CODE_INT(bulk->physical_percent, 0, 100);
+
+    code_line(codec, "next-team");
+    CODE_CHOICE(pokemon->next_team, "first|second");
+}
+
+const struct work pokemon_works[] = {
+    [WORK_HATCHLINGS] = {"hatchlings", describe_hatchlings, hatchlings_title, PAGE_IVS,
+                         .starts_empty = true},
+    [WORK_FIRST_TEAM] = {"first-team", describe_first_team, first_team_title, PAGE_DAMAGE},
+    [WORK_SECOND_TEAM] = {"second-team", describe_second_team, second_team_title, PAGE_DAMAGE},
+    [WORK_BATTLE] = {"battle", describe_battle, battle_title, PAGE_BATTLE, .starts_empty = true},
+    [WORK_RUN] = {"run", describe_run_work, run_title, PAGE_EVOLVE},
+    {"attack", describe_attack, attack_title, PAGE_DAMAGE, .starts_empty = true},
+    {"usage", describe_usual_sets},
+    {"settings", describe_settings},
+    {0},
+};

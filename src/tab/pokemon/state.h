@@ -8,6 +8,7 @@
 #include "shell/tab.h"
 
 enum { PAGE_IVS, PAGE_GENERATOR, PAGE_EVS, PAGE_DAMAGE, PAGE_BATTLE, PAGE_EVOLVE };
+enum { WORK_HATCHLINGS, WORK_FIRST_TEAM, WORK_SECOND_TEAM, WORK_BATTLE, WORK_RUN };
 enum { MAX_HATCHLINGS = 500, MAX_OWN_SPECIES = 200 };
 
 /* Base stats under a name: a species', or the user's own. */
@@ -104,8 +105,7 @@ bool read_team(struct call *call, const char *name, const char *what, bool is_te
 /* A member of a team, this side's first; a species; Showdown text; or a file of it. */
 bool read_set(struct call *call, const char *parameter, int side, struct set *set);
 bool read_attack(struct call *call, struct attack *attack);
-/* To a file, or for - as the answer. Frees the text. */
-bool write_text(struct call *call, const char *path, struct text *text, const char *what);
+
 void report_numbers(struct report *report, const char *key, const int *numbers, int count);
 void complete_species(const void *state, struct words *candidates);
 void complete_natures(const void *state, struct words *candidates);
@@ -129,13 +129,7 @@ void report_inference(struct report *report, const struct hatchling *hatchling);
 /* Moves the current hatchling to the table, if anything is known of it, and starts the next. */
 bool hatchling_finish(struct call *call);
 
-/* Each line that is not empty, after a key and a space. Frees the text. */
-void save_lines(const char *key, struct text *text, struct text *out);
-/* A name as one word of a saved file, and back. */
-struct label name_word(const char *name);
-struct label word_name(const char *word);
-void pokemon_save_state(const void *state, struct text *out);
-bool pokemon_restore_state(void *state, char *text, int version, struct error *error);
+extern const struct work pokemon_works[];
 
 extern const struct command pokemon_iv_commands[], pokemon_entry_commands[],
     pokemon_table_commands[], pokemon_generator_commands[], pokemon_ev_commands[],
@@ -164,6 +158,10 @@ extern const struct page pokemon_iv_page, pokemon_generator_page, pokemon_ev_pag
     {                                                                                              \
         "--evs", "HP/Atk/Def/SpA/SpD/Spe (default none)", .shown = "EVS"                           \
     }
+/* In the order of the WHEN_ bits. Each is also an option of `damage`. */
+#define CONDITION_NAMES                                                                            \
+    "crit|reflect|light-screen|doubles|helping-hand|flash-fire|charge|mud-sport|water-sport|me-"   \
+    "first|doubled|plus-minus|attacker-gift|defender-gift|started"
 #define SET_HELP "a species, a member of a loaded team, or Showdown text, in which | may end a line"
 #define FLAG(name, help)                                                                           \
     {                                                                                              \

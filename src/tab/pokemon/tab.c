@@ -116,22 +116,6 @@ static bool describe(struct call *call)
     return true;
 }
 
-static bool retreat(void *state, int page, struct label *change)
-{
-    struct pokemon *pokemon = state;
-    int level = hatchling_level(&pokemon->hatchling);
-    if (page == PAGE_BATTLE)
-        return duel_retreat(&pokemon->duel, change);
-    if (page != PAGE_IVS || !level)
-        return false;
-    entry_open(pokemon, level); /* so that its stats stay in hand */
-    pokemon->entry.touched = true;
-    memset(pokemon->hatchling.evidence.seen[level], 0,
-           sizeof pokemon->hatchling.evidence.seen[level]);
-    *change = label_printf("level %d", level);
-    return true;
-}
-
 static bool recognises(const char *text)
 {
     return team_is_meant(text) || is_saved_battle_or_run(text);
@@ -153,10 +137,7 @@ const struct tab pokemon_tab = {
     .create = create,
     .copy = copy,
     .destroy = destroy,
-    .retreat = retreat,
-    .state_version = 2,
-    .save = pokemon_save_state,
-    .restore = pokemon_restore_state,
+    .works = pokemon_works,
     .status = status,
     .describe = describe,
     .recognises = recognises,

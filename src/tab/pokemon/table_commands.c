@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/shared.h"
+#include "shell/files/save.h"
 #include "tab/pokemon/battles/battles.h"
 
 #include <stdlib.h>
@@ -229,22 +230,33 @@ static bool keep_text(void *out, enum output_kind kind, const char *text)
     return true;
 }
 
-static bool run_save(struct call *call)
+static bool save_hatchlings(struct call *call)
 {
-    const char *path = call_text(call, "FILE", "");
-    int what = call_int(call, "--what", max_int(call->page - PAGE_DAMAGE, 0));
     struct text out = {0};
     struct report csv = {.format = REPORT_CSV, .sink = {keep_text, &out}};
-    if (what)
-        return what == 1 ? save_battle(call, path) : save_run(call, path);
     if (!listed(call->state, 0))
         return fail(call->error, "no hatchling has been entered yet");
+    const char *path = save_path(call, WORK_HATCHLINGS);
+    if (!path)
+        return false;
     if (string_ends(path, ".csv"))
         report_hatchlings(&csv, call->state);
     else
         write_showdown(call, &out);
     report_free(&csv);
-    return write_text(call, path, &out, "the hatchlings");
+    /* Neither form has the stats that were seen. */
+    bool is_saved = save_text(call, WORK_HATCHLINGS, path, "the hatchlings", true, &out);
+    text_free(&out);
+    return is_saved;
+}
+
+static bool run_save(struct call *call)
+{
+    enum { HATCHLINGS, BATTLE, RUN };
+    int what = call_int(call, "--what", max_int(call->page - PAGE_DAMAGE, HATCHLINGS));
+    if (what == HATCHLINGS)
+        return save_hatchlings(call);
+    return what == BATTLE ? save_battle(call) : save_run(call);
 }
 
 #define NUMBER_PARAMETER                                                                           \
@@ -273,11 +285,9 @@ const struct command pokemon_table_commands[] = {
      .effect = EFFECT_CHANGE},
     {"save", "Write the hatchlings; or on their own pages, the battle or the run of evolution",
      "save eggs.csv",
-     PARAMETERS({"FILE",
-                 "hatchlings are CSV if it ends in .csv, and else Showdown text; - prints it",
-                 .type = VALUE_FILE},
+     PARAMETERS(SAVE_PARAMETER("hatchlings are CSV if it ends in .csv, and else Showdown text"),
                 {"--what", "whatever the page", VALUE_CHOICE, .choices = "hatchlings|battle|run"},
                 FORCE_PARAMETER),
-     run_save, .slow = true},
+     run_save, EFFECT_FILE, .slow = true},
     {0},
 };

@@ -254,9 +254,9 @@ static void assert_survives_saving(const struct battle *battle, const struct bat
     struct error error;
     position_write(battle, NULL, &texts[2]);
     for (char *rest = texts[2].data, *line; (line = string_split(&rest, '\n')) && *line;) {
-        struct codec codec = {.fields = {line, false, &error}};
-        assert_true(position_read_line(&codec, fields_word(&codec.fields), &pair[1]));
-        assert_false(codec.fields.spoilt);
+        struct codec codec = {.words = line, .error = &error};
+        assert_true(position_read_line(&codec, string_word(&codec.words), &pair[1]));
+        assert_false(codec.spoilt);
     }
     assert_true(position_complete(&pair[1]));
     for (int i = 0; i < 2; i++) {

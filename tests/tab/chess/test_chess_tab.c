@@ -92,8 +92,8 @@ TEST(a_bad_game_is_named_and_the_others_load_and_are_kept)
     assert_contains(user_run("record"), "{Best by test.} 1... e5 (1... c5 $1 2. Nf3) 2. Qh5 $6");
     assert_contains(user_run("game 4; record"), "1. g3 0-1");
     assert_contains(user_run("games --find Ann --json"), "\"plies\":7");
-    assert_contains(user_fail(1, "save %s", path.text), "--force");
-    user_run("play d5; save %s --force; save %s --append", path.text, path.text);
+    assert_contains(user_fail(1, "save %s", scratch_text("other.pgn", "*")), "--force");
+    user_run("play d5; save %s; save %s --append", path.text, path.text);
     struct text saved = {0};
     struct error error;
     assert_true(file_read(path.text, 9999, &saved, &error));

@@ -294,9 +294,10 @@ TEST(undo_takes_back_levels_and_choices_after_a_restart)
         "use 1; use 1; switch f");
     user_screen(scratch_path("undo"));
     assert_contains(user_keys("u"), "Took back go to Snorlax");
-    assert_contains(user_keys("u"), "Took back Fake Out on Tyranitar, Trick Room");
+    assert_contains(user_keys("u"), "Took back Trick Room");
+    assert_contains(user_keys("u"), "Took back Fake Out on Tyranitar");
     assert_contains(user_look(80, 24), "turn 1 v greedy");
-    assert_contains(user_keys("u"), "there is nothing to undo");
+    assert_contains(user_keys("u"), "Took back the new battle");
     assert_contains(user_type("page ivs; undo"), "saved: Lv 1 ");
     assert_contains(user_keys("r"), "saved: Lv 1-2");
     user_leave();
@@ -310,13 +311,13 @@ TEST(a_state_from_before_battles_is_kept_whole)
     scratch_text("old/kibitzer/pokemon.state", old.data);
     user_screen(scratch_path("old"));
     assert_contains(user_type("pokemon battle attack sun --player greedy"), "turn 1 v greedy");
+    user_screen(scratch_path("old"));
+    assert_contains(user_type("page ivs"), "#1 Sharky      Jolly    9");
+    assert_contains(user_type("page damage"), "Chompy's Outrage on Mr. Mime");
+    assert_contains(user_type("page battle"), "turn 1 v greedy");
     user_leave();
-    struct text now = file_text(scratch_path("old/kibitzer/pokemon.state"));
-    *strstr(old.data, "\nend ") = '\0';
-    assert_true(string_starts(now.data, "kibitzer pokemon 2\n"));
-    assert_contains(now.data, strchr(old.data, '\n'));
+    assert_string_equal(scratch_read("old/kibitzer/pokemon.state.0.1")->data, old.data);
     text_free(&old);
-    text_free(&now);
 }
 
 RUN_TESTS(T(the_page_opens_on_a_battle_and_keys_play_it),

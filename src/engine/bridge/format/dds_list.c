@@ -47,7 +47,7 @@ enum read_status dds_list_read(struct board_reader *reader, struct board *board,
     for (char *line; (line = source_line(reader->source));) {
         bool heading = string_starts(line, "PBN ");
         if (heading && status != READ_END) {
-            source_unread(reader->source, line, source_line_number(reader->source));
+            source_unread_rest(reader->source, line);
             break;
         }
         if (heading || (status == READ_BOARD && string_starts(line, "PLAY "))) {

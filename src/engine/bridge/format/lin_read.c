@@ -20,6 +20,15 @@ struct lin_board {
     struct position position;
 };
 
+/* Where the text that is waiting starts in the file. */
+static struct source_place waiting_place(const struct board_reader *reader)
+{
+    if (!reader->line || reader->pairs_used < reader->line_offset)
+        return reader->pairs_start;
+    return source_place_in_line(reader->source,
+                                reader->line + reader->pairs_used - reader->line_offset);
+}
+
 /* Makes sure that a whole pair is waiting. Line breaks mean nothing. */
 static bool fetch_pair(struct board_reader *reader)
 {
@@ -35,6 +44,7 @@ static bool fetch_pair(struct board_reader *reader)
         reader->pairs_used += (size_t)(key - waiting);
         if (bar && strchr(bar + 1, '|'))
             return true;
+        reader->pairs_start = waiting_place(reader);
         struct text longer = {0};
         text_add(&longer, bar ? key : "");
         text_free(pairs);
@@ -42,10 +52,16 @@ static bool fetch_pair(struct board_reader *reader)
         reader->pairs_used = 0;
         for (bool closed = false; !closed;) {
             const char *line = source_line(reader->source);
+            reader->line = NULL;
             if (!line || pairs->length > SOURCE_MAX_LINE)
                 return false;
             size_t before = pairs->length;
-            if (!bar && handviewer_is_address(line))
+            bool is_address = !bar && handviewer_is_address(line);
+            reader->line = is_address ? NULL : line;
+            reader->line_offset = before;
+            if (!before)
+                reader->pairs_start = source_place_in_line(reader->source, line);
+            if (is_address)
                 handviewer_to_lin(line, pairs);
             else if (bar || (*line != '%' && strchr(line, '|')))
                 text_add(pairs, line);
@@ -315,8 +331,10 @@ static void use_pair(struct lin_board *lin, const char *key, char *value)
 enum read_status lin_read(struct board_reader *reader, struct board *board, struct error *error)
 {
     struct lin_board lin = {.reader = reader, .board = board, .error = error};
-    bool more;
-    while ((more = fetch_pair(reader))) {
+    bool more = fetch_pair(reader);
+    reader->start = waiting_place(reader);
+    reader->shares_an_address = !reader->line && reader->pairs_used;
+    for (; more; more = fetch_pair(reader)) {
         char *pair = reader->pairs.data + reader->pairs_used;
         char key[] = {to_lower(pair[0]), to_lower(pair[1]), '\0'};
         if (starts_next_board(&lin, key))
@@ -326,6 +344,8 @@ enum read_status lin_read(struct board_reader *reader, struct board *board, stru
         reader->pairs_used += (size_t)(rest - pair);
         use_pair(&lin, key, string_trim(value));
     }
+    reader->end = more ? waiting_place(reader) : source_place(reader->source);
+    reader->shares_an_address |= more && !reader->line && reader->pairs_used;
     const char *unfinished = more ? "" : text_string(&reader->pairs) + reader->pairs_used;
     bool cut = *unfinished && !string_same(unfinished, "pg|");
     if (!lin.faulty && (cut || (!lin.dealt && *board_name(board)))) {

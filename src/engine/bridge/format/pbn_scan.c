@@ -10,7 +10,7 @@ struct scan {
     struct error *error;
     bool faulty;
     bool spaced; /* there is a blank line after every line, so those end nothing */
-    bool finished;
+    bool has_begun, finished;
     size_t bytes;
     long table_line;      /* the line that the last tag's table has reached */
     struct text preamble; /* comments before the first tag */
@@ -113,8 +113,30 @@ static bool comment_is_settled(struct braces *braces, const struct text *text, s
     return text->length > BOARD_MAX_BYTES;
 }
 
-/* Returns the rest of the line, or NULL if the comment went past it; what follows is then unread.
- */
+/* Looks ahead for where a comment of several lines ends. Returns the comment, as far as that. */
+static struct text find_long_comment(struct source *source, const char *start, bool *is_closed)
+{
+    struct text text = {0};
+    struct braces braces = {0};
+    source_unread_rest(source, start);
+    source_hold(source);
+    text_add(&text, source_line(source));
+    for (size_t from = 0; !comment_is_settled(&braces, &text, from);) {
+        const char *line = source_line(source);
+        if (!line)
+            break;
+        from = text.length + 1;
+        text_printf(&text, "\n%s", line);
+    }
+    source_go_back(source);
+    *is_closed = braces.after_close;
+    if (*is_closed || braces.tag_line)
+        text_truncate(&text, *is_closed ? braces.after_close : braces.tag_line);
+    text_trim_end(&text);
+    return text;
+}
+
+/* Returns the rest of the line on which it ends. */
 static const char *scan_brace_comment(struct scan *scan, const char *start)
 {
     const char *brace = start;
@@ -124,38 +146,23 @@ static const char *scan_brace_comment(struct scan *scan, const char *start)
         keep_comment(scan, start, (size_t)(brace + 1 - start));
         return brace + 1;
     }
+
     struct source *source = scan->reader->source;
     long first_line = line_number(scan);
-    struct text text = {0};
-    struct braces braces = {0};
-    text_add(&text, start);
-    for (size_t from = 0; !comment_is_settled(&braces, &text, from);) {
-        const char *line = source_line(source);
-        if (!line)
-            break;
-        from = text.length + 1;
-        text_printf(&text, "\n%s", line);
-    }
-    size_t end = braces.after_close;
-    if (end) {
-        keep_comment(scan, text.data, end);
-    } else {
+    bool is_closed;
+    struct text text = find_long_comment(source, start, &is_closed);
+    if (is_closed)
+        keep_comment(scan, text.data, text.length);
+    else
         fault(scan, first_line, "the comment that starts here with { is never closed with }");
-        end = braces.tag_line ? braces.tag_line : text.length;
-        end -= end > 2 && text.data[end - 1] == '\n' && text.data[end - 2] == '\n';
+
+    const char *rest = NULL;
+    for (char *lines = text.data, *part; (part = string_split(&lines, '\n'));) {
+        const char *line = source_line(source);
+        rest = line ? line + strlen(part) : NULL;
     }
-    for (size_t at = 0; at < end; at++)
-        first_line += text.data[at] == '\n';
-    /* What is left of the closing line must not pass for a blank one. */
-    size_t left = strcspn(text.data + end, "\n");
-    if (braces.after_close && skip_blanks(text.data + end) >= text.data + end + left) {
-        end += left + 1;
-        first_line++;
-    }
-    if (end <= text.length)
-        source_unread(source, text.data + end, first_line);
     text_free(&text);
-    return NULL;
+    return rest;
 }
 
 static bool starts_next_record(const struct scan *scan, const char *name)
@@ -249,8 +256,11 @@ static void scan_escape_line(struct scan *scan, const char *line)
     const char *rest = skip_blanks(line + 1);
     if (string_starts(rest, "PBN ") && is_digit(rest[4]))
         return;
-    if (!string_starts(rest, "EXPORT") && !string_starts(rest, "Content-type") &&
-        has_room(scan, strlen(line)))
+    if (string_starts(rest, "EXPORT") || string_starts(rest, "Content-type"))
+        return;
+    if (scan->has_begun)
+        keep_comment(scan, line, strlen(line));
+    else if (has_room(scan, strlen(line)))
         text_printf(&scan->board->header, "%s\n", line);
 }
 
@@ -275,6 +285,10 @@ enum read_status pbn_scan_record(struct board_reader *reader, struct board *boar
 {
     struct scan scan = {.reader = reader, .board = board, .error = error};
     for (const char *line; !scan.finished && (line = source_line(reader->source));) {
+        if (!scan.has_begun && *line && strchr("[{;", *skip_blanks(line)) && *skip_blanks(line)) {
+            scan.has_begun = true;
+            reader->start = source_place_in_line(reader->source, line);
+        }
         if (!*skip_blanks(line))
             scan_blank_line(&scan);
         else if (*line == '%')
@@ -282,6 +296,7 @@ enum read_status pbn_scan_record(struct board_reader *reader, struct board *boar
         else
             scan_line(&scan, line);
     }
+    reader->end = source_place(reader->source);
     text_free(&scan.preamble);
     if (scan.faulty)
         return READ_BAD;

@@ -11,9 +11,11 @@ static const char *const mandatory[] = {"Event", "Site",    "Date",     "Board",
                                         "North", "East",    "South",    "Dealer",   "Vulnerable",
                                         "Deal",  "Scoring", "Declarer", "Contract", "Result"};
 
-void pbn_write_header(struct text *out)
+void pbn_write_header(const char *encoding, struct text *out)
 {
-    text_add(out, "% PBN 2.1" EOL "% EXPORT" EOL "%Content-type: text/x-pbn; charset=UTF-8" EOL);
+    text_add(out, "% PBN 2.1" EOL "% EXPORT" EOL);
+    if (*encoding)
+        text_printf(out, "%%Content-type: text/x-pbn; charset=%s" EOL, encoding);
 }
 
 /* A blank line would end the board, so a table has none. */
@@ -154,9 +156,8 @@ static void write_supplemental(struct text *out, const struct board *board, bool
     }
 }
 
-void pbn_write_board(struct text *out, const struct board *board)
+void pbn_write_record(struct text *out, const struct board *board)
 {
-    write_lines(out, &board->header, false);
     for (int i = 0; i < COUNT_OF(mandatory); i++) {
         const struct tag *kept = tags_find(&board->tags, mandatory[i]);
         struct label value;
@@ -168,6 +169,12 @@ void pbn_write_board(struct text *out, const struct board *board)
     write_section(out, board, true);
     write_supplemental(out, board, true);
     text_add(out, EOL);
+}
+
+void pbn_write_board(struct text *out, const struct board *board)
+{
+    write_lines(out, &board->header, false);
+    pbn_write_record(out, board);
 }
 
 void pbn_set_analysis(struct board *board, const struct trick_table *table)

@@ -22,8 +22,32 @@ enum board_format board_format_of(const char *line)
     return *line != '#' && deal_is_meant(line + (*line == '"')) ? FORMAT_DEALS : FORMAT_UNKNOWN;
 }
 
+/* PBN may have "%Content-type: text/x-pbn; charset=NAME" among the % lines that it starts with. */
+static void heed_declared_encoding(struct source *source)
+{
+    static const char marker[] = "charset=";
+    struct label name = {""};
+    if (!source_awaits_encoding(source))
+        return;
+    source_hold(source);
+    for (int count = 0; count < MAX_LEADING_LINES && !*name.text; count++) {
+        const char *line = source_line(source);
+        if (!line || (*line != '%' && *skip_blanks(line)))
+            break;
+        const char *value = string_find(line, "Content-type") ? string_find(line, marker) : NULL;
+        if (!value)
+            continue;
+        value += strlen(marker) + strspn(value + strlen(marker), " \"'");
+        name = label_printf("%.*s", (int)strcspn(value, " \t;\"'"), value);
+    }
+    source_go_back(source);
+    if (*name.text)
+        source_declare_encoding(source, name.text);
+}
+
 static void detect_format(struct board_reader *reader)
 {
+    heed_declared_encoding(reader->source);
     for (int skipped = 0; !reader->format && skipped < MAX_LEADING_LINES; skipped++) {
         const char *line = source_line(reader->source);
         if (!line)

@@ -26,14 +26,19 @@ struct board_reader {
     enum board_format format;
     long records; /* read so far, bad ones included */
     long error_line;
-
+    struct source_place start, end; /* of the latest record, in PBN and LIN */
+    bool shares_an_address; /* it is one of several boards in an address, so has no place of its own
+                             */
     struct tag_list previous; /* PBN: the last board's tags, for "#" and omitted deals */
     struct tag_list standing; /* PBN: values set with "##" */
     struct text pairs;        /* LIN: text not yet used */
     size_t pairs_used;
-    struct text players; /* LIN: the last pn */
-    struct text results; /* LIN: a match's rs */
-    int first_board;     /* LIN: the board that those results start at */
+    const char *line;   /* LIN: the source's latest line, or NULL if that is an address, */
+    size_t line_offset; /* where it starts in `pairs`, */
+    struct source_place pairs_start; /* and where `pairs` starts in the file */
+    struct text players;             /* LIN: the last pn */
+    struct text results;             /* LIN: a match's rs */
+    int first_board;                 /* LIN: the board that those results start at */
 };
 
 /* The format that a line is the start of. */

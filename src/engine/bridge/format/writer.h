@@ -5,8 +5,11 @@
 #include "engine/bridge/board.h"
 #include "engine/bridge/solver/solver.h"
 
-void pbn_write_header(struct text *out);
+/* It declares no character set if it is given "". */
+void pbn_write_header(const char *encoding, struct text *out);
 void pbn_write_board(struct text *out, const struct board *board);
+/* Without the % lines that stood before it. */
+void pbn_write_record(struct text *out, const struct board *board);
 /* Sets the tags that give a board's table and par, in place of any that it came with. */
 void pbn_set_analysis(struct board *board, const struct trick_table *table);
 

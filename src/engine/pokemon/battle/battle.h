@@ -84,18 +84,18 @@ struct spot {
 /* What a rock or Light Clay adds. It is added at the end, which is when the foe learns of it. */
 enum { PROLONGED_TURNS = 3 };
 
-/* Turns left of the first six, and layers of the rest. */
+/* Turns left of the first six, and layers of the rest. A saved battle goes by these numbers. */
 enum side_effect {
-    SIDE_REFLECT,
-    SIDE_LIGHT_SCREEN,
-    SIDE_MIST,
-    SIDE_SAFEGUARD,
-    SIDE_TAILWIND,
-    SIDE_LUCKY_CHANT,
-    SIDE_SPIKES,
-    SIDE_TOXIC_SPIKES,
-    SIDE_STEALTH_ROCK,
-    SIDE_EFFECTS,
+    SIDE_REFLECT = 0,
+    SIDE_LIGHT_SCREEN = 1,
+    SIDE_MIST = 2,
+    SIDE_SAFEGUARD = 3,
+    SIDE_TAILWIND = 4,
+    SIDE_LUCKY_CHANT = 5,
+    SIDE_SPIKES = 6,
+    SIDE_TOXIC_SPIKES = 7,
+    SIDE_STEALTH_ROCK = 8,
+    SIDE_EFFECTS = 9,
 };
 
 struct side {
@@ -121,7 +121,7 @@ enum { BATTLE_DRAW = SIDES };
 
 /* An action below SET_MOVES is that move. ACTION_FORCED is Struggle, or a move it is locked into.
  */
-enum { ACTION_FORCED = SET_MOVES, ACTION_SWITCH, ACTIONS = ACTION_SWITCH + PARTY };
+enum { ACTION_FORCED = SET_MOVES, ACTION_SWITCH = SET_MOVES + 1, ACTIONS = ACTION_SWITCH + PARTY };
 enum { MAX_CHOICES = SET_MOVES * (SLOTS - 1) + PARTY };
 struct choice {
     uint8_t action, aim;

@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "base/file.h"
 #include "base/numbers.h"
+#include "shell/files/open.h"
 #include "tab/bridge/arguments.h"
 #include "tab/bridge/state.h"
 
@@ -18,7 +19,7 @@ const struct system *read_system(struct call *call, const char *name)
         fail(call->error, "'%.60s' is neither a file nor one of %s", name, SYSTEM_NAMES);
         return NULL;
     }
-    struct source *source = source_open(name, call->task, call->error);
+    struct source *source = call_open(call, name);
     const struct system *system = source ? system_read(source, call->error) : NULL;
     source_close(source);
     return system;

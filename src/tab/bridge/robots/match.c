@@ -3,6 +3,7 @@
 #include "base/statistics.h"
 #include "base/threads.h"
 #include "engine/bridge/format/writer.h"
+#include "shell/files/save.h"
 #include "tab/bridge/state.h"
 
 #include <stdlib.h>
@@ -98,7 +99,7 @@ static void record_room(struct match *match, const struct duplicate *duplicate, 
     for (int seat = 0; seat < SEATS; seat++)
         tags_set(&board.tags, seat_name(seat), match->teams[seat % 2 ^ room].name);
     if (duplicate->number == 1 && !room)
-        pbn_write_header(&out);
+        pbn_write_header("UTF-8", &out);
     pbn_write_board(&out, &board);
     fputs(out.data, match->record.stream);
     text_free(&out);
@@ -187,10 +188,9 @@ static bool run_match(struct call *call)
     struct match match = {call, .random = options_random(&call->options),
                           .boards = call_int(call, "--boards", USUAL_BOARDS)};
     const char *path = call_text(call, "--save", NULL);
-    bool ok =
-        read_team(call, call_text(call, "TEAM", ""), &match.teams[0]) &&
-        read_team(call, call_text(call, "OTHER", ""), &match.teams[1]) &&
-        (!path || (call_may_write(call, path) && file_begin(&match.record, path, call->error)));
+    bool ok = read_team(call, call_text(call, "TEAM", ""), &match.teams[0]) &&
+              read_team(call, call_text(call, "OTHER", ""), &match.teams[1]) &&
+              (!path || save_begin(call, path, &match.record));
     if (ok) {
         pipeline_run(&(struct pipeline){sizeof(struct duplicate), &match, deal_board, play_board,
                                         score_board},

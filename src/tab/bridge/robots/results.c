@@ -1,5 +1,6 @@
 /* What has happened at the table: the scorecard, the boards to review, and the record of `show`. */
 #include "base/alloc.h"
+#include "shell/files/open.h"
 #include "tab/bridge/state.h"
 #include "tab/bridge/wording.h"
 
@@ -26,6 +27,7 @@ bool sitting_collect(struct call *call)
 
 static bool run_postmortem(struct call *call)
 {
+    call_made(call, WORK_BOARDS);
     call->page = PAGE_PLAY;
     call->change = label_printf("the opening of the played boards");
     return sitting_collect(call);

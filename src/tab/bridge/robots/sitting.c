@@ -1,5 +1,4 @@
 #include "base/numbers.h"
-#include "shell/fields.h"
 #include "tab/bridge/state.h"
 #include "tab/bridge/wording.h"
 
@@ -117,35 +116,6 @@ void sitting_move_cursor(struct sitting *sitting, int dx, int dy)
     sitting->level = 0;
 }
 
-bool sitting_retreat(struct sitting *sitting, struct label *change)
-{
-    struct sat_board *board = sitting_change(sitting);
-    struct room *room = &board->rooms[0];
-    struct contract contract;
-    struct position position;
-    sitting_reset_cursor(sitting);
-    board->rooms[1] = (struct room){{room->auction.dealer}};
-    while (room->line.count) {
-        int card = (unsigned char)room->line.cards[--room->line.count];
-        room_position(room, &board->deal, &contract, &position);
-        int mover = position_mover(&position);
-        *change = say_play(&position, card);
-        if (mover == USER || (same_side(mover, USER) && same_side(contract.declarer, USER)))
-            return true;
-    }
-    while (room->auction.count) {
-        int index = --room->auction.count;
-        *change = label_printf("your %s", call_symbol(room->auction.calls[index]).text);
-        if ((room->auction.dealer + index) % SEATS == USER)
-            return true;
-    }
-    *change = label_printf("the move to board %d", board->number);
-    if (!sitting->current)
-        return false;
-    sitting->current--;
-    return true;
-}
-
 int sitting_result(const struct sitting *sitting, int index)
 {
     const struct sat_board *board = &sitting->boards[index];
@@ -179,125 +149,4 @@ struct label say_room(const struct room *room, const struct deal *deal)
     return label_printf("%s by %c %s", contract_symbol(&contract).text,
                         seat_letter(contract.declarer),
                         contract_outcome(&contract, position.declarer_tricks).text);
-}
-
-static void save_system(const struct system *system, int side, struct text *out)
-{
-    text_printf(out, "sat-system %d %d %.*s\n", side, system->text != NULL,
-                (int)strcspn(system->name.text, "\r\n"), system->name.text);
-    for (const char *line = system->text ? system->text : ""; *line; line += *line != '\0') {
-        text_printf(out, "sat-rule %d %.*s\n", side, (int)strcspn(line, "\n"), line);
-        line += strcspn(line, "\n");
-    }
-}
-
-void sitting_save(const struct sitting *sitting, struct text *out)
-{
-    for (int side = 0; side < 2; side++)
-        if (sitting->systems[side])
-            save_system(sitting->systems[side], side, out);
-    for (const struct sat_board *board = sitting->boards; board < sitting->boards + sitting->count;
-         board++) {
-        text_printf(out, "sat-board %d %d %d %d %s\n", (int)(board - sitting->boards),
-                    board->number, board->rooms[0].auction.dealer, board->vulnerability,
-                    deal_code(&board->deal, NORTH).text);
-        for (const struct room *room = board->rooms; room < board->rooms + 2; room++) {
-            text_printf(out, "sat-room %d", (int)(room - board->rooms));
-            for (int i = 0; i < room->auction.count; i++)
-                text_printf(out, " %s", call_code(room->auction.calls[i]).text);
-            text_add(out, " /");
-            for (int i = 0; i < room->line.count; i++)
-                text_printf(out, " %s", card_code(room->line.cards[i]).text);
-            text_add_char(out, '\n');
-        }
-    }
-    text_printf(out, "sat-at %d %d %d %d %" PRIu64 "\n", sitting->current, sitting->is_started,
-                (int)sitting->scoring, sitting->samples, sitting->seed);
-}
-
-static bool restore_room(struct sat_board *board, struct room *room, char *cards,
-                         struct error *error)
-{
-    struct contract contract;
-    struct position position;
-    if (!auction_read(&room->auction, string_split(&cards, '/'), error))
-        return false;
-    for (const char *word; cards && (word = string_word(&cards));) {
-        int card = card_parse(word);
-        if (card == NO_CARD || !auction_is_over(&room->auction) ||
-            !room_position(room, &board->deal, &contract, &position) ||
-            !position_check(&position, card, error))
-            return false;
-        card_line_add(&room->line, card);
-    }
-    return true;
-}
-
-static void free_text(void *block)
-{
-    free(((struct system *)block)->text);
-}
-
-/* A user's system is held as bare text until all its lines are in. */
-static bool restore_system(struct sitting *sitting, bool is_rule, struct fields *fields)
-{
-    const struct system **system = &sitting->systems[fields_int(fields, 0, 1)];
-    bool is_own = is_rule || fields_int(fields, 0, 1);
-    int built_in = choice_index(SYSTEM_NAMES, fields->rest);
-    if (is_rule != (*system != NULL) ||
-        (is_rule ? (*system)->rule_count > 0 : !is_own && built_in < 0))
-        return false;
-    struct text text = {0};
-    struct system *draft = is_own ? shared_new_owning(sizeof *draft, free_text) : NULL;
-    if (is_own) {
-        text_printf(&text, "%s%s%s", is_rule ? (*system)->text : "", is_rule ? fields->rest : "",
-                    is_rule ? "\n" : "");
-        draft->name = is_rule ? (*system)->name : label_printf("%s", fields->rest);
-        draft->text = text_take(&text);
-    }
-    shared_release(*system);
-    *system = is_own ? draft : system_built_in(built_in);
-    return !fields->spoilt;
-}
-
-bool sitting_finish_restoring(struct sitting *sitting, struct error *error)
-{
-    for (int side = 0; side < 2; side++) {
-        const struct system *draft = sitting->systems[side];
-        if (!draft || draft->rule_count)
-            continue;
-        sitting->systems[side] = system_parse(draft->name.text, draft->text, error);
-        shared_release(draft);
-        if (!sitting->systems[side])
-            return false;
-    }
-    return true;
-}
-
-bool sitting_restore(struct sitting *sitting, const char *key, char *value, struct error *error)
-{
-    struct fields fields = {value, false, error};
-    if (string_equal(key, "sat-system") || string_equal(key, "sat-rule"))
-        return restore_system(sitting, string_equal(key, "sat-rule"), &fields);
-    if (string_equal(key, "sat-room")) {
-        struct sat_board *board = sitting_change(sitting);
-        struct room *room = &board->rooms[fields_int(&fields, 0, 1)];
-        return !fields.spoilt && restore_room(board, room, fields.rest, error);
-    }
-    if (string_equal(key, "sat-board")) {
-        sitting->current = fields_int(&fields, 0, min_int(sitting->count, SITTING_MAX_BOARDS - 1));
-        sitting->count = sitting->current + 1;
-        struct sat_board *board = sitting_change(sitting);
-        board->number = fields_int(&fields, 1, INT32_MAX);
-        board->rooms[0] = board->rooms[1] = (struct room){{fields_int(&fields, 0, SEATS - 1)}};
-        board->vulnerability = fields_int(&fields, 0, VULNERABLE_ALL);
-        return !fields.spoilt && deal_parse(fields.rest, &board->deal, error) &&
-               deal_size(&board->deal) == HAND_SIZE;
-    }
-    sitting->current = fields_int(&fields, 0, sitting->count - 1);
-    sitting->is_started = fields_int(&fields, 0, 1);
-    sitting->scoring = (enum scoring)fields_int(&fields, 0, SCORING_MATCHPOINTS);
-    sitting->samples = fields_int(&fields, 1, ROBOT_MAX_SAMPLES);
-    sitting->seed = (uint64_t)fields_int64(&fields, 0, INT64_MAX);
-    return string_equal(key, "sat-at") && !fields.spoilt;
 }

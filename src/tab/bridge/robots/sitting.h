@@ -32,11 +32,9 @@ struct sitting {
 void sitting_begin(struct sitting *sitting, const struct options *options);
 void sitting_retain(const struct sitting *sitting);
 void sitting_release(const struct sitting *sitting);
-void sitting_save(const struct sitting *sitting, struct text *out);
-/* One line of the state file, whose key starts with "sat-". */
-bool sitting_restore(struct sitting *sitting, const char *key, char *value, struct error *error);
-/* After the last line. */
-bool sitting_finish_restoring(struct sitting *sitting, struct error *error);
+/* Of the tab's state, as a piece of work. */
+void sitting_describe_work(struct codec *codec, void *state);
+struct label sitting_title(const void *state);
 
 const struct sitting *state_sitting(const void *state);
 struct sitting *call_sitting(const struct call *call);
@@ -51,8 +49,7 @@ bool sitting_position(const struct sitting *sitting, struct contract *contract,
                       struct position *position);
 void sitting_reset_cursor(struct sitting *sitting);
 void sitting_move_cursor(struct sitting *sitting, int dx, int dy);
-/* Takes back the user's last card or call, or else the move to this board, and names it. */
-bool sitting_retreat(struct sitting *sitting, struct label *change);
+
 /* IMPs, or a percentage, for a board that both tables have finished. */
 int sitting_result(const struct sitting *sitting, int index);
 int sitting_finished_count(const struct sitting *sitting);

@@ -2,7 +2,9 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "shell/builtins.h"
+#include "shell/files/open.h"
 #include "tab/bridge/arguments.h"
+#include "tab/bridge/edits.h"
 #include "tab/bridge/state.h"
 #include "tab/bridge/wording.h"
 
@@ -103,6 +105,22 @@ static bool replace_system(struct call *call, int side, const char *name)
     return system || !name;
 }
 
+static struct sat_board dealt_sat_board(struct random *random, int number)
+{
+    struct room room = {.auction.dealer = board_dealer(number)};
+    return (struct sat_board){
+        deal_random(random, HAND_SIZE), number, board_vulnerability(number), {room, room}};
+}
+
+/* `number` is for a board that has none of its own. */
+static struct sat_board loaded_board(const struct bridge *bridge, int index, int number)
+{
+    struct board_edit edit = edit_of_board(bridge, index);
+    struct room room = {.auction.dealer = edit.dealer};
+    string_to_int(board_name(&bridge->collection->boards[index]), 1, INT32_MAX, &number);
+    return (struct sat_board){edit.deal, number, edit.vulnerability, {room, room}};
+}
+
 static bool run_sit(struct call *call)
 {
     const struct bridge *bridge = call->state;
@@ -121,17 +139,12 @@ static bool run_sit(struct call *call)
     sitting->seed = random_next(&random) >> 2;
     struct sat_board *boards = sitting_change(sitting);
     for (int i = 0; i < sitting->count; i++) {
-        const struct board *given = loaded ? &bridge->collection->boards[bridge->index + i] : NULL;
-        boards[i] = (struct sat_board){given ? given->deal : deal_random(&random, HAND_SIZE), i + 1,
-                                       given ? given->vulnerability : board_vulnerability(i + 1)};
-        boards[i].rooms[0].auction.dealer = boards[i].rooms[1].auction.dealer =
-            given ? given->auction.dealer : board_dealer(i + 1);
-        if (given && (!string_to_int(board_name(given), 1, INT32_MAX, &boards[i].number) ||
-                      boards[i].number < 1))
-            boards[i].number = i + 1;
+        boards[i] = loaded ? loaded_board(bridge, bridge->index + i, i + 1)
+                           : dealt_sat_board(&random, i + 1);
         if (deal_size(&boards[i].deal) != HAND_SIZE)
             return fail(call->error, "an ending cannot be bid");
     }
+    call_made(call, WORK_SITTING);
     call->change = label_printf("the new set of boards");
     return go_on(call) && show_table(call);
 }
@@ -148,11 +161,7 @@ static bool run_next(struct call *call)
     if (sitting->current == sitting->count++) {
         struct random random = random_from_seed(sitting->seed - (uint64_t)sitting->count);
         int number = sitting->boards[sitting->current - 1].number % 1000000 + 1;
-        *sitting_change(sitting) =
-            (struct sat_board){deal_random(&random, HAND_SIZE),
-                               number,
-                               board_vulnerability(number),
-                               {{{board_dealer(number)}}, {{board_dealer(number)}}}};
+        *sitting_change(sitting) = dealt_sat_board(&random, number);
     } else {
         sitting->count--;
     }

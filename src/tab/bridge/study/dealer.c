@@ -1,6 +1,7 @@
 /* Runs a script as the dealer program would. */
 #include "base/file.h"
 #include "engine/bridge/dealing/actions.h"
+#include "shell/files/open.h"
 #include "tab/bridge/study/dealt.h"
 
 #include <inttypes.h>
@@ -138,7 +139,7 @@ static bool run_dealer(struct call *call)
     struct script script = {0};
     if (call->on_screen && string_equal(path, "-"))
         return fail(call->error, "standard input is the keyboard here; name a file");
-    struct source *source = source_open(path, call->task, call->error);
+    struct source *source = call_open(call, path);
     if (!source)
         return false;
     bool ok = script_read(&script, source, call->error);

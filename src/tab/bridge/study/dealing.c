@@ -134,7 +134,7 @@ static bool run_deal(struct call *call)
         generation.context = &dealing;
         dealing.dealt = dealt_begin(count <= COLLECTION_MAX_BOARDS);
         if (call_int(call, "--to", -1) == 0)
-            pbn_write_header(&dealing.out);
+            pbn_write_header("UTF-8", &dealing.out);
         ok = study_generate(call, &generation);
         if (generation.produced)
             report_raw(call->report, text_string(&dealing.out));

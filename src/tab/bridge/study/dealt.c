@@ -1,5 +1,7 @@
 #include "tab/bridge/study/dealt.h"
 
+#include "shell/files/open.h"
+
 enum { BOARD_CYCLE = 16, FULL_BYTES = 1 << 15 };
 
 struct board dealt_board(const struct deal *deal, long index, int dealer, int vulnerability)
@@ -34,6 +36,7 @@ bool dealt_finish(struct dealt *dealt, struct call *call, bool ok)
         call->unchanged = true;
         return ok;
     }
+    call_typed(call, WORK_BOARDS); /* They answer the user's own condition. */
     bridge_set_collection(call->state, dealt->collection);
     call->change = label_printf("the dealt board%s", plural(count));
     call->page = PAGE_PLAY;

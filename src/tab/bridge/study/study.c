@@ -1,5 +1,5 @@
 #include "base/alloc.h"
-#include "shell/fields.h"
+#include "tab/bridge/saved.h"
 #include "tab/bridge/state.h"
 
 #include <stdlib.h>
@@ -78,36 +78,43 @@ bool dealt_for_is(const struct dealt_for *dealt, const struct study *study)
            deal_equal(&dealt->fixed, &study->fixed);
 }
 
-void study_save(const struct study *study, struct text *out)
+static void code_suit(struct codec *codec, struct suit_problem *suit)
 {
-    const struct suit_problem *suit = &study->suit;
-    text_printf(
-        out, "fixed %s\nwhere %s\nsuit %s- %s- %d %d %d\nodds %s\nscored %s\n",
-        deal_code(&study->fixed, NORTH).text, study->condition, holding_code(suit->north, 0).text,
-        holding_code(suit->south, 0).text, suit->need, suit->west_places, suit->east_places,
-        choice_name(ODDS_TABLE_NAMES, study->odds_kind).text, contract_code(&study->scored).text);
+    /* The dash makes a word of a void. */
+    const char *north =
+        code_word(codec, label_printf("%s-", holding_code(suit->north, 0).text).text);
+    const char *south =
+        code_word(codec, label_printf("%s-", holding_code(suit->south, 0).text).text);
+    if (north && south)
+        codec_require(codec, suit_read(north, south, suit, codec->error));
+    CODE_INT(suit->need, 0, suit_rounds(suit));
+    CODE_INT(suit->west_places, 0, HAND_SIZE);
+    CODE_INT(suit->east_places, 0, HAND_SIZE);
 }
 
-bool study_restore(struct study *study, const char *key, char *value, struct error *error)
+void study_describe(struct codec *codec, void *state)
 {
-    struct fields fields = {value, false, error};
-    if (string_equal(key, "fixed"))
-        return deal_read(&study->fixed, value, error);
-    if (string_equal(key, "odds"))
-        return (study->odds_kind = choice_index(ODDS_TABLE_NAMES, value)) >= 0;
-    if (string_equal(key, "scored"))
-        return contract_parse(value, &study->scored) && study->scored.level;
-    if (string_equal(key, "where")) {
-        study_set_condition(study, value);
-        return true;
-    }
-    const char *north = fields_word(&fields);
-    if (!string_equal(key, "suit") || !suit_read(north, fields_word(&fields), &study->suit, error))
-        return false;
-    study->suit.need = fields_int(&fields, 0, suit_rounds(&study->suit));
-    study->suit.west_places = fields_int(&fields, 0, HAND_SIZE);
-    study->suit.east_places = fields_int(&fields, 0, HAND_SIZE);
-    return !fields.spoilt;
+    struct study *study = &((struct bridge *)state)->study;
+    code_line(codec, "fixed");
+    code_hands(codec, &study->fixed);
+    code_line(codec, "where");
+    code_shared_string(codec, &study->condition);
+    if (!codec_wants_view(codec))
+        return;
+    code_line(codec, "suit");
+    code_suit(codec, &study->suit);
+    code_line(codec, "odds");
+    CODE_CHOICE(study->odds_kind, ODDS_TABLE_NAMES);
+    code_line(codec, "scored");
+    code_contract(codec, &study->scored);
+    codec_require(codec, study->scored.level > 0);
+}
+
+struct label study_title(const void *state)
+{
+    const char *condition = state_study(state)->condition;
+    return *condition ? label_printf("the condition %s", condition)
+                      : label_printf("the Deal page's hands");
 }
 
 void study_move_cursor(struct study *study, int page, int dx, int dy)

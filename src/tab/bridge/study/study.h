@@ -49,9 +49,9 @@ void study_begin(struct study *study);
 void study_retain(const struct study *study);
 void study_release(const struct study *study);
 void study_set_condition(struct study *study, const char *condition);
-void study_save(const struct study *study, struct text *out);
-/* One line of the state file. */
-bool study_restore(struct study *study, const char *key, char *value, struct error *error);
+/* Of the tab's state, as a piece of work. */
+void study_describe(struct codec *codec, void *state);
+struct label study_title(const void *state);
 void study_move_cursor(struct study *study, int page, int dx, int dy);
 struct study *call_study(const struct call *call);
 const struct study *state_study(const void *state);

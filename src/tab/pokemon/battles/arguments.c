@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "base/file.h"
 #include "base/shared.h"
+#include "shell/files/open.h"
 #include "tab/pokemon/battles/battles.h"
 
 #include <stdlib.h>
@@ -77,7 +78,7 @@ bool load_usage(struct call *call, const char *path)
 {
     struct pokemon *pokemon = call->state;
     struct usage_table *table = shared_change(pokemon->usage, sizeof *table);
-    struct source *source = source_open(path, call->task, call->error);
+    struct source *source = call_open(call, path);
     pokemon->usage = table;
     bool ok = source && usage_read(source, table, call->error);
     source_close(source);

@@ -33,8 +33,7 @@ void duel_release(const struct duel *duel);
 /* Drops whatever came after the round that is shown. */
 void duel_add_round(struct duel *duel, const struct battle *battle,
                     const struct choice choices[SLOTS], const char *log);
-/* Takes back the user's last choice, if there is one, and names it. */
-bool duel_retreat(struct duel *duel, struct label *change);
+
 const struct round *duel_round(const struct duel *duel, int number);
 const struct battle *duel_shown(const struct duel *duel);
 /* The user's slots that are asked, a bit each. In a multi battle the computer is the partner. */
@@ -72,10 +71,11 @@ struct evolution *run_read(const char *name, char *text, struct error *error);
 
 /* files.c */
 
-bool save_battle(struct call *call, const char *path);
-bool save_run(struct call *call, const char *path);
+bool save_battle(struct call *call);
+bool save_run(struct call *call);
 bool is_saved_battle_or_run(const char *text);
-bool load_battle_or_run(struct call *call, const char *name, char *text);
+/* `path` is the argument that gave the text, and `name` what errors call it. */
+bool load_battle_or_run(struct call *call, const char *path, const char *name, char *text);
 /* Insists on one of the two headings. */
 bool open_saved(struct call *call, const char *path, const char *heading);
 

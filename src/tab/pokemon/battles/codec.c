@@ -1,22 +1,6 @@
 #include "tab/pokemon/battles/codec.h"
 
-int64_t code_int(struct codec *codec, int64_t value, int64_t low, int64_t high)
-{
-    if (!codec->out)
-        return fields_int64(&codec->fields, low, high);
-    text_add_char(codec->out, ' ');
-    text_add_int(codec->out, value);
-    return value;
-}
-
-double code_share(struct codec *codec, double value)
-{
-    if (codec->out)
-        text_printf(codec->out, " %.*g", (double)(float)value == value ? 9 : 17, value);
-    else
-        codec->fields.spoilt |= !string_to_double(fields_word(&codec->fields), 0, 1.001, &value);
-    return value;
-}
+#include <string.h>
 
 uint64_t code_seed(struct codec *codec, uint64_t value)
 {
@@ -24,29 +8,45 @@ uint64_t code_seed(struct codec *codec, uint64_t value)
     return high << 32 | (uint64_t)code_int(codec, (int64_t)(value & UINT32_MAX), 0, UINT32_MAX);
 }
 
-int code_choice(struct codec *codec, int value, const char *choices)
+static struct label replaced(const char *text, char old, char new)
 {
-    if (codec->out) {
-        text_printf(codec->out, " %s", choice_name(choices, value).text);
-        return value;
-    }
-    value = choice_index(choices, fields_word(&codec->fields));
-    codec->fields.spoilt |= value < 0;
-    return max_int(value, 0);
+    struct label result = label_printf("%s", text);
+    for (char *at = result.text; (at = strchr(at, old));)
+        *at = new;
+    return result;
+}
+
+struct label name_word(const char *name)
+{
+    return replaced(name, ' ', '_');
+}
+
+struct label word_name(struct codec *codec)
+{
+    const char *word = code_word(codec, NULL);
+    return replaced(word ? word : "", '_', ' ');
+}
+
+void save_lines(const char *key, struct text *text, struct text *out)
+{
+    for (char *rest = text->data, *line; (line = string_split(&rest, '\n'));)
+        if (*line)
+            text_printf(out, "%s %s\n", key, line);
+    text_free(text);
 }
 
 int code_name(struct codec *codec, int value, enum dex_kind kind, bool optional)
 {
-    int none = kind == DEX_TYPE ? TYPE_NONE : -1;
-    if (codec->out) {
-        text_printf(codec->out, " %s", value == none ? "-" : name_word(dex_name(kind, value)).text);
+    int none = kind == DEX_TYPE && !optional ? TYPE_NONE : NOT_KNOWN;
+    if (!codec_reads(codec)) {
+        code_word(codec, value == none ? "-" : name_word(dex_name(kind, value)).text);
         return value;
     }
-    struct label name = word_name(fields_word(&codec->fields));
+    struct label name = word_name(codec);
     if ((optional || kind == DEX_TYPE) && string_equal(name.text, "-"))
         return none;
     value = 0;
-    codec->fields.spoilt |= !dex_find(kind, name.text, &value, codec->fields.error);
+    codec_require(codec, dex_find(kind, name.text, &value, codec->error));
     return value;
 }
 
@@ -54,8 +54,8 @@ void code_rules(struct codec *codec, struct battle_rules *rules)
 {
     CODE_CHOICE(rules->format, FORMAT_NAMES);
     CODE_CHOICE(rules->edition, EDITION_NAMES);
-    CODE(rules->sleep_clause, 0, 1);
-    CODE(rules->turn_limit, 1, MAX_TURNS);
+    CODE_INT(rules->sleep_clause, 0, 1);
+    CODE_INT(rules->turn_limit, 1, MAX_TURNS);
 }
 
 void write_lineup(const char *key, const struct lineup *lineup, struct text *out)
@@ -68,21 +68,20 @@ void write_lineup(const char *key, const struct lineup *lineup, struct text *out
 
 void take_lineup(struct codec *codec, struct lineup *lineup)
 {
-    struct source *source = source_from_string("a team", text_string(&codec->sets));
+    struct source *source = source_from_string("a team", text_string(codec->context));
     struct team team;
     *lineup = (struct lineup){0};
-    codec->fields.spoilt |= !team_read(source, &team, codec->fields.error) ||
-                            !lineup_add(lineup, &team, false, codec->fields.error);
-    CODE(lineup->split, 0, lineup->count);
+    codec_require(codec, team_read(source, &team, codec->error) &&
+                             lineup_add(lineup, &team, false, codec->error));
+    CODE_INT(lineup->split, 0, lineup->count);
     source_close(source);
-    text_free(&codec->sets);
 }
 
 bool read_saved_lines(const char *name, char *text, const char *heading,
                       bool (*read_line)(void *context, struct codec *codec, const char *key),
                       void *context, struct error *error)
 {
-    struct codec codec = {0};
+    struct text sets = {0};
     bool begun = false;
     bool ended = false;
     bool ok = true;
@@ -90,7 +89,8 @@ bool read_saved_lines(const char *name, char *text, const char *heading,
     for (char *line; ok && !ended && (line = string_split(&text, '\n'));) {
         struct error cause = {0};
         number++;
-        codec.fields = (struct fields){line = string_trim(line), false, &cause};
+        line = string_trim(line);
+        struct codec codec = {.words = line, .error = &cause, .context = &sets};
         if (!*line)
             continue;
         if (!begun) {
@@ -99,15 +99,18 @@ bool read_saved_lines(const char *name, char *text, const char *heading,
                  fail(error, "this version reads only '%s1'", heading);
             continue;
         }
-        const char *key = string_lower(string_word(&codec.fields.rest));
+        const char *key = string_lower(string_word(&codec.words));
         ended = string_equal(key, "end");
-        if (string_equal(key, "set"))
-            text_printf(&codec.sets, "%s\n", codec.fields.rest);
-        else if (!ended && (!read_line(context, &codec, key) || codec.fields.spoilt))
+        if (string_equal(key, "set")) {
+            text_printf(&sets, "%s\n", codec.words);
+            continue;
+        }
+        if (!ended && (!read_line(context, &codec, key) || codec.spoilt))
             ok = fail(error, "its %.20s is not valid%s%s", key, *cause.message ? ": " : "",
                       cause.message);
+        text_truncate(&sets, 0);
     }
-    text_free(&codec.sets);
+    text_free(&sets);
     return ok ? ended || fail(error, "%s is cut short", name)
               : fail_at(error, "%s:%ld", name, number);
 }

@@ -55,29 +55,6 @@ void duel_add_round(struct duel *duel, const struct battle *battle,
     duel->half_chosen = false;
 }
 
-bool duel_retreat(struct duel *duel, struct label *change)
-{
-    const struct round *round = duel->last;
-    if (duel->half_chosen) {
-        *change = choice_phrase(duel_shown(duel), 0, duel->first);
-        duel->half_chosen = false;
-        return true;
-    }
-    while (round->previous && !duel_own_slots(&round->previous->battle))
-        round = round->previous;
-    const struct round *kept = round->previous;
-    if (!kept)
-        return false;
-    *change = own_choices_phrase(&kept->battle, round->choices);
-    shared_retain(kept);
-    shared_release(duel->last);
-    shared_release(duel->appraisals);
-    duel->last = kept;
-    duel->appraisals = NULL;
-    duel->shown = kept->number;
-    return true;
-}
-
 void duel_start(struct duel *duel, struct battle_rules rules, const struct lineup lineups[SIDES])
 {
     struct lineup *kept = shared_new(SIDES * sizeof *kept);

@@ -4,6 +4,8 @@
 #include "base/names.h"
 #include "base/shared.h"
 #include "base/threads.h"
+#include "shell/files/open.h"
+#include "shell/files/save.h"
 #include "tab/pokemon/battles/battles.h"
 
 enum { CHECKPOINT_SECONDS = 10, FINAL_BATTLES = 1000 };
@@ -152,12 +154,15 @@ static bool evolve(struct call *call, struct evolution *run, const char *checkpo
     }
     if (!write_checkpoint(call, run, checkpoint))
         report_problem(call->report, call->error->message);
+    else if (checkpoint)
+        call_opened_whole(call, WORK_RUN, checkpoint);
     answer(call, run);
     if (call_has(call, "--export") && run->progress.champion.count) {
         struct text team = {0};
         lineup_write(&run->progress.champion, &team);
-        if (!write_text(call, call_text(call, "--export", ""), &team, "the team"))
+        if (!save_text(call, NO_WORK, call_text(call, "--export", ""), "the team", false, &team))
             report_problem(call->report, call->error->message);
+        text_free(&team);
     }
     publish(pokemon->live, NULL);
     call->page = PAGE_EVOLVE;
@@ -166,7 +171,7 @@ static bool evolve(struct call *call, struct evolution *run, const char *checkpo
 
 static bool may_write_option(struct call *call, const char *option)
 {
-    return !call_has(call, option) || call_may_write(call, call_text(call, option, ""));
+    return !call_has(call, option) || save_is_allowed(call, call_text(call, option, ""));
 }
 
 static bool read_locks(struct call *call, struct gene_pool *pool)
@@ -262,6 +267,7 @@ static bool run_evolve(struct call *call)
     if (!read_pool(call, run, &random) || !read_breeding(call, run) ||
         !may_write_option(call, "--checkpoint") || !may_write_option(call, "--export"))
         return false;
+    call_typed(call, WORK_RUN); /* It takes too long to count as untouched. */
     run->seed = random_next(&random);
     run->pool.usage = pokemon->usage;
     evolution_start(run, call_has(call, "--usual"));

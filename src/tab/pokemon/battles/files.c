@@ -1,5 +1,7 @@
 /* Saving and opening battles and runs. */
 #include "base/shared.h"
+#include "shell/files/open.h"
+#include "shell/files/save.h"
 #include "tab/pokemon/battles/battles.h"
 
 #include <string.h>
@@ -14,44 +16,54 @@ bool is_saved_battle_or_run(const char *text)
     return starts_with(text, BATTLE_HEADING) || starts_with(text, RUN_HEADING);
 }
 
-bool load_battle_or_run(struct call *call, const char *name, char *text)
+bool load_battle_or_run(struct call *call, const char *path, const char *name, char *text)
 {
     struct pokemon *pokemon = call->state;
-    if (starts_with(text, BATTLE_HEADING)) {
-        call->page = PAGE_BATTLE;
+    bool is_battle = starts_with(text, BATTLE_HEADING);
+    call_opened_whole(call, is_battle ? WORK_BATTLE : WORK_RUN, path);
+    call->page = is_battle ? PAGE_BATTLE : PAGE_EVOLVE;
+    if (is_battle)
         return duel_read(name, text, &pokemon->duel, call->error);
-    }
-    call->page = PAGE_EVOLVE;
     shared_release(pokemon->run);
-    return (pokemon->run = run_read(name, text, call->error));
+    pokemon->run = run_read(name, text, call->error);
+    return pokemon->run != NULL;
 }
 
 bool open_saved(struct call *call, const char *path, const char *heading)
 {
-    struct source *source = source_open(path, call->task, call->error);
+    struct source *source = call_open(call, path);
     struct text text = {0};
     bool ok = source && source_read_all(source, MAX_SAVED_BYTES, &text, call->error) &&
               (starts_with(text_string(&text), heading) ||
                fail(call->error, "%s does not begin with '%s1'", source_name(source), heading)) &&
-              load_battle_or_run(call, source_name(source), text.data);
+              load_battle_or_run(call, path, source_name(source), text.data);
     source_close(source);
     text_free(&text);
     return ok;
 }
 
-bool save_battle(struct call *call, const char *path)
+/* Frees the text. */
+static bool save_piece(struct call *call, int work, const char *what, struct text *text)
+{
+    const char *path = save_path(call, work);
+    bool is_saved = path && save_text(call, work, path, what, false, text);
+    text_free(text);
+    return is_saved;
+}
+
+bool save_battle(struct call *call)
 {
     struct text text = {0};
     duel_write(&((const struct pokemon *)call->state)->duel, &text);
-    return write_text(call, path, &text, "the battle");
+    return save_piece(call, WORK_BATTLE, "the battle", &text);
 }
 
-bool save_run(struct call *call, const char *path)
+bool save_run(struct call *call)
 {
     const struct evolution *run = ((const struct pokemon *)call->state)->run;
     struct text text = {0};
     if (!run)
         return fail(call->error, "there is no run to save; evolve starts one");
     run_write(run, &text);
-    return write_text(call, path, &text, "the run");
+    return save_piece(call, WORK_RUN, "the run", &text);
 }

@@ -1,5 +1,6 @@
 /* Starting a battle, and making the user's choices in it. */
 #include "base/names.h"
+#include "shell/files/open.h"
 #include "tab/pokemon/battles/battles.h"
 
 #include <math.h>
@@ -94,6 +95,7 @@ static bool run_battle(struct call *call)
         (int)ceil(1000 * call_seconds(call, "--time", USUAL_MILLISECONDS / 1000.0));
     duel->simulations = call_int(call, "--simulations", 0);
     duel->blind = call_has(call, "--blind") || string_same(names[1], "random");
+    call_made(call, WORK_BATTLE);
     duel->seed = random_next(&random);
     duel_start(duel, rules, lineups);
     call->change = label_printf("the new battle");
@@ -104,6 +106,7 @@ static bool run_rematch(struct call *call)
 {
     struct duel *duel = duel_of(call);
     struct random random = options_random(&call->options);
+    call_made(call, WORK_BATTLE);
     duel->seed = random_next(&random);
     duel_start(duel, duel->last->battle.rules, duel->lineups);
     return answer(call, 0);

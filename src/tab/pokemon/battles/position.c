@@ -9,60 +9,60 @@ static const int part_counts[POSITION_PARTS] = {1, SIDES, SIDES *PARTY, SLOTS, S
 static void code_field(struct codec *codec, struct battle *battle)
 {
     int all = (1 << battle->slots) - 1;
-    CODE(battle->turn, 0, battle->rules.turn_limit);
+    CODE_INT(battle->turn, 0, battle->rules.turn_limit);
     CODE_CHOICE(battle->phase, "choosing|pivoting|replacing|over");
-    CODE(battle->winner, 0, BATTLE_DRAW);
-    CODE(battle->asked, 0, all);
-    CODE(battle->present, 0, all);
-    CODE(battle->entering, 0, all);
+    CODE_INT(battle->winner, 0, BATTLE_DRAW);
+    CODE_INT(battle->asked, 0, all);
+    CODE_INT(battle->present, 0, all);
+    CODE_INT(battle->entering, 0, all);
     CODE_CHOICE(battle->weather, WEATHER_NAMES);
-    CODE(battle->weather_turns, 0, 8);
-    CODE(battle->weather_prolonged, 0, SIDES);
-    CODE(battle->gravity, 0, 5);
-    CODE(battle->trick_room, 0, 5);
+    CODE_INT(battle->weather_turns, 0, 8);
+    CODE_INT(battle->weather_prolonged, 0, SIDES);
+    CODE_INT(battle->gravity, 0, 5);
+    CODE_INT(battle->trick_room, 0, 5);
     CODE_MOVE(battle->last_move);
-    CODE(battle->ordered, 0, battle->slots);
-    CODE(battle->acted, 0, battle->ordered);
+    CODE_INT(battle->ordered, 0, battle->slots);
+    CODE_INT(battle->acted, 0, battle->ordered);
     for (int i = 0; i < battle->ordered; i++)
-        CODE(battle->order[i], 0, battle->slots - 1);
+        CODE_INT(battle->order[i], 0, battle->slots - 1);
 }
 
 static void code_side(struct codec *codec, struct side *side, int slots)
 {
     for (int effect = 0; effect < SIDE_EFFECTS; effect++)
-        CODE(side->effects[effect], 0, effect < SIDE_SPIKES ? 8 : 3);
-    CODE(side->prolonged, 0, 3);
-    CODE(side->lure, 0, slots);
+        CODE_INT(side->effects[effect], 0, effect < SIDE_SPIKES ? 8 : 3);
+    CODE_INT(side->prolonged, 0, 3);
+    CODE_INT(side->lure, 0, slots);
 }
 
 static void code_member(struct codec *codec, struct member *member)
 {
     struct combatant *body = &member->body;
     CODE_NAME(body->species, DEX_SPECIES);
-    CODE(body->level, 1, MAX_POKEMON_LEVEL);
+    CODE_INT(body->level, 1, MAX_POKEMON_LEVEL);
     body->gender = "NMF"[code_choice(codec, letter_index("NMF", body->gender), "N|M|F")];
     for (int stat = 0; stat < STATS; stat++)
-        CODE(body->stats[stat], 1, MAX_STAT);
-    CODE(body->hp, 0, body->stats[STAT_HP]);
+        CODE_INT(body->stats[stat], 1, MAX_STAT);
+    CODE_INT(body->hp, 0, body->stats[STAT_HP]);
     CODE_CHOICE(body->status, STATUS_NAMES);
     for (int stat = STAT_ATK; stat < STAGED_STATS; stat++)
-        CODE(body->stages[stat], -MAX_STAGE, MAX_STAGE);
+        CODE_INT(body->stages[stat], -MAX_STAGE, MAX_STAGE);
     for (int i = 0; i < 2; i++)
         CODE_NAME(body->types[i], DEX_TYPE);
     CODE_NAME(body->ability, DEX_ABILITY);
     CODE_NAME(body->held, DEX_ITEM);
     CODE_NAME(member->nature, DEX_NATURE);
-    CODE(body->happiness, 0, UINT8_MAX);
+    CODE_INT(body->happiness, 0, UINT8_MAX);
     CODE_NAME(body->hidden_type, DEX_TYPE);
-    CODE(body->hidden_power, 30, 70);
+    CODE_INT(body->hidden_power, 30, 70);
     for (int i = 0; i < SET_MOVES; i++) {
         member->moves[i] = (int16_t)code_name(codec, member->moves[i], DEX_MOVE, i > 0);
-        CODE(member->pp[i], 0, move_pp(member->moves[i]));
+        CODE_INT(member->pp[i], 0, move_pp(member->moves[i]));
     }
-    CODE(member->seen, 0, 2 * SEEN_NO_LIFE_ORB - 1);
-    CODE(member->slept, 0, 8);
-    CODE(member->rested, 0, 1);
-    CODE(member->knocked_off, 0, 1);
+    CODE_INT(member->seen, 0, 2 * SEEN_NO_LIFE_ORB - 1);
+    CODE_INT(member->slept, 0, 8);
+    CODE_INT(member->rested, 0, 1);
+    CODE_INT(member->knocked_off, 0, 1);
     body->item = body->ability == ABILITY_KLUTZ ? ITEM_NONE : body->held;
 }
 
@@ -72,11 +72,11 @@ static int code_state(struct codec *codec, int state)
         text_printf(codec->out, " %s", name_word(state_name(state)).text);
         return state;
     }
-    struct label name = word_name(fields_word(&codec->fields));
+    struct label name = word_name(codec);
     for (state = 0; state < STATES; state++)
         if (string_same(name.text, state_name(state)))
             return state;
-    codec->fields.spoilt = true;
+    codec->spoilt = true;
     return 0;
 }
 
@@ -88,9 +88,9 @@ static void code_states(struct codec *codec, struct battler *battler, int slots)
         int state = code_state(codec, left ? lowest_bit(left) : 0);
         battler->states |= (uint64_t)1 << state;
         if (state < TIMED_STATES)
-            CODE(battler->ages[state], 0, 8);
+            CODE_INT(battler->ages[state], 0, 8);
         if (state < SOURCED_STATES)
-            CODE(battler->sources[state], 0, slots - 1);
+            CODE_INT(battler->sources[state], 0, slots - 1);
     }
 }
 
@@ -99,37 +99,37 @@ static void code_slot(struct codec *codec, struct battler *battler, struct spot 
     int16_t *moves[] = {&battler->chosen_move, &battler->last_move,    &battler->locked_move,
                         &battler->choice_move, &battler->encored_move, &battler->disabled_move,
                         &battler->mirror_move, &spot->leaving_move};
-    CODE(battler->place, 0, PARTY - 1);
-    CODE(battler->entered, 0, MAX_TURNS);
-    CODE(battler->aim, 0, slots - 1);
-    CODE(battler->attacker, 0, slots - 1);
+    CODE_INT(battler->place, 0, PARTY - 1);
+    CODE_INT(battler->entered, 0, MAX_TURNS);
+    CODE_INT(battler->aim, 0, slots - 1);
+    CODE_INT(battler->attacker, 0, slots - 1);
     CODE_NAME(battler->own_ability, DEX_ABILITY);
     for (int i = 0; i < 2; i++) {
         CODE_NAME(battler->own_types[i], DEX_TYPE);
-        CODE(battler->stockpile_stages[i], 0, 3);
+        CODE_INT(battler->stockpile_stages[i], 0, 3);
     }
     CODE_NAME(battler->hit_by_type, DEX_TYPE);
-    CODE(battler->toxic_turns, 0, 15);
-    CODE(battler->protections, 0, UINT8_MAX);
-    CODE(battler->stockpiled, 0, 3);
-    CODE(battler->cuts, 0, 4);
-    CODE(battler->repeats, 0, 10);
-    CODE(battler->used_moves, 0, SEEN_MOVES);
-    CODE(battler->copied_moves, 0, SEEN_MOVES);
+    CODE_INT(battler->toxic_turns, 0, 15);
+    CODE_INT(battler->protections, 0, UINT8_MAX);
+    CODE_INT(battler->stockpiled, 0, 3);
+    CODE_INT(battler->cuts, 0, 4);
+    CODE_INT(battler->repeats, 0, 10);
+    CODE_INT(battler->used_moves, 0, SEEN_MOVES);
+    CODE_INT(battler->copied_moves, 0, SEEN_MOVES);
     for (size_t i = 0; i < sizeof moves / sizeof *moves; i++)
         CODE_MOVE(*moves[i]);
-    CODE(battler->substitute, 0, MAX_STAT);
-    CODE(battler->bided, 0, 9999);
-    CODE(battler->taken, 0, MAX_STAT);
-    CODE(spot->wish_turns, 0, 2);
-    CODE(spot->doom_turns, 0, 3);
+    CODE_INT(battler->substitute, 0, MAX_STAT);
+    CODE_INT(battler->bided, 0, 9999);
+    CODE_INT(battler->taken, 0, MAX_STAT);
+    CODE_INT(spot->wish_turns, 0, 2);
+    CODE_INT(spot->doom_turns, 0, 3);
     CODE_NAME(spot->doom_move, DEX_MOVE);
-    CODE(spot->doom_damage, 0, MAX_STAT);
+    CODE_INT(spot->doom_damage, 0, MAX_STAT);
     CODE_NAME(spot->used_item, DEX_ITEM);
     code_states(codec, battler, slots);
 }
 
-static void code_part(struct codec *codec, struct battle *battle, int part, int index)
+static void code_position_part(struct codec *codec, struct battle *battle, int part, int index)
 {
     if (part == PART_FIELD)
         code_field(codec, battle);
@@ -159,7 +159,7 @@ void position_write(const struct battle *battle, const struct battle *earlier, s
             for (int i = 0; i < 2; i++) {
                 text_truncate(&lines[i], 0);
                 if (has_part(&copies[i], part, index) && (earlier || !i))
-                    code_part(&(struct codec){&lines[i]}, &copies[i], part, index);
+                    code_position_part(&(struct codec){&lines[i]}, &copies[i], part, index);
             }
             if (lines[0].length && !string_equal(lines[0].data, text_string(&lines[1])))
                 text_printf(out, "%s %d%s\n", choice_name(PART_KEYS, part).text, index,
@@ -173,10 +173,10 @@ void position_write(const struct battle *battle, const struct battle *earlier, s
 bool position_read_line(struct codec *codec, const char *key, struct battle *battle)
 {
     int part = choice_index(PART_KEYS, key);
-    int index = part < 0 ? 0 : fields_int(&codec->fields, 0, part_counts[part] - 1);
+    int index = part < 0 ? 0 : (int)code_int(codec, 0, 0, part_counts[part] - 1);
     if (part < 0 || !has_part(battle, part, index))
         return false;
-    code_part(codec, battle, part, index);
+    code_position_part(codec, battle, part, index);
     return true;
 }
 

@@ -7,20 +7,20 @@
 static void code_choices(struct codec *codec, struct choice *choices, int count)
 {
     for (int i = 0; i < count; i++) {
-        CODE(choices[i].action, 0, ACTIONS - 1);
-        CODE(choices[i].aim, 0, SLOTS - 1);
+        CODE_INT(choices[i].action, 0, ACTIONS - 1);
+        CODE_INT(choices[i].aim, 0, SLOTS - 1);
     }
 }
 
 static void code_settings(struct codec *codec, struct duel *duel)
 {
     CODE_CHOICE(duel->opponent, PLAYER_NAMES);
-    CODE(duel->milliseconds, 0, INT32_MAX);
-    CODE(duel->simulations, 0, MAX_SIMULATIONS);
-    CODE(duel->blind, 0, 1);
+    CODE_INT(duel->milliseconds, 0, INT32_MAX);
+    CODE_INT(duel->simulations, 0, MAX_SIMULATIONS);
+    CODE_INT(duel->blind, 0, 1);
     duel->seed = code_seed(codec, duel->seed);
-    CODE(duel->shown, 0, duel->last->number);
-    CODE(duel->half_chosen, 0, 1);
+    CODE_INT(duel->shown, 0, duel->last->number);
+    CODE_INT(duel->half_chosen, 0, 1);
     code_choices(codec, &duel->first, 1);
 }
 
@@ -98,10 +98,10 @@ static bool read_round(struct reading *reading, struct codec *codec)
     struct choice choices[SLOTS] = {{0}};
     code_choices(codec, choices, SLOTS);
     if (last && last->number + 1 >= MAX_ROUNDS)
-        return fail(codec->fields.error, "the limit is %d rounds", MAX_ROUNDS);
+        return fail(codec->error, "the limit is %d rounds", MAX_ROUNDS);
     if (!position_complete(&reading->battle) ||
         (last && !can_name(&last->battle, last->battle.asked, choices)))
-        return fail(codec->fields.error, "no battle can be like that");
+        return fail(codec->error, "no battle can be like that");
     duel_add_round(&reading->duel, &reading->battle, choices, text_string(&reading->log));
     text_truncate(&reading->log, 0);
     return true;
@@ -156,7 +156,7 @@ static bool read_line(void *context, struct codec *codec, const char *key)
     if (reading->reviewed)
         return false;
     if (string_equal(key, "log")) {
-        text_printf(&reading->log, "%s\n", codec->fields.rest);
+        text_printf(&reading->log, "%s\n", codec->words);
         return true;
     }
     return string_equal(key, "round") ? read_round(reading, codec)

@@ -13,25 +13,25 @@ static void code_settings(struct codec *codec, struct evolution *run)
     code_rules(codec, &plan->rules);
     for (int side = 0; side < SIDES; side++)
         CODE_CHOICE(plan->players[side], PLAYER_NAMES);
-    plan->thinking.seconds = CODE(microseconds, 0, INT32_MAX) / 1e6;
-    CODE(plan->thinking.simulations, 0, MAX_SIMULATIONS);
-    CODE(run->battles, 1, MAX_TRIAL_BATTLES);
+    plan->thinking.seconds = CODE_INT(microseconds, 0, INT32_MAX) / 1e6;
+    CODE_INT(plan->thinking.simulations, 0, MAX_SIMULATIONS);
+    CODE_INT(run->battles, 1, MAX_TRIAL_BATTLES);
     run->seed = code_seed(codec, run->seed);
     CODE_CHOICE(run->pool.tier, TIER_NAMES);
-    CODE(run->pool.level, 1, MAX_POKEMON_LEVEL);
-    CODE(run->pool.locked, 0, (1 << PARTY) - 1);
+    CODE_INT(run->pool.level, 1, MAX_POKEMON_LEVEL);
+    CODE_INT(run->pool.locked, 0, (1 << PARTY) - 1);
     CODE_CHOICE(breeding->selection, SELECTION_NAMES);
-    CODE(breeding->rescales, 0, 1);
-    CODE(breeding->tournament, 1, MAX_POPULATION);
+    CODE_INT(breeding->rescales, 0, 1);
+    CODE_INT(breeding->tournament, 1, MAX_POPULATION);
     CODE_CHOICE(breeding->crossover, CROSSOVER_NAMES);
-    CODE(breeding->cuts, 0, PARTY - 1);
+    CODE_INT(breeding->cuts, 0, PARTY - 1);
     CODE_SHARE(breeding->mutation);
-    CODE(breeding->elite, 0, MAX_POPULATION);
+    CODE_INT(breeding->elite, 0, MAX_POPULATION);
 }
 
 static void code_generation(struct codec *codec, struct generation *generation)
 {
-    CODE(generation->number, 0, MAX_GENERATIONS);
+    CODE_INT(generation->number, 0, MAX_GENERATIONS);
     CODE_SHARE(generation->best);
     CODE_SHARE(generation->mean);
     CODE_SHARE(generation->diversity);
@@ -40,12 +40,12 @@ static void code_generation(struct codec *codec, struct generation *generation)
 static void code_progress(struct codec *codec, struct progress *progress)
 {
     code_generation(codec, &progress->latest);
-    CODE(progress->stride, 1, MAX_GENERATIONS);
-    CODE(progress->battles, 0, INT64_MAX / 2);
+    CODE_INT(progress->stride, 1, MAX_GENERATIONS);
+    CODE_INT(progress->battles, 0, INT64_MAX / 2);
     CODE_SHARE(progress->champion_fitness);
-    CODE(progress->champion_trials, 0, INT32_MAX / 2);
-    CODE(progress->champion_battles, 0, INT64_MAX / 2);
-    CODE(progress->champion_wins, 0, progress->champion_battles);
+    CODE_INT(progress->champion_trials, 0, INT32_MAX / 2);
+    CODE_INT(progress->champion_battles, 0, INT64_MAX / 2);
+    CODE_INT(progress->champion_wins, 0, progress->champion_battles);
 }
 
 void run_write(const struct evolution *run, struct text *out)

@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "base/shared.h"
 #include "engine/pokemon/battle/effects.h"
+#include "shell/files/save.h"
 #include "tab/pokemon/battles/battles.h"
 
 static bool run_check(struct call *call)
@@ -48,7 +49,10 @@ static bool run_export(struct call *call)
         return false;
     for (int i = 0; side < 0 && i < team.count; i++)
         set_write(&team.sets[i], &text);
-    return write_text(call, call_text(call, "FILE", "-"), &text, "the team");
+    bool is_saved =
+        save_text(call, NO_WORK, call_text(call, "FILE", "-"), "the team", false, &text);
+    text_free(&text);
+    return is_saved;
 }
 
 /* What a player might not expect of it. */
@@ -147,7 +151,7 @@ const struct command pokemon_team_commands[] = {
                 TEAM_PARAMETER("--team", "as for match, or the battle's mine or foe (default best)",
                                .shown = "TEAM"),
                 FORCE_PARAMETER),
-     run_export, .slow = true},
+     run_export, EFFECT_FILE, .slow = true},
     {"coverage", "List the moves, abilities and items that battles play", "coverage abilities",
      PARAMETERS({"KIND", "by default all", VALUE_CHOICE, .optional = true,
                  .choices = "moves|abilities|items"}),
