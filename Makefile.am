@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Isrc $(GMP_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wno-missing-field-initializers $(STRICT_CFLAGS)
 ARFLAGS = cr
-PRODUCT_LIBS = libkibitzer.a $(GMP_LIBS) -lm
+PRODUCT_LIBS = libkibitzer.a $(GMP_LIBS) -lcsv -lm
 
 if STRICT
 STRICT_CFLAGS = -Werror -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \

@@ -15,6 +15,7 @@ m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is needed to make configure
 PKG_CHECK_MODULES([NCURSES], [ncursesw])
 PKG_CHECK_MODULES([READLINE], [readline])
 PKG_CHECK_MODULES([GMP], [gmp])
+AC_CHECK_LIB([csv], [csv_parse], [:], [AC_MSG_ERROR([libcsv is needed])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

@@ -30,6 +30,7 @@ check_PROGRAMS = \
 	%D%/engine/test_round_trips \
 	%D%/engine/bridge/reference_study \
 	%D%/engine/bridge/test_dealing \
+	%D%/tab/bridge/test_pbn_standard \
 	%D%/tab/bridge/test_robots \
 	%D%/engine/bridge/test_suits \
 	%D%/tab/bridge/test_study_pages \
@@ -57,6 +58,8 @@ check_PROGRAMS = \
 	%D%/tab/pandemic/reference_pandemic \
 	%D%/tab/pandemic/test_pandemic_tab \
 	%D%/tab/matrix/reference_matrix \
+	%D%/tab/test_real_files \
+	%D%/tab/matrix/test_matrix_input \
 	%D%/tab/matrix/test_matrix_tab \
 	%D%/shell/test_shell \
 	%D%/shell/test_store \

@@ -1,38 +1,100 @@
 #include "base/cells.h"
 
-#include "base/text.h"
+#include "base/alloc.h"
+#include "base/names.h"
 
+#include <csv.h>
+#include <stdlib.h>
 #include <string.h>
 
-char cells_separator(const char *line)
+char cells_separator(const char *text)
 {
-    if (strchr(line, '\t'))
-        return '\t';
-    for (bool quoted = false; *line; line++) {
-        quoted ^= *line == '"';
-        if (!quoted && *line == ';')
-            return ';';
+    char separator = ',';
+    bool is_quoted = false;
+    for (int depth = 0; *text; text++) {
+        is_quoted ^= *text == '"';
+        depth = *text == '\n' ? 0 : depth + (*text == '(') - (*text == ')');
+        if (!is_quoted && *text == '\t')
+            return '\t';
+        if (!is_quoted && depth <= 0 && *text == ';')
+            separator = ';';
     }
-    return ',';
+    return separator;
 }
 
-char *cells_next(char **rest, char separator)
+struct filling {
+    struct cells *row;
+    bool is_done;
+};
+
+static void take_cell(void *bytes, size_t length, void *context)
 {
-    char *cell = *rest;
-    if (!cell)
-        return NULL;
-    char *from = cell;
-    char *to = cell;
-    while (*from == ' ')
-        from++;
-    bool quoted = *from == '"';
-    for (from += quoted; *from && (quoted || *from != separator); from++) {
-        if (quoted && *from == '"' && from[1] != '"')
-            quoted = false;
-        else
-            *to++ = *(from += quoted && *from == '"');
+    struct cells *row = ((struct filling *)context)->row;
+    row->is_cut_short = row->count == CELLS_MAX;
+    if (row->is_cut_short)
+        return;
+    text_add_bytes(&row->bytes, length ? bytes : "", length);
+    text_add_char(&row->bytes, '\0');
+    row->count++;
+}
+
+static void end_row(int ending, void *context)
+{
+    (void)ending;
+    ((struct filling *)context)->is_done = true;
+}
+
+static void *grow_buffer(void *buffer, size_t size)
+{
+    return alloc_resize(buffer, size, 1);
+}
+
+const char *cells_read(struct cells *row, const char *text, char separator)
+{
+    struct filling filling = {row};
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)separator);
+    csv_set_realloc_func(&parser, grow_buffer);
+    text_truncate(&row->bytes, 0);
+    row->count = 0;
+    row->is_cut_short = false;
+
+    /* A line at a time, so that libcsv stops at the end of the row. */
+    while (*text && !filling.is_done) {
+        size_t length = strcspn(text, "\n");
+        length += text[length] == '\n';
+        text += csv_parse(&parser, text, length, take_cell, end_row, &filling);
     }
-    *rest = *from ? from + 1 : NULL;
-    *to = '\0';
-    return string_trim(cell);
+    csv_fini(&parser, take_cell, end_row, &filling);
+    csv_free(&parser);
+
+    row->items = alloc_resize(row->items, (size_t)row->count + 1, sizeof *row->items);
+    char *cell = row->bytes.data;
+    for (int i = 0; i < row->count; i++) {
+        size_t length = strlen(cell);
+        row->items[i] = string_trim(cell);
+        cell += length + 1;
+    }
+    return text;
+}
+
+const char *cells_at(const struct cells *row, int index)
+{
+    return index >= 0 && index < row->count ? row->items[index] : "";
+}
+
+int cells_find(const struct cells *row, const char *names)
+{
+    for (int i = 0; i < row->count; i++)
+        if (choice_index(names, row->items[i]) >= 0)
+            return i;
+    return -1;
+}
+
+void cells_free(struct cells *row)
+{
+    free(row->items);
+    text_free(&row->bytes);
+    *row = (struct cells){0};
 }

@@ -1,10 +1,28 @@
-/* The cells of one line of a table, as spreadsheets save it. */
-#ifndef BASE_CELLS_H
-#define BASE_CELLS_H
+/* The rows of a table, as spreadsheets save it. */
+#ifndef KIBITZER_BASE_CELLS_H
+#define KIBITZER_BASE_CELLS_H
 
-/* A tab if the line has one, or else a semicolon outside quotes, or else a comma. */
-char cells_separator(const char *line);
-/* Like string_split, but trims the cell and takes it out of its quotes. */
-char *cells_next(char **rest, char separator);
+#include "base/text.h"
+
+enum { CELLS_MAX = 4100 };
+
+/* One row, trimmed and out of its quotes. Starts as {0}, and may be read into again and again. */
+struct cells {
+    char **items;
+    int count;
+    bool is_cut_short; /* it had more than CELLS_MAX cells */
+    struct text bytes;
+};
+
+/* A tab if there is one outside quotes and brackets, or else a semicolon, or else a comma. A
+ * semicolon goes first since commas may then be decimal. */
+char cells_separator(const char *text);
+/* Reads the first row of some text, and returns the rest. A quoted cell may hold line ends. */
+const char *cells_read(struct cells *row, const char *text, char separator);
+/* "" outside the row. */
+const char *cells_at(const struct cells *row, int index);
+/* The first cell that is one of some names, such as "vul|vulnerable", in any case; or -1. */
+int cells_find(const struct cells *row, const char *names);
+void cells_free(struct cells *row);
 
 #endif

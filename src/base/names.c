@@ -72,3 +72,22 @@ struct label suggestion_phrase(const struct suggestion *suggestion)
         return (struct label){""};
     return label_printf("; did you mean %s?", suggestion->best.text);
 }
+
+struct label choice_name(const char *choices, int index)
+{
+    for (; index > 0 && *choices; choices++)
+        index -= *choices == '|';
+    return label_printf("%.*s", (int)strcspn(choices, "|"), choices);
+}
+
+int choice_index(const char *choices, const char *word)
+{
+    size_t wanted = strlen(word);
+    for (int index = 0; choices && *choices; index++) {
+        size_t length = strcspn(choices, "|");
+        if (length == wanted && string_starts(choices, word))
+            return index;
+        choices += length + (choices[length] == '|');
+    }
+    return -1;
+}

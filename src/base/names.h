@@ -9,6 +9,10 @@ struct label name_fold(const char *name);
 bool name_matches(const char *typed, const char *name);
 bool name_begins(const char *name, const char *typed);
 
+/* The place of a word, in any case, among choices such as "yes|no"; or -1. */
+int choice_index(const char *choices, const char *word);
+struct label choice_name(const char *choices, int index);
+
 /* Finds the nearest of the names offered to it. Starts as {.typed = WORD}. */
 struct suggestion {
     const char *typed;

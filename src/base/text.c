@@ -223,19 +223,56 @@ const char *string_find(const char *string, const char *part)
     return NULL;
 }
 
+size_t blank_length(const char *string)
+{
+    static const char *const wide[] = {"\u00A0", "\u2002", "\u2003", "\u2007",
+                                       "\u2009", "\u202F", "\u3000"};
+    if ((unsigned char)*string < 0x80)
+        return is_blank(*string);
+    for (size_t i = 0; i < sizeof wide / sizeof *wide; i++)
+        if (string_starts(string, wide[i]))
+            return strlen(wide[i]);
+    return 0;
+}
+
 const char *skip_blanks(const char *string)
 {
-    while (is_blank(*string))
-        string++;
+    for (size_t length; (length = blank_length(string));)
+        string += length;
     return string;
+}
+
+size_t word_length(const char *string, const char *stops)
+{
+    size_t length = 0;
+    while (!strchr(stops, string[length]) && !blank_length(string + length))
+        length++;
+    return length;
+}
+
+void string_plain_blanks(char *string)
+{
+    char *to = string;
+    while (*string) {
+        size_t blank = *string == '\n' ? 0 : blank_length(string);
+        *to++ = (char)(blank ? ' ' : *string);
+        string += blank ? blank : 1;
+    }
+    *to = '\0';
 }
 
 char *string_trim(char *string)
 {
+    enum { WIDEST_BLANK = 3 };
     string += skip_blanks(string) - string;
     size_t length = strlen(string);
-    while (length && is_blank(string[length - 1]))
-        string[--length] = '\0';
+    for (size_t back = 1; back <= WIDEST_BLANK && back <= length; back++) {
+        if (blank_length(string + length - back) != back)
+            continue;
+        length -= back;
+        string[length] = '\0';
+        back = 0;
+    }
     return string;
 }
 
@@ -262,10 +299,8 @@ char *string_word(char **rest)
     if (!*rest)
         return NULL;
     char *word = *rest + (skip_blanks(*rest) - *rest);
-    char *end = word;
-    while (*end && !is_blank(*end))
-        end++;
-    *rest = *end ? end + 1 : end;
+    char *end = word + word_length(word, "");
+    *rest = end + blank_length(end);
     *end = '\0';
     return *word ? word : NULL;
 }
@@ -279,13 +314,23 @@ void string_copy(char *to, size_t size, const char *from)
     to[length] = '\0';
 }
 
+size_t minus_length(const char *string)
+{
+    if (string_starts(string, "−") || string_starts(string, "–")) /* of equal length */
+        return strlen("−");
+    return *string == '-';
+}
+
 bool string_to_int64(const char *string, int64_t low, int64_t high, int64_t *number)
 {
-    if (!is_digit(string[*string == '-' || *string == '+']))
+    size_t minus = minus_length(string);
+    const char *digits = string + (minus ? minus : *string == '+');
+    if (!is_digit(*digits))
         return false;
     char *end;
     errno = 0;
-    long long value = strtoll(string, &end, 10);
+    long long value = strtoll(digits, &end, 10);
+    value = minus ? -value : value;
     if (errno || *end || value < low || value > high)
         return false;
     *number = value;
@@ -304,8 +349,10 @@ bool string_to_int(const char *string, int low, int high, int *number)
 bool string_to_double(const char *string, double low, double high, double *number)
 {
     char *end;
-    double value = strtod(string, &end);
-    bool fits = end != string && !*end && value >= low && value <= high;
+    size_t minus = minus_length(string);
+    double value = minus ? -strtod(string + minus, &end) : strtod(string, &end);
+    bool fits = end != string + minus && !minus_length(string + minus) && !*end && value >= low &&
+                value <= high;
     if (fits)
         *number = value;
     return fits;

@@ -59,7 +59,14 @@ bool string_same(const char *a, const char *b);
 bool string_starts(const char *string, const char *prefix);
 bool string_ends(const char *string, const char *suffix);
 const char *string_find(const char *string, const char *part);
+/* The bytes in the blank at the start of a string, or 0. The no-break and narrow spaces of web
+ * pages count as blanks here, and in the functions below. */
+size_t blank_length(const char *string);
 const char *skip_blanks(const char *string);
+/* The bytes before the first blank, or the first of some other characters. */
+size_t word_length(const char *string, const char *stops);
+/* Makes every blank but a line's end one plain space, in place. */
+void string_plain_blanks(char *string);
 /* Trims in place and returns the first character kept. */
 char *string_trim(char *string);
 char *string_lower(char *string);
@@ -69,6 +76,8 @@ char *string_split(char **rest, char separator);
 char *string_word(char **rest);
 /* Copies what fits, never ending inside a UTF-8 character. */
 void string_copy(char *to, size_t size, const char *from);
+/* The bytes in a hyphen or a typeset minus at the start of a string, or 0. */
+size_t minus_length(const char *string);
 /* The whole string as a decimal number from low to high. */
 bool string_to_int64(const char *string, int64_t low, int64_t high, int64_t *number);
 bool string_to_double(const char *string, double low, double high, double *number);

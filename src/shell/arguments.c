@@ -16,7 +16,7 @@ bool word_is_option(const char *word)
 /* The value in --to=pbn or -p40, or NULL. */
 static const char *attached_value(const char *word)
 {
-    if (word[0] == '-' && is_letter(word[1]) && is_digit(word[2]))
+    if (word[0] == '-' && is_letter(word[1]) && is_digit(word[2 + (word[2] == '-')]))
         return word + 2;
     const char *equals = strchr(word, '=');
     return equals ? equals + 1 : NULL;
@@ -65,10 +65,25 @@ static bool add(struct arguments *arguments, const struct parameter *parameter, 
     return convert(argument, error);
 }
 
+/* Takes the first flag of -vq or -vp5, and leaves the rest of the word. */
+static const struct parameter *unbundle(const struct parameter *parameters, char *word)
+{
+    if (word[0] != '-' || !is_letter(word[1]) || !word[2])
+        return NULL;
+    const struct parameter *first = option_find(parameters, (char[]){'-', word[1], '\0'});
+    if (!first || first->type != VALUE_FLAG ||
+        !option_find(parameters, (char[]){'-', word[2], '\0'}))
+        return NULL;
+    memmove(word + 1, word + 2, strlen(word + 1));
+    return first;
+}
+
 bool arguments_take_options(const struct parameter *parameters, struct words *words,
                             struct arguments *arguments, struct error *error)
 {
     for (int at = 0; at < words->count && !string_equal(words->items[at], "--");) {
+        for (const struct parameter *flag; (flag = unbundle(parameters, words->items[at]));)
+            add(arguments, flag, "", error);
         const struct parameter *option = option_find(parameters, words->items[at]);
         if (!option) {
             at++;

@@ -18,21 +18,6 @@ bool parameter_is_option(const struct parameter *parameter)
     return parameter->name[0] == '-';
 }
 
-struct label choice_name(const char *choices, int index)
-{
-    for (; index > 0 && *choices; choices++)
-        index -= *choices == '|';
-    return label_printf("%.*s", (int)strcspn(choices, "|"), choices);
-}
-
-int choice_index(const char *choices, const char *word)
-{
-    for (int index = 0; *choice_name(choices, index).text; index++)
-        if (string_same(choice_name(choices, index).text, word))
-            return index;
-    return -1;
-}
-
 void parameter_usage(const struct parameter *parameter, struct text *out)
 {
     static const char *const value_names[] = {[VALUE_TEXT] = "TEXT",

@@ -3,6 +3,7 @@
 #ifndef SHELL_COMMAND_H
 #define SHELL_COMMAND_H
 
+#include "base/names.h"
 #include "shell/words.h"
 
 enum value_type {
@@ -61,9 +62,7 @@ struct command {
 /* Lists of commands and of parameters end with an entry that has no name. */
 const struct command *command_find(const struct command *commands, const char *name);
 bool parameter_is_option(const struct parameter *parameter);
-/* The place of a word among choices, or -1. */
-int choice_index(const char *choices, const char *word);
-struct label choice_name(const char *choices, int index);
+
 void command_usage(const struct command *command, struct text *out);
 void parameter_usage(const struct parameter *parameter, struct text *out);
 

@@ -34,6 +34,7 @@ void report_free(struct report *report)
     text_free(&report->cell);
     text_free(&report->header);
     text_free(&report->printed);
+    text_free(&report->last_value);
     for (int i = 0; i < REPORT_MAX_COLUMNS; i++)
         text_free(&report->cells[i]);
 }
@@ -206,8 +207,17 @@ void report_begin(struct report *report)
         text_add_char(&report->line, '{');
 }
 
+void report_in_every_record(struct report *report, const char *key, const char *value)
+{
+    report->last_key = key;
+    text_truncate(&report->last_value, 0);
+    text_add(&report->last_value, value);
+}
+
 void report_end(struct report *report)
 {
+    if (report->last_key)
+        report_string(report, report->last_key, report->last_value.data);
     if (report->format == REPORT_CSV &&
         !string_equal(text_string(&report->header), text_string(&report->printed))) {
         text_truncate(&report->printed, 0);

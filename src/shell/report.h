@@ -54,6 +54,8 @@ struct report {
     int column_count;
     bool titled;
     struct text cells[REPORT_MAX_COLUMNS];
+    const char *last_key; /* of every record, or NULL */
+    struct text last_value;
 };
 
 void report_free(struct report *report);
@@ -75,6 +77,8 @@ void report_problem(struct report *report, const char *message);
  * until the record ends. */
 void report_begin(struct report *report);
 void report_end(struct report *report);
+/* Ends each further record of this command with a value. */
+void report_in_every_record(struct report *report, const char *key, const char *value);
 void report_object(struct report *report, const char *key);
 void report_list(struct report *report, const char *key);
 void report_close(struct report *report);

@@ -9,6 +9,18 @@ static void put_rest_of(struct codec *out, const struct old_text *old, const cha
     copy_rest(out, &(char *){old_value(old, key)});
 }
 
+/* A value that began with ## was only text, which now takes a blank to say. */
+static void add_boards(struct text *out, const char *pbn)
+{
+    for (bool is_tag = false; *pbn; pbn++) {
+        is_tag = *pbn == '[' ? out->data[out->length - 1] == '\n' : is_tag && *pbn != '\n';
+        text_add_char(out, *pbn);
+        if (is_tag && string_starts(pbn, "\"##"))
+            text_add_char(out, ' ');
+        is_tag &= *pbn != '"';
+    }
+}
+
 static void put_boards(const struct old_text *old, struct codec *out)
 {
     struct text text = {0};
@@ -18,7 +30,8 @@ static void put_boards(const struct old_text *old, struct codec *out)
         put_old_link(out, old_value(old, "partly-read"), "pbn");
     code_line(&collection, "collection");
     put_rest_of(&collection, old, "name");
-    text_printf(&text, " N None\n%s", old->tail);
+    text_add(&text, " N None\n");
+    add_boards(&text, old->tail);
     put_passage(out, "boards", &text);
 
     static const char *const keys[] = {"board", "dealer", "vulnerable", "deal", "draft"};

@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "base/shared.h"
-#include "engine/matrix/formats.h"
+#include "engine/matrix/format/formats.h"
 #include "engine/matrix/nash.h"
 #include "timing.h"
 

@@ -111,7 +111,7 @@ test_board_game_limits() {
 
 test_other_limits() {
     repeat 25 "$set" | refused 'pokemon load input' '24'
-    { echo Jolteon && repeat 3000 $'Level: 5\n'; } | refused 'pokemon load input' '2000 lines'
+    { echo Jolteon && repeat 200001 $'Level: 5\n'; } | refused 'pokemon load input' '200000 lines'
     repeat 60000 "$set" | refused 'pokemon usage input' '200000 lines'
     { echo 'kibitzer pokemon battle 1' && repeat 1000000 $'set a long line of text\n'; } |
         refused 'pokemon load input' 'limit of 16 MB'

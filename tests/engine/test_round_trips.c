@@ -5,7 +5,7 @@
 #include "engine/arimaa/position.h"
 #include "engine/arimaa/turns.h"
 #include "engine/go/position.h"
-#include "engine/matrix/formats.h"
+#include "engine/matrix/format/formats.h"
 #include "engine/pokemon/set.h"
 #include "shell/words.h"
 #include "support/testing.h"
@@ -138,7 +138,9 @@ TEST(matrix_games)
         struct text file = {0};
         struct error error;
         assert_true(game_write(&file, game, format, false, &error));
-        struct game *read = game_parse("a file", file.data, &error);
+        struct reading reading = {READ_AS_IT_FITS};
+        struct game *read = game_parse("a file", file.data, &reading, &error);
+        reading_free(&reading);
         assert_non_null(read);
         assert_int_equal(read->player_count, game->player_count);
         for (int player = 0; player < game->player_count; player++) {

@@ -154,6 +154,7 @@ const struct rules arimaa_rules = {
     .name_move = name_move,
     .number_move = number_move,
     .name_score = name_score,
+    .begin_file = arimaa_begin_file,
     .split = arimaa_split,
     .parse = arimaa_parse,
     .write = arimaa_write,

@@ -1,5 +1,6 @@
 #include "engine/arimaa/record.h"
 
+#include "base/cells.h"
 #include "base/shared.h"
 #include "engine/arimaa/notation.h"
 
@@ -23,19 +24,79 @@ bool arimaa_looks_like(const char *text)
            arimaa_read_turn_number(text, &text) >= 0;
 }
 
-/* A row of the game archive has all its turns in one column, with \n between them. */
-static bool take_archive_row(const char *line, struct text *text)
+enum { ID, GOLD_NAME, SILVER_NAME, RESULT, TERMINATION, TIME_CONTROL, MOVES, COLUMNS };
+
+static bool find_columns(const char *line, int columns[RECORD_MAX_COLUMNS])
 {
-    const char *moves = strstr(line, "\t1w ");
-    moves = moves ? moves : strstr(line, "\t1g ");
-    if (!moves && !strstr(line, "\\n"))
+    static const char *const names[COLUMNS] = {"id",
+                                               "wusername|gusername|gold",
+                                               "busername|susername|silver",
+                                               "result",
+                                               "termination",
+                                               "timecontrol",
+                                               "movelist|moves"};
+    struct cells row = {0};
+    cells_read(&row, line, cells_separator(line));
+    bool are_headings = row.count > 1 && cells_find(&row, names[MOVES]) >= 0;
+    for (int i = 0; are_headings && i < COLUMNS; i++)
+        columns[i] = cells_find(&row, names[i]) + 1;
+    cells_free(&row);
+    return are_headings;
+}
+
+void arimaa_begin_file(struct source *source, struct record *record)
+{
+    source_hold(source);
+    const char *line = source_line(source);
+    while (line && !*skip_blanks(line))
+        line = source_line(source);
+    if (line)
+        find_columns(line, record->columns);
+    source_go_back(source);
+}
+
+static void add_archive_tags(const struct cells *row, struct record *record)
+{
+    static const char *const tags[MOVES] = {"Id",     "Gold",        "Silver",
+                                            "Result", "Termination", "TimeControl"};
+    static const char *const endings[] = {
+        "goal",  "elimination", "immobilization", "resignation",  "time",
+        "score", "repetition",  "forfeit",        "illegal move", "abandoned"};
+    for (int i = 0; i < MOVES; i++) {
+        const char *value = cells_at(row, record->columns[i] - 1);
+        int letter =
+            strlen(value) != 1 ? -1 : letter_index(i == RESULT ? "WBGS" : "GEMRTSPFIA", *value);
+        if (i == RESULT && letter >= 0)
+            value = letter % 2 ? "0-1" : "1-0";
+        if (i == TERMINATION && letter >= 0)
+            value = endings[letter];
+        if (*value)
+            text_printf(&record->text, "[%s \"%s\"]\n", tags[i], value);
+    }
+}
+
+/* A row of the game archive has all its turns in one cell, with \n between them. */
+static bool take_archive_row(const char *line, struct record *record)
+{
+    if (!record->columns[MOVES] && !strstr(line, "\\n") && !strstr(line, "\t1w ") &&
+        !strstr(line, "\t1g "))
         return false;
-    for (moves = moves ? moves + 1 : line; *moves && *moves != '\t'; moves++) {
+    struct cells row = {0};
+    cells_read(&row, line, cells_separator(line));
+    const char *moves = cells_at(&row, record->columns[MOVES] - 1);
+    for (int i = 0; !*moves && i < row.count; i++)
+        if (string_starts(row.items[i], "1w") || string_starts(row.items[i], "1g") ||
+            strstr(row.items[i], "\\n"))
+            moves = row.items[i];
+    add_archive_tags(&row, record);
+    for (; *moves; moves++) {
         bool breaks = moves[0] == '\\' && moves[1] == 'n';
-        text_add_char(text, (char)(breaks ? '\n' : *moves));
+        text_add_char(&record->text, (char)(breaks ? '\n' : *moves));
         moves += breaks;
     }
-    text_add_char(text, '\n');
+    text_add_char(&record->text, '\n');
+    cells_free(&row);
+    record->refusal = "it is a table, which says more than a record can";
     return true;
 }
 
@@ -50,7 +111,8 @@ bool arimaa_split(struct source *source, struct record *record)
         const char *rest;
         int ply = arimaa_read_turn_number(start, &rest);
         bool is_note = *start == '#' || *start == '[';
-        if (!text->length && (!*start || string_starts(line, "id\t")))
+        if (!text->length && (!*start || (ply < 0 && !is_note && !strstr(line, "\\n") &&
+                                          find_columns(line, record->columns))))
             continue;
         if (has_play && (*start == '[' || is_short_position(start) ||
                          (!goes_back && ((!ply && *rest) || (after_gap && ply >= 0 && !*rest))))) {
@@ -61,11 +123,11 @@ bool arimaa_split(struct source *source, struct record *record)
             record->start = source_place_in_line(source, line);
             record->line = source_line_number(source);
         }
-        if ((record->is_excerpt = !has_play && !is_note && take_archive_row(line, text)))
+        if (!has_play && !is_note && take_archive_row(line, record))
             return true;
         if (text->length <= RECORD_MAX_BYTES)
             text_printf(text, "%s\n", line);
-        has_play |= *start && !is_note;
+        has_play |= !is_note && (is_digit(*start) || *start == '+' || is_short_position(start));
         goes_back = string_starts(start, variation_word) || string_find(start, "takeback");
         after_gap = !*start;
     }
@@ -87,6 +149,10 @@ struct reader {
     int node;
     bool in_variation; /* the next turn may go back */
     bool is_ours;
+    bool has_left_main_line;
+    bool is_skipping; /* the rest of a faulty variation */
+    struct record *record;
+    struct error first_stray; /* the complaint, should the text prove to be nothing else */
     int returns;
     char *rest; /* the lines to come */
     long line;
@@ -181,6 +247,22 @@ static bool read_turn(struct reader *reader, int ply, const char *steps)
            fail(reader->error, "it is past the limit of %d turns", TREE_MAX_NODES);
 }
 
+static void keep_slip(struct reader *reader, const char *line, bool is_turn)
+{
+    const char *before = tree_note(reader->tree, reader->node, NOTE_COMMENT);
+    if (!is_turn && !reader->first_stray.kind)
+        reader->first_stray = *reader->error;
+    if (!reader->comment_lines++)
+        text_add(&reader->comment, before);
+    text_separate(&reader->comment, "\n");
+    if (reader->is_skipping)
+        text_add(&reader->comment, line);
+    else
+        record_keep_slip(reader->record, &reader->comment, line, strlen(line),
+                         is_turn ? reader->error->message : NULL);
+    reader->is_skipping |= is_turn;
+}
+
 static bool read_line(struct reader *reader, char *line)
 {
     const char *steps;
@@ -191,8 +273,10 @@ static bool read_line(struct reader *reader, char *line)
     }
     if (!*line)
         return true;
-    end_comment(reader);
     int ply = arimaa_read_turn_number(line, &steps);
+    bool may_move_on = ply >= 0 ? !reader->is_skipping : string_same(line, variation_word);
+    if (may_move_on)
+        end_comment(reader);
     if (*line == '[')
         return read_tag(reader, line);
     if (is_short_position(line))
@@ -203,21 +287,40 @@ static bool read_line(struct reader *reader, char *line)
         tree_set_note(reader->tree, reader->node, NOTE_MARKS, label_printf("%.2s", line).text);
         return true;
     }
-    if (string_same(line, variation_word))
+    if (string_same(line, variation_word)) {
+        reader->is_skipping = false;
         return reader->in_variation = true;
-    return ply >= 0 ? read_turn(reader, ply, steps)
-                    : fail(reader->error, "expected a turn such as 2g Ee2n, not '%.20s'", line);
+    }
+    bool is_aside = reader->in_variation || reader->is_skipping || reader->has_left_main_line;
+    reader->has_left_main_line = is_aside;
+    if (ply >= 0 && !reader->is_skipping && read_turn(reader, ply, steps))
+        return true;
+    if (ply < 0)
+        fail(reader->error, "expected a turn such as 2g Ee2n, not '%.20s'", line);
+    if ((is_digit(*line) && !is_aside) || reader->returns > MAX_RETURNS || reader->node == NO_NODE)
+        return false;
+    keep_slip(reader, line, ply >= 0);
+    return true;
 }
 
 bool arimaa_parse(struct record *record, struct tree *tree, struct error *error)
 {
     struct text copy = text_copy(&record->text);
-    struct reader reader = {tree, error, .is_ours = record->is_ours, .rest = copy.data,
+    struct reader reader = {tree,
+                            error,
+                            .is_ours = record->is_ours,
+                            .record = record,
+                            .rest = copy.data,
                             .line = record->error_line};
     bool good = go_to(&reader, TREE_ROOT);
     for (char *line; good && (line = string_split(&reader.rest, '\n')); reader.line++) {
-        record->error_line = reader.line;
+        record->error_line = record->refusal ? record->line : reader.line;
         good = read_line(&reader, string_trim(line));
+    }
+    if (good && reader.first_stray.kind && tree->count == 1 && !tree->tag_count) {
+        *error = reader.first_stray;
+        record->error_line = record->line;
+        good = false;
     }
     end_comment(&reader);
     shared_release(reader.position);

@@ -7,6 +7,7 @@
 
 #define POSITION_TAG "Position"
 
+void arimaa_begin_file(struct source *source, struct record *record);
 bool arimaa_split(struct source *source, struct record *record);
 bool arimaa_parse(struct record *record, struct tree *tree, struct error *error);
 void arimaa_write(const struct tree *tree, struct text *out);

@@ -2,8 +2,10 @@
 
 #include "base/alloc.h"
 #include "base/shared.h"
+#include "base/utf8.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void *rules_position_at(const struct rules *rules, const struct tree *tree, int node)
 {
@@ -26,4 +28,35 @@ void rules_name_line(const struct rules *rules, const void *position, const boar
         rules->play(later, moves[i]);
     }
     free(later);
+}
+
+void record_warn(struct record *record, const char *format, ...)
+{
+    enum { ENOUGH = 200 };
+    if (record->warning.length > ENOUGH)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    text_separate(&record->warning, "; ");
+    text_vprintf(&record->warning, format, arguments);
+    va_end(arguments);
+}
+
+void record_keep_slip(struct record *record, struct text *comment, const char *slip, size_t length,
+                      const char *why)
+{
+    enum { QUOTED_WIDTH = 20 };
+    if (comment->length && comment->data[comment->length - 1] != '\n')
+        text_add_char(comment, ' ');
+    size_t start = comment->length;
+    text_add_bytes(comment, slip, length);
+    text_trim_end(comment);
+    struct label quoted =
+        label_printf("%s", comment->data + (start < comment->length ? start : comment->length));
+    quoted.text[strcspn(quoted.text, "\n")] = '\0';
+    if (why)
+        record_warn(record, "the rest of a variation is kept as a comment, since %.*s",
+                    (int)strcspn(why, ";"), why);
+    else
+        record_warn(record, "'%s' is kept as a comment", label_cut(quoted.text, QUOTED_WIDTH).text);
 }

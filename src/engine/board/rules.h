@@ -15,16 +15,28 @@ struct outcome {
     struct label reason;
 };
 
+enum { RECORD_MAX_COLUMNS = 8 };
+
 /* The text of one game in a file. */
 struct record {
     struct text text;
     struct source_place start;
     long line;           /* on which it starts */
     long error_line;     /* set when it cannot be read */
-    struct text warning; /* set when something in it was dropped */
-    bool is_excerpt;     /* the file says more about the game than this text does */
+    struct text warning; /* set when something in it was not as it should be */
+    const char *refusal; /* why a saved game cannot take its place, or NULL */
     bool is_ours;        /* saved state, which editing may have taken past a file's limits */
+
+    /* What the start of the file says of all its games. */
+    struct label declared_encoding;
+    int columns[RECORD_MAX_COLUMNS]; /* of a table, from 1 */
 };
+
+/* Adds to the warning, unless that is long already. */
+void record_warn(struct record *record, const char *format, ...) PRINTF_LIKE(2);
+/* Adds something unreadable to a comment, and warns of it. `why` is NULL for mere stray text. */
+void record_keep_slip(struct record *record, struct text *comment, const char *slip, size_t length,
+                      const char *why);
 enum { RECORD_MAX_BYTES = 8 << 20 };
 
 struct rules {
@@ -50,9 +62,9 @@ struct rules {
     bool (*split)(struct source *source, struct record *record);
     bool (*parse)(struct record *record, struct tree *tree, struct error *error);
     void (*write)(const struct tree *tree, struct text *out);
-    /* Both NULL unless the format can declare its character set. The first is for a file that has
-     * just been opened, and the second declares none if it is given "". */
-    void (*heed_encoding)(struct source *source);
+    /* Looks ahead in a file that has just been opened, for a character set or headings; or NULL. */
+    void (*begin_file)(struct source *source, struct record *record);
+    /* NULL unless the format can declare its character set. Declares none if it is given "". */
     void (*write_declaring)(const struct tree *tree, const char *encoding, struct text *out);
     /* The tags that hold the players' names, the date and the result, and a result's spelling. */
     const char *player_tags[2], *date_tag, *result_tag;

@@ -11,13 +11,15 @@ libkibitzer_a_SOURCES += \
 	%D%/dealing/parser.c %D%/dealing/parser.h %D%/dealing/plan.c %D%/dealing/plan.h \
 	%D%/dealing/program.c %D%/dealing/program.h %D%/dealing/ranges.c %D%/dealing/ranges.h \
 	%D%/dealing/script.c %D%/dealing/script.h %D%/dealing/shuffle.h %D%/dealing/trial.c \
-	%D%/dealing/trial.h %D%/format/dds_list.c %D%/format/handviewer.c %D%/format/handviewer.h \
+	%D%/dealing/trial.h %D%/format/dds_list.c \
+	%D%/format/deal_list.c %D%/format/handviewer.c %D%/format/handviewer.h \
 	%D%/format/lin_read.c %D%/format/lin_write.c %D%/format/pbn_read.c %D%/format/pbn_scan.c \
 	%D%/format/pbn_scan.h %D%/format/pbn_sections.c %D%/format/pbn_sections.h \
 	%D%/format/pbn_write.c %D%/format/reader.c %D%/format/reader.h %D%/format/writer.h \
 	%D%/odds/census.c %D%/odds/census.h %D%/odds/exact.c %D%/odds/exact.h %D%/odds/openings.c \
 	%D%/odds/openings.h %D%/odds/running.h %D%/odds/sample.c %D%/odds/tables.c \
-	%D%/odds/tables.h %D%/par.c %D%/par.h %D%/position.c %D%/position.h %D%/robot/layouts.c \
+	%D%/odds/tables.h %D%/par.c %D%/par.h %D%/position.c %D%/position.h \
+	%D%/remark.c %D%/robot/layouts.c \
 	%D%/robot/layouts.h %D%/robot/robot.c %D%/robot/robot.h %D%/robot/room.c %D%/robot/room.h \
 	%D%/robot/thumb.c %D%/robot/thumb.h %D%/robot/view.c %D%/robot/view.h %D%/shapes.c \
 	%D%/shapes.h %D%/solver/bounds.h %D%/solver/cache.c %D%/solver/cache.h \

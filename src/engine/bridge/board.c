@@ -44,6 +44,7 @@ static void tag_free(struct tag *tag)
     free(tag->value);
     text_free(&tag->table);
     text_free(&tag->comments);
+    text_free(&tag->afterword);
 }
 
 void tags_remove(struct tag_list *list, const char *name)
@@ -61,6 +62,8 @@ struct tag_list tags_copy(const struct tag_list *list)
         struct tag *tag = tags_add(&copy, list->tags[i].name, list->tags[i].value);
         tag->table = text_copy(&list->tags[i].table);
         tag->comments = text_copy(&list->tags[i].comments);
+        tag->afterword = text_copy(&list->tags[i].afterword);
+        tag->stands = list->tags[i].stands;
     }
     return copy;
 }
@@ -88,7 +91,8 @@ static void copy_remarks(struct board *to, const struct board *from, int calls, 
         if (remark->index >= (remark->on_card ? cards : calls))
             continue;
         struct remark *copy = board_add_remark(to, remark->on_card, remark->index);
-        copy->marks = text_copy(&remark->marks);
+        *copy = *remark;
+        copy->comments = text_copy(&remark->comments);
         copy->note = text_copy(&remark->note);
     }
 }
@@ -96,7 +100,7 @@ static void copy_remarks(struct board *to, const struct board *from, int calls, 
 static void free_remarks(struct board *board)
 {
     for (int i = 0; i < board->remark_count; i++) {
-        text_free(&board->remarks[i].marks);
+        text_free(&board->remarks[i].comments);
         text_free(&board->remarks[i].note);
     }
     free(board->remarks);
@@ -105,9 +109,10 @@ static void free_remarks(struct board *board)
 struct board board_copy(const struct board *board)
 {
     struct board copy = *board;
-    copy_remarks(&copy, board, MAX_CALLS, PACK_SIZE);
+    copy_remarks(&copy, board, MAX_CALLS, FIRST_GRID_REMARK + PACK_SIZE);
     copy.tags = tags_copy(&board->tags);
     copy.header = text_copy(&board->header);
+    copy.preamble = text_copy(&board->preamble);
     return copy;
 }
 
@@ -116,19 +121,22 @@ void board_free(struct board *board)
     free_remarks(board);
     tags_free(&board->tags);
     text_free(&board->header);
+    text_free(&board->preamble);
     *board = board_blank();
 }
 
 size_t board_bytes(const struct board *board)
 {
     enum { BYTES_FOR_A_TAG = 160 }; /* with its two allocations */
-    size_t bytes = sizeof *board + board->header.length;
+    size_t bytes = sizeof *board + board->header.length + board->preamble.length;
     for (int i = 0; i < board->tags.count; i++) {
         const struct tag *tag = &board->tags.tags[i];
-        bytes += BYTES_FOR_A_TAG + strlen(tag->value) + tag->table.length + tag->comments.length;
+        bytes += BYTES_FOR_A_TAG + strlen(tag->value) + tag->table.length + tag->comments.length +
+                 tag->afterword.length;
     }
     for (int i = 0; i < board->remark_count; i++)
-        bytes += BYTES_FOR_A_TAG + board->remarks[i].note.capacity;
+        bytes +=
+            BYTES_FOR_A_TAG + board->remarks[i].note.capacity + board->remarks[i].comments.capacity;
     return bytes;
 }
 
@@ -150,6 +158,21 @@ struct position board_start(const struct board *board)
     return position_start(&board->deal, board->contract.strain, board->contract.declarer);
 }
 
+/* A comment may be about the whole board, so it outlives the call or card that it followed. */
+static void keep_lost_comments(struct board *board, const struct board *old)
+{
+    for (int i = 0; i < old->remark_count; i++) {
+        const struct remark *remark = &old->remarks[i];
+        bool is_also_on_grid =
+            old->grid.count && remark->on_card && remark->index < FIRST_GRID_REMARK;
+        if (remark->comments.length && !is_also_on_grid &&
+            !board_remark(board, remark->on_card, remark->index))
+            text_printf(
+                &tags_set(&board->tags, remark->on_card ? "Play" : "Auction", "")->afterword,
+                "%s\n", remark->comments.data + 1);
+    }
+}
+
 void board_replace_play(struct board *board, const struct contract *contract,
                         const struct card_line *play)
 {
@@ -161,7 +184,13 @@ void board_replace_play(struct board *board, const struct contract *contract,
     struct board old = *board;
     copy_remarks(board, &old, board->auction.count,
                  same_contract ? card_line_shared(play, &board->play) : 0);
+    keep_lost_comments(board, &old);
     free_remarks(&old);
+    if (tags_find(&board->tags, "Result"))
+        tags_set(&board->tags, "Result", "");
+    board->auction_goes_on &= same_contract;
+    board->play_goes_on = false;
+    board->grid.count = 0;
     for (int i = 0; i < COUNT_OF(outdated); i++)
         tags_remove(&board->tags, outdated[i]);
     board->outcome = BOARD_CONTRACT;
@@ -187,4 +216,18 @@ struct remark *board_add_remark(struct board *board, bool on_card, int index)
     board->remarks = alloc_grow(board->remarks, (size_t)board->remark_count, sizeof *found);
     board->remarks[board->remark_count] = (struct remark){.on_card = on_card, .index = index};
     return &board->remarks[board->remark_count++];
+}
+
+struct label board_obstacle(const struct board *board)
+{
+    int row = board->play.count / SEATS * SEATS;
+    for (int at = row; at < row + SEATS && at < board->grid.count; at++) {
+        const struct remark *remark = board_remark(board, true, FIRST_GRID_REMARK + at);
+        if (remark && remark->irregularity && board->grid.cards[at] != NO_CARD)
+            return label_printf("%s's %s, %s",
+                                seat_name(seat_after(board->contract.declarer, 1 + at % SEATS)),
+                                remark->irregularity == 'L' ? "lead out of turn" : "revoke",
+                                card_code(board->grid.cards[at]).text);
+    }
+    return label_printf("%s", board->grid.count ? "a card that is not known" : "");
 }

@@ -10,7 +10,9 @@ struct tag {
     char *name;
     char *value;
     struct text table;
-    struct text comments;
+    struct text comments;  /* between the tag and its table */
+    struct text afterword; /* comments after its table */
+    bool stands;           /* for all later boards of its file too */
     long line;
 };
 
@@ -29,13 +31,34 @@ void tags_remove(struct tag_list *list, const char *name);
 struct tag_list tags_copy(const struct tag_list *list);
 void tags_free(struct tag_list *list);
 
+enum { NAG_COUNT = 256 };
+
 /* What is said about one call or card. */
 struct remark {
     bool on_card;
     int index;
-    struct text marks; /* "!", "?", " $3" */
+    char irregularity; /* PBN's letter: I insufficient, S skipped, R revoke, L out of turn */
+    uint64_t nags[NAG_COUNT / 64]; /* a bit for each of PBN's numbered marks */
     struct text note;
+    struct text comments; /* as PBN spells them; each starts with a blank, or a newline */
 };
+
+/* Takes "!", "?!" and the rest, or "$25". */
+void remark_add_mark(struct remark *remark, const char *mark);
+/* "!! $25", or with `as_numbers` " $3 $25". */
+void remark_spell_marks(struct text *out, const struct remark *remark, bool as_numbers);
+/* Adds its note and then its comments, as plain words on one line. */
+void remark_say(struct text *out, const struct remark *remark, bool with_note);
+
+/* A record that cannot be replayed to its end, for a revoke, a lead out of turn or a card that is
+ * not known. It has a row for each trick, and a column for each seat from the opening leader's. */
+struct play_grid {
+    int count; /* 0 if the board's `play` is all there is */
+    signed char cards[PACK_SIZE];
+};
+
+/* The index of the remark on a grid's first place. */
+enum { FIRST_GRID_REMARK = PACK_SIZE };
 
 enum board_outcome { BOARD_UNBID, BOARD_PASSED_OUT, BOARD_CONTRACT };
 
@@ -47,10 +70,13 @@ struct board {
     struct contract contract;
     int result; /* declarer's tricks, or -1 */
     struct card_line play;
+    struct play_grid grid;
+    bool auction_goes_on, play_goes_on; /* they were broken off, to be taken up later */
     struct remark *remarks;
     int remark_count;
     struct tag_list tags; /* where a tag and a field above overlap, the field is what counts */
     struct text header;   /* the % lines before the board */
+    struct text preamble; /* comments before its first tag */
 };
 
 struct board board_blank(void);
@@ -70,5 +96,8 @@ void board_replace_play(struct board *board, const struct contract *contract,
 
 const struct remark *board_remark(const struct board *board, bool on_card, int index);
 struct remark *board_add_remark(struct board *board, bool on_card, int index);
+
+/* Why a record cannot be replayed to its end, as "West's lead out of turn, C5"; or "". */
+struct label board_obstacle(const struct board *board);
 
 #endif

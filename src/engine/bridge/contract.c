@@ -27,6 +27,10 @@ bool contract_parse(const char *word, struct contract *contract)
     read.strain = strain_scan(&word);
     for (word = skip_blanks(word); read.level && (to_upper(*word) == 'X' || *word == '*'); word++)
         read.doubling++;
+    if (read.level && !read.doubling && string_same(word, "R")) {
+        read.doubling = 2;
+        word++;
+    }
     if (read.strain < 0 || read.doubling > 2 || *word)
         return false;
     *contract = read;

@@ -8,6 +8,8 @@ enum { BOOK = 6, MAX_LEVEL = 7, BIDS = MAX_LEVEL * STRAINS, MAX_IMPS = 24 };
 /* Bit 0 is North-South, bit 1 East-West. */
 enum { VULNERABLE_NONE, VULNERABLE_NS, VULNERABLE_EW, VULNERABLE_ALL };
 
+enum { MAX_SCORE = 7600 };
+
 struct contract {
     int level; /* 0 in an ending, which has only a strain */
     int strain;

@@ -63,8 +63,11 @@ bool deal_read_hand(struct deal *deal, int seat, const char *hand, struct error 
         } else if (rank >= 0) {
             if (!give_card(deal, seat, card_of(suit, rank), error))
                 return false;
-        } else if (*cursor == '.' || *cursor == '-' || is_blank(*cursor)) {
-            suit += *cursor++ == '.';
+        } else if (*cursor == '.') {
+            suit++;
+            cursor++;
+        } else if (blank_length(cursor) || minus_length(cursor)) {
+            utf8_next(&cursor);
         } else {
             const char *start = cursor;
             utf8_next(&cursor);
@@ -119,9 +122,13 @@ static bool read_hands(char *rest, int first, struct deal *deal, struct error *e
 {
     int count = 0;
     for (const char *hand; (hand = string_word(&rest)); count++) {
+        /* dealer's printoneline puts a seat's letter before each hand. */
+        int named = hand[1] || !*skip_blanks(rest) ? -1 : letter_index("NESW", *hand);
+        int seat = named >= 0 ? named : seat_after(first, count);
+        hand = named >= 0 ? string_word(&rest) : hand;
         if (count == SEATS)
             return fail(error, "a deal has four hands, but '%.20s' follows them", hand);
-        if (!deal_read_hand(deal, seat_after(first, count), hand, error))
+        if (!deal_read_hand(deal, seat, hand, error))
             return false;
     }
     return true;

@@ -8,6 +8,7 @@ enum { TRAVELLER_MAX_RESULTS = 5000 };
 
 struct table_result {
     int score; /* North-South's */
+    int times; /* the tables that had it */
     char pairs[2][16];
     char contract[24];
 };
@@ -15,7 +16,9 @@ struct table_result {
 struct traveller {
     struct table_result *results;
     int count;
-    int unscored; /* rows with an artificial score, or none */
+    int unscored;  /* rows with an artificial score, or none */
+    int misshapen; /* rows with more cells than there are columns */
+    double tables;
 };
 
 void traveller_add(struct traveller *traveller, struct table_result result);

@@ -61,15 +61,15 @@ void chess_play(struct chess_board *board, chess_move move)
 {
     int to = move_to(move);
     board->key ^= chess_tables.side_key ^ chess_tables.passant_keys[board->passant];
-    board->passant = 0;
+    board->passant = board->crossed = 0;
     board->quiet_plies++;
     board->ply++;
     if (move != NULL_MOVE)
         move_pieces(board, move);
     board->mover ^= 1;
-    if ((move_from(move) ^ to) == 16 && kind_at(board, to) == PAWN &&
-        chess_passant_takers(board, to ^ 8)) {
-        board->passant = (uint8_t)(to ^ 8);
+    if ((move_from(move) ^ to) == 16 && kind_at(board, to) == PAWN) {
+        board->crossed = (uint8_t)(to ^ 8);
+        board->passant = chess_passant_takers(board, to ^ 8) ? board->crossed : 0;
         board->key ^= chess_tables.passant_keys[board->passant];
     }
     board->checkers = attackers_of(board, king_of(board, board->mover), board->kinds[NO_KIND]) &

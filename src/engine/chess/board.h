@@ -21,6 +21,7 @@ struct chess_board {
     uint8_t pieces[64]; /* the kind, and 8 for Black */
     uint8_t mover, castling;
     uint8_t passant; /* where a pawn can legally capture so, or 0 */
+    uint8_t crossed; /* by a pawn's double step just now, or 0; FEN names it in any case */
     int quiet_plies; /* since a capture or a pawn's move */
     int ply;         /* 0 at White's first move */
 };

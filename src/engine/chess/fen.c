@@ -2,14 +2,12 @@
 
 #include <string.h>
 
-enum { MAX_COUNTER = 99999 };
-
 static const char *const side_names[] = {"White", "Black"};
 
 static struct label next_field(const char **cursor)
 {
     const char *start = skip_blanks(*cursor);
-    int length = (int)strcspn(start, " \t\n;");
+    int length = (int)word_length(start, ";");
     *cursor = start + length;
     return label_printf("%.*s", length, start);
 }
@@ -101,15 +99,17 @@ static bool read_passant(const char *field, struct chess_board *board, struct te
     int square = square_named(field);
     int them = !board->mover;
     if (square == OFF_BOARD || field[2])
-        return string_equal(field, "-");
+        return *field && !field[minus_length(field)];
     bitboard crossed = square_bit(square) | forward(board->mover, square_bit(square));
     if (rank_of(seen_by(them, square)) != 2 || board->pieces[square ^ 8] != (PAWN | them << 3) ||
         crossed & board->kinds[NO_KIND])
         warn(warning,
              label_printf("the en passant square %s is dropped: no pawn has just crossed it",
                           square_name(square).text));
-    else if (chess_passant_takers(board, square))
-        board->passant = (uint8_t)square;
+    else
+        board->crossed = (uint8_t)square;
+    if (board->crossed && chess_passant_takers(board, square))
+        board->passant = board->crossed;
     return true;
 }
 
@@ -132,7 +132,7 @@ bool fen_scan(const char **cursor, struct chess_board *board, struct text *warni
         struct label text = next_field(&next);
         if (!(field == 0   ? read_castling(text.text, board, warning)
               : field == 1 ? read_passant(text.text, board, warning)
-                           : string_to_int(text.text, 0, MAX_COUNTER,
+                           : string_to_int(text.text, 0, FEN_MAX_COUNTER,
                                            field == 2 ? &board->quiet_plies : &number)))
             break;
     }
@@ -192,7 +192,7 @@ void fen_write(const struct chess_board *board, bool counters, struct text *out)
         if (board->castling >> right & 1)
             text_add_char(out, "KQkq"[right]);
     text_printf(out, "%s %s", board->castling ? "" : "-",
-                board->passant ? square_name(board->passant).text : "-");
+                board->crossed ? square_name(board->crossed).text : "-");
     if (counters)
         text_printf(out, " %d %d", board->quiet_plies, board->ply / 2 + 1);
 }

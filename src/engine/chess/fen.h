@@ -8,6 +8,8 @@
 #define CHESS_START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 #define CHESS_LETTERS " PNBRQK  pnbrqk"
 
+enum { FEN_MAX_COUNTER = 99999 };
+
 /* Reads a position and moves past it; the fields after the side to move may be left out. What
  * cannot be true of it but can be dropped is dropped, and said in `warning` unless that is NULL. */
 bool fen_scan(const char **cursor, struct chess_board *board, struct text *warning,

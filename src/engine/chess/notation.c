@@ -64,16 +64,31 @@ struct pattern {
     bool castles;
 };
 
+static bool says_en_passant(const char *text)
+{
+    return string_starts(text, "e.p") ||
+           (string_starts(text, "ep") && !text[2 + strspn(text + 2, ".+#!?")]);
+}
+
+/* A dash, a times sign or a dagger, as books print them. */
+static bool is_typeset_mark(uint32_t character)
+{
+    return (character >= 0x2010 && character <= 0x2021) || character == 0x2212 ||
+           character == 0xD7 || character == 0xFE0E;
+}
+
 /* Drops what does not choose the move, and spells figurines as letters. */
 static struct label bare_letters(const char *text)
 {
     struct label bare = {""};
     int length = 0;
-    while (*text && length <= MAX_MOVE_LETTERS && !string_same(text, "e.p.")) {
+    while (*text && length <= MAX_MOVE_LETTERS && !says_en_passant(text)) {
         uint32_t character =
             (unsigned char)*text < 0x80 ? (unsigned char)*text++ : utf8_next(&text);
         if (character >= 0x2654 && character <= 0x265F)
             bare.text[length++] = "KQRBNP"[(character - 0x2654) % 6];
+        else if (is_typeset_mark(character))
+            continue;
         else if (character >= 0x80)
             bare.text[length++] = '_';
         else if (character > 'Z' ? character != 'x' : !strchr("X:-=+#!?()", (int)character))

@@ -23,8 +23,9 @@ void pgn_set_first_board(struct tree *tree, const struct chess_board *board);
 /* From just after a tag's opening quote to its closing one, or else the end of the line. What lies
  * between is added to value, unless that is NULL. */
 const char *pgn_scan_value(const char *at, struct text *value);
-/* The length of the result that a text starts with, or 0. */
-int pgn_result_length(const char *text);
+/* The length of the result that a text starts with, or 0. Gives its standard spelling, unless that
+ * pointer is NULL. */
+int pgn_result_length(const char *text, const char **standard);
 /* The NAG that "!?" or "+-" stands for, or 0; and the other way, or NULL. */
 int pgn_nag_of(const char *symbol);
 const char *pgn_nag_symbol(int nag);

@@ -1,5 +1,6 @@
 /* Reads the text of one game. */
 #include "base/alloc.h"
+#include "base/names.h"
 #include "engine/chess/fen.h"
 #include "engine/chess/notation.h"
 #include "engine/chess/pgn.h"
@@ -28,6 +29,8 @@ struct parser {
     struct record *record;
     struct tree *tree;
     struct error *error;
+    bool is_past_limit;
+    struct error first_stray; /* the complaint, should the text prove to be nothing else */
 };
 
 /* The line being read: a game's main one, or a variation. */
@@ -41,10 +44,10 @@ struct branch {
 static bool read_tag(struct parser *parser, struct chess_board *first_board)
 {
     const char *start = skip_blanks(parser->at + 1);
-    const char *at = start + strcspn(start, " \t\n\"]");
+    const char *at = start + word_length(start, "\"]");
     struct label name = label_printf("%.*s", (int)(at - start), start);
     struct text value = {0};
-    at += strspn(at, " \t");
+    at = skip_blanks(at);
     if (!*name.text || *at != '"')
         return fail(parser->error, "a tag is written [Name \"value\"]");
     at = pgn_scan_value(at + 1, &value);
@@ -103,7 +106,8 @@ static bool read_move(struct parser *parser, struct branch *branch, const char *
     if (!chess_read_move(&branch->board, word, &move, parser->error))
         return false;
     int node = tree_add(parser->tree, branch->node, move);
-    if (node == NO_NODE)
+    parser->is_past_limit = node == NO_NODE;
+    if (parser->is_past_limit)
         return fail(parser->error, "the game is past the limit of %d moves", TREE_MAX_NODES);
     if (nesting && !branch->has_move) {
         tree_set_note(parser->tree, node, NOTE_PREFACE, text_string(&branch->comment));
@@ -124,17 +128,54 @@ static bool read_move(struct parser *parser, struct branch *branch, const char *
 /* In its standard form, if the text starts with a result. A * replaces nothing. */
 static void set_result(struct tree *tree, const char *text)
 {
-    int length = pgn_result_length(text);
-    if (length && (*text != '*' || !*tree_tag(tree, "Result")))
-        tree_set_tag(tree, "Result",
-                     length > 3 || text[1] == '/' ? "1/2-1/2"
-                                                  : label_printf("%.*s", length, text).text);
+    const char *result;
+    if (pgn_result_length(text, &result) && (*text != '*' || !*tree_tag(tree, "Result")))
+        tree_set_tag(tree, "Result", result);
+}
+
+/* Keeps the text from here on as a comment, and moves past it. */
+static void keep_slip(struct parser *parser, struct text *comment, size_t length, const char *why)
+{
+    struct text plain = {0};
+    for (const char *at = parser->at; at < parser->at + length; at++) {
+        bool is_gap = is_blank(*at) || *at == '{' || *at == '}';
+        if (!is_gap || (plain.length && plain.data[plain.length - 1] != ' '))
+            text_add_char(&plain, (char)(is_gap ? ' ' : *at));
+    }
+    record_keep_slip(parser->record, comment, text_string(&plain), plain.length, why);
+    text_free(&plain);
+    parser->at += length;
+}
+
+/* A word with a square in it, or like castling, is a move however faulty. */
+static bool is_stray(const char *word, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (is_digit(word[i]) && i > 0 && is_letter(word[i - 1]))
+            return false;
+    return length && !(strchr("Oo0", *word) && !is_letter(word[1])) && !string_starts(word, "OO") &&
+           !string_starts(word, "--");
+}
+
+/* Up to the next thing on the line that may be a move, its number or a result. */
+static size_t stray_length(const char *start)
+{
+    const char *end = start + 1 + word_length(start + 1, "{}();");
+    for (const char *word; *(word = end + strspn(end, " \t"));) {
+        size_t length = word_length(word, "{}();$");
+        size_t digits = strspn(word, "0123456789");
+        if (!is_stray(word, length) || (digits && word[digits] == '.') ||
+            pgn_result_length(word, NULL))
+            break;
+        end = word + length;
+    }
+    return (size_t)(end - start);
 }
 
 static bool read_word(struct parser *parser, struct branch *branch, int nesting)
 {
     const char *start = parser->at;
-    int result = pgn_result_length(start);
+    int result = pgn_result_length(start, NULL);
     size_t digits = strspn(start, "0123456789");
     if (result) {
         if (!nesting)
@@ -146,36 +187,71 @@ static bool read_word(struct parser *parser, struct branch *branch, int nesting)
         parser->at += digits ? digits : *start == '.' ? 1 : strlen("…");
         return true;
     }
-    size_t length = 1 + strcspn(start + 1, " \t\n{}();$");
+    size_t length = 1 + word_length(start + 1, "{}();$");
     struct label word = {""};
     memcpy(word.text, start, length < sizeof word.text ? length : sizeof word.text - 1);
     int nag = is_letter(*start) && length > 1 ? 0 : pgn_nag_of(word.text);
-    if (*start == '$' && !string_to_int(word.text + 1, 0, 255, &nag))
-        return fail(parser->error, "%.20s is not a NAG; they run from $0 to $255", word.text);
-    if (nag || *start == '$')
+    if (nag || (*start == '$' && string_to_int(word.text + 1, 0, 255, &nag))) {
         add_nag(branch, nag);
-    else if (!string_same(word.text, "e.p.") && !read_move(parser, branch, word.text, nesting))
-        return false;
+    } else if (choice_index("e.p.|e.p|ep", word.text) < 0 &&
+               !read_move(parser, branch, word.text, nesting)) {
+        if (!is_stray(start, length) || parser->is_past_limit)
+            return false;
+        if (!parser->first_stray.kind)
+            parser->first_stray = *parser->error;
+        keep_slip(parser, &branch->comment, stray_length(start), NULL);
+        return true;
+    }
     parser->at += length;
     return true;
+}
+
+/* Any text before the tags, such as the head of a letter. */
+static void keep_title(struct parser *parser, struct text *comment)
+{
+    const char *tags = strchr("[{;%", *skip_blanks(parser->at)) ? NULL : strstr(parser->at, "\n[");
+    if (tags && !memchr(parser->at, '{', (size_t)(tags - parser->at)))
+        keep_slip(parser, comment, (size_t)(tags - parser->at), NULL);
 }
 
 static bool read_branch(struct parser *parser, int node, const struct chess_board *board,
                         int nesting);
 
-static bool read_variation(struct parser *parser, const struct branch *branch, int nesting)
+/* The bracket that closes the variation which this place is in, or NULL. */
+static const char *find_closing(const char *at)
 {
-    if (!branch->has_move)
-        return fail(parser->error, "a variation comes before any move that it could replace");
-    if (nesting == PGN_MAX_NESTING * (parser->record->is_ours ? 10 : 1))
+    for (int depth = 1; at && *at; at += at != NULL) {
+        depth += (*at == '(') - (*at == ')');
+        if (!depth)
+            return at;
+        if (*at == '{' || *at == ';')
+            at = strchr(at, *at == '{' ? '}' : '\n');
+    }
+    return NULL;
+}
+
+static bool read_variation(struct parser *parser, struct branch *branch, int nesting)
+{
+    parser->is_past_limit = nesting == PGN_MAX_NESTING * (parser->record->is_ours ? 10 : 1);
+    if (parser->is_past_limit)
         return fail(parser->error, "variations are nested past the limit of %d", PGN_MAX_NESTING);
-    parser->at++;
-    if (!read_branch(parser, parser->tree->nodes[branch->node].parent, &branch->before,
-                     nesting + 1))
-        return false;
-    if (*parser->at != ')')
-        return fail(parser->error, "a variation is not closed");
-    parser->at++;
+    const char *start = parser->at++;
+    int nodes = parser->tree->count;
+    bool is_read = branch->has_move
+                       ? read_branch(parser, parser->tree->nodes[branch->node].parent,
+                                     &branch->before, nesting + 1)
+                       : fail(parser->error, "it comes before any move that it could replace");
+    const char *close = parser->is_past_limit ? NULL : find_closing(parser->at);
+    if (!close)
+        return is_read && fail(parser->error, "a variation is not closed");
+
+    /* With no good move in it, the whole of it is a comment on the move that it would replace. */
+    if (parser->tree->count == nodes && *skip_blanks(start + 1) != ')') {
+        parser->at = start;
+        keep_slip(parser, &branch->comment, (size_t)(close + 1 - start),
+                  is_read ? NULL : parser->error->message);
+    }
+    parser->at = close + 1;
     return true;
 }
 
@@ -184,7 +260,9 @@ static bool read_branch(struct parser *parser, int node, const struct chess_boar
 {
     struct branch branch = {.node = node, .board = *board};
     bool good = true;
-    while (good && *(parser->at = skip_blanks(parser->at)) && *parser->at != ')') {
+    if (!nesting)
+        keep_title(parser, &branch.comment);
+    while (good && *(parser->at = skip_blanks(parser->at)) && !(nesting && *parser->at == ')')) {
         if (*parser->at == '%' &&
             (parser->at == parser->record->text.data || parser->at[-1] == '\n'))
             parser->at += strcspn(parser->at, "\n");
@@ -194,8 +272,17 @@ static bool read_branch(struct parser *parser, int node, const struct chess_boar
             good = read_variation(parser, &branch, nesting);
         else if (*parser->at == '[' && !nesting && !branch.has_move)
             good = read_tag(parser, &branch.board);
+        else if (*parser->at == ')')
+            keep_slip(parser, &branch.comment, 1, NULL);
         else
             good = read_word(parser, &branch, nesting);
+    }
+    const char *close = !good && nesting && branch.has_move && !parser->is_past_limit
+                            ? find_closing(parser->at)
+                            : NULL;
+    if (close) {
+        keep_slip(parser, &branch.comment, (size_t)(close - parser->at), parser->error->message);
+        good = true;
     }
     if (branch.has_move || !nesting)
         attach_notes(parser, &branch);
@@ -211,6 +298,10 @@ static bool read_position(struct parser *parser)
         return false;
     char *rest = alloc_string(parser->at);
     const char *operations = string_trim(rest);
+    int number;
+    string_to_int(epd_operand(operations, "hmvc").text, 0, FEN_MAX_COUNTER, &board.quiet_plies);
+    if (string_to_int(epd_operand(operations, "fmvn").text, 1, FEN_MAX_COUNTER, &number))
+        board.ply = 2 * (number - 1) + board.mover;
     pgn_set_first_board(parser->tree, &board);
     if (*operations)
         tree_set_tag(parser->tree, EPD_TAG, operations);
@@ -228,7 +319,14 @@ static bool read_game(struct parser *parser)
     const char *variant = tree_tag(parser->tree, "Variant");
     if (*variant && !string_find("standard, normal, chess, from position", variant))
         return fail(parser->error, "it is %.30s, and only standard chess is played here", variant);
-    return good && (!*parser->at || fail(parser->error, "a bracket closes no variation"));
+    if (*tree_tag(parser->tree, "FEN"))
+        tree_set_tag(parser->tree, "SetUp", "1");
+    if (good && parser->first_stray.kind && parser->tree->count == 1 && !parser->tree->tag_count) {
+        *parser->error = parser->first_stray;
+        parser->at = parser->record->text.data;
+        return false;
+    }
+    return good;
 }
 
 bool pgn_parse(struct record *record, struct tree *tree, struct error *error)

@@ -6,6 +6,7 @@
 #include "engine/chess/pgn.h"
 #include "engine/chess/position.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { LINE_WIDTH = 79 };
@@ -35,7 +36,8 @@ static void put_word(struct writer *writer, const char *word, size_t length)
 
 static void put_words(struct writer *writer, const char *words)
 {
-    for (size_t length; (length = strcspn(words = skip_blanks(words), " \t\n")); words += length)
+    for (size_t length; (length = strcspn(words += strspn(words, " \t\n"), " \t\n"));
+         words += length)
         put_word(writer, words, length);
 }
 
@@ -103,7 +105,13 @@ static void put_tag(struct text *out, const char *name, const char *value)
     text_add(out, "\"]\n");
 }
 
-void pgn_write(const struct tree *tree, struct text *out)
+static int compare_tags(const void *a, const void *b)
+{
+    return strcmp(((const struct tree_tag *)a)->name, ((const struct tree_tag *)b)->name);
+}
+
+/* The seven that every game has, and then the rest in the order of their names. */
+static void put_tags(const struct tree *tree, struct text *out)
 {
     static const char *const roster[][2] = {{"Event", "?"}, {"Site", "?"},  {"Date", "????.??.??"},
                                             {"Round", "?"}, {"White", "?"}, {"Black", "?"},
@@ -112,21 +120,33 @@ void pgn_write(const struct tree *tree, struct text *out)
         const char *value = tree_tag(tree, roster[i][0]);
         put_tag(out, roster[i][0], *value ? value : roster[i][1]);
     }
+
+    struct tree_tag *others = alloc_zeroed((size_t)tree->tag_count + 1, sizeof *others);
+    size_t count = 0;
     for (int i = 0; i < tree->tag_count; i++) {
-        bool written = false;
+        bool is_written = false;
         for (int k = 0; k < COUNT_OF(roster); k++)
-            written |= string_same(tree->tags[i].name, roster[k][0]);
-        if (!written && *tree->tags[i].value)
-            put_tag(out, tree->tags[i].name, tree->tags[i].value);
+            is_written |= string_same(tree->tags[i].name, roster[k][0]);
+        if (!is_written && *tree->tags[i].value)
+            others[count++] = tree->tags[i];
     }
+    qsort(others, count, sizeof *others, compare_tags);
+    for (size_t i = 0; i < count; i++)
+        put_tag(out, others[i].name, others[i].value);
+    free(others);
+}
+
+void pgn_write(const struct tree *tree, struct text *out)
+{
+    put_tags(tree, out);
     text_add_char(out, '\n');
     struct writer writer = {tree, out, out->length, true, false};
-    const char *result = tree_tag(tree, "Result");
-    int length = pgn_result_length(result);
+    const char *result = "*";
+    pgn_result_length(tree_tag(tree, "Result"), &result);
     put_words(&writer, tree_note(tree, TREE_ROOT, NOTE_MARKS));
     put_comment(&writer, tree_note(tree, TREE_ROOT, NOTE_COMMENT));
     put_line(&writer, pgn_first_board(tree), tree->nodes[TREE_ROOT].child);
-    put_word(&writer, length ? result : "*", length ? (size_t)length : 1);
+    put_word(&writer, result, strlen(result));
     text_add(out, "\n\n");
 }
 

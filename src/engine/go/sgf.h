@@ -10,8 +10,31 @@ enum { SGF_MAX_NAME = 16 };
 bool sgf_split(struct source *source, struct record *record);
 bool sgf_parse(struct record *record, struct tree *tree, struct error *error);
 void sgf_write(const struct tree *tree, struct text *out);
-void sgf_heed_encoding(struct source *source);
+void sgf_begin_file(struct source *source, struct record *record);
 void sgf_write_declaring(const struct tree *tree, const char *encoding, struct text *out);
+
+/* Puts right the root of a record from Fox, Sina or a Korean server. */
+void sgf_mend_dialect(struct record *record, struct tree *tree);
+/* The text for KM, in which a large komi cannot be taken for Fox's hundredths. */
+struct label sgf_komi_text(const char *komi);
+
+/* Tygem's GIB and WBaduk's NGF, which are read by way of SGF. */
+bool gib_starts(const char *line);
+bool ngf_is_move(const char *line);
+bool gib_to_sgf(const char *text, struct text *sgf, struct record *record, struct error *error);
+bool ngf_to_sgf(const char *text, struct text *sgf, struct record *record, struct error *error);
+
+/* What has been seen of a value, which may run over several lines. Starts as {0}. */
+struct sgf_value {
+    int open_brackets;
+    bool has_misfit; /* a byte that is not UTF-8 */
+};
+
+/* From inside a value to its closing ], or else the end of the text. What lies between is added to
+ * `out` without its escapes, unless that is NULL. */
+const char *sgf_scan_value(const char *at, struct sgf_value *value, struct text *out);
+void sgf_write_property(const char *name, const char *value, struct text *out);
+bool sgf_starts_property(const char *at);
 
 struct sgf_property {
     char name[SGF_MAX_NAME + 1]; /* its capital letters */

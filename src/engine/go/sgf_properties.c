@@ -1,7 +1,78 @@
 /* SGF properties one at a time, in a file or in a node's marks. */
+#include "base/utf8.h"
 #include "engine/go/sgf.h"
 
 #include <string.h>
+
+bool sgf_starts_property(const char *at)
+{
+    const char *end = at;
+    while (is_letter(*end) && end - at <= 2 * SGF_MAX_NAME)
+        end++;
+    return end > at && *skip_blanks(end) == '[';
+}
+
+/* Whether SGF could go on so after a value. */
+static bool may_follow_value(const char *at)
+{
+    at += strspn(at, " \t;()");
+    return !*at || *at == '\n' || *at == '[' || sgf_starts_property(at);
+}
+
+/* In a character set that nobody has named, the second byte of a character may look like ] or \.
+ * After such a first byte they are taken, and written back, just as they stand. */
+static size_t doubtful_length(const char *at, const struct sgf_value *value)
+{
+    return value->has_misfit && (unsigned char)at[-1] >= 0x80 ? strspn(at, "]\\") : 0;
+}
+
+static size_t character_length(const char *at, struct sgf_value *value)
+{
+    const char *next = at + 1;
+    if ((unsigned char)*at >= 0x80) {
+        next = at;
+        value->has_misfit |= utf8_next(&next) == UTF8_REPLACEMENT && !string_starts(at, "\uFFFD");
+    }
+    return (size_t)(next - at);
+}
+
+const char *sgf_scan_value(const char *at, struct sgf_value *value, struct text *out)
+{
+    for (const char *start = at; *at;) {
+        size_t length = at > start ? doubtful_length(at, value) : 0;
+        bool closes = length && at[length - 1] == ']' && may_follow_value(at + length);
+        /* People leave brackets unescaped, as in PB[Kato [9p]]. */
+        if (!length && *at == ']' && at[1] != ']' &&
+            (value->open_brackets <= 0 || may_follow_value(at + 1)))
+            return at;
+        bool is_escaped = !length && *at == '\\' && at[1];
+        at += is_escaped;
+        length = length ? length - closes : character_length(at, value);
+        value->open_brackets += (*at == '[') - (*at == ']' && value->open_brackets > 0);
+        if (out && !(is_escaped && *at == '\n'))
+            text_add_bytes(out, at, length);
+        at += length;
+        if (closes)
+            break;
+    }
+    return at;
+}
+
+void sgf_write_property(const char *name, const char *text, struct text *out)
+{
+    struct sgf_value value = {0};
+    if (!*text)
+        return;
+    text_printf(out, "%s[", name);
+    for (size_t length; *text; text += length) {
+        length = doubtful_length(text, &value);
+        if (!length && (*text == ']' || *text == '\\'))
+            text_add_char(out, '\\');
+        length = length ? length : character_length(text, &value);
+        text_add_bytes(out, text, length);
+    }
+    text_add_char(out, ']');
+}
 
 bool sgf_next_property(const char **cursor, struct sgf_property *property)
 {
@@ -19,9 +90,9 @@ bool sgf_next_property(const char **cursor, struct sgf_property *property)
     property->values = at;
     while (*at == '[') {
         *cursor = at;
-        for (; *at != ']'; at += 1 + (*at == '\\' && at[1]))
-            if (!*at)
-                return false;
+        at = sgf_scan_value(at + 1, &(struct sgf_value){0}, NULL);
+        if (!*at)
+            return false;
         property->end = ++at;
         at = skip_blanks(at);
     }
@@ -35,12 +106,7 @@ bool sgf_next_value(struct sgf_property *property, struct text *value)
     text_truncate(value, 0);
     if (at >= property->end)
         return false;
-    for (at++; *at != ']'; at++) {
-        bool escaped = *at == '\\';
-        at += escaped;
-        if (!escaped || *at != '\n')
-            text_add_char(value, *at);
-    }
+    at = sgf_scan_value(at + 1, &(struct sgf_value){0}, value);
     property->values = skip_blanks(at + 1);
     return true;
 }

@@ -8,9 +8,13 @@
 static const char tag_names[] =
     " AN AP BR BT CP DT EV GC GN HA KM " GO_KO_TAG " ON OT PB PC PW RE RO RU SO ST SZ TM US WR WT ";
 
+/* Each slip between or in variations copies the comment that it is added to. */
+enum { MAX_SLIPS = 200 };
+
 /* Where a variation began. */
 struct fork {
     int node;
+    bool is_aside; /* off the main line */
     uint8_t colours[GO_POINTS];
 };
 
@@ -24,79 +28,9 @@ struct reader {
     struct fork *forks;
     int depth, deepest;
     struct text value, marks, comment;
+    bool is_past_limit;
+    int rewritten_comments;
 };
-
-/* Returns where the game ends in this line, or NULL if it goes on. */
-static const char *scan_line(const char *at, int *depth, bool *in_value)
-{
-    for (; *at; at++) {
-        if (*in_value) {
-            *in_value = *at != ']';
-            at += *at == '\\' && at[1];
-        } else if (*at == '[') {
-            *in_value = true;
-        } else if ((*at == '(' || *at == ')') && !(*depth += *at == '(' ? 1 : -1)) {
-            return at + 1;
-        }
-    }
-    return NULL;
-}
-
-/* Text between games, such as a mail's header, is passed over. */
-static const char *find_start(const char *line)
-{
-    while ((line = strchr(line, '(')) && *skip_blanks(line + 1) && *skip_blanks(line + 1) != ';')
-        line++;
-    return line;
-}
-
-/* The text before CA is in a set that is not known yet, where a byte of a character may look like ]
- * or \. So the root is not parsed: it is taken to last until the first move. */
-void sgf_heed_encoding(struct source *source)
-{
-    enum { MAX_ROOT_BYTES = 1 << 20 };
-    struct label name = {""};
-    if (!source_awaits_encoding(source))
-        return;
-    source_hold(source);
-    size_t bytes = 0;
-    for (const char *line; !*name.text && bytes < MAX_ROOT_BYTES && (line = source_line(source));) {
-        const char *at = line;
-        for (; *at && !*name.text && strncmp(at, ";B[", 3) != 0 && strncmp(at, ";W[", 3) != 0; at++)
-            if (strncmp(at, "CA[", 3) == 0 && (at == line || at[-1] < 'A' || at[-1] > 'Z'))
-                name = label_printf("%.*s", min_int((int)strcspn(at + 3, "]"), 40), at + 3);
-        bytes = *at ? MAX_ROOT_BYTES : bytes + strlen(line) + 1;
-    }
-    source_go_back(source);
-    if (*string_trim(name.text))
-        source_declare_encoding(source, string_trim(name.text));
-}
-
-bool sgf_split(struct source *source, struct record *record)
-{
-    struct text *text = &record->text;
-    int depth = 0;
-    bool in_value = false;
-
-    for (const char *line; (line = source_line(source));) {
-        if (!text->length && !(line = find_start(line)))
-            continue;
-        if (!text->length) {
-            record->start = source_place_in_line(source, line);
-            record->line = source_line_number(source);
-        }
-        const char *end = scan_line(line, &depth, &in_value);
-        if (text->length <= RECORD_MAX_BYTES) {
-            text_add_bytes(text, line, end ? (size_t)(end - line) : strlen(line));
-            text_add_char(text, '\n');
-        }
-        if (end && *skip_blanks(end))
-            source_unread_rest(source, end);
-        if (end)
-            return true;
-    }
-    return text->length;
-}
 
 static bool is_among(const char *names, const char *name)
 {
@@ -104,12 +38,6 @@ static bool is_among(const char *names, const char *name)
         if (at[-1] == ' ' && at[strlen(name)] == ' ')
             return true;
     return false;
-}
-
-static void warn(struct reader *reader, const char *message)
-{
-    if (!reader->record->warning.length)
-        text_add(&reader->record->warning, message);
 }
 
 static bool read_size(struct reader *reader, char *text)
@@ -128,14 +56,13 @@ static bool read_size(struct reader *reader, char *text)
 static bool read_root_property(struct reader *reader, const char *name)
 {
     char *value = reader->value.length ? string_trim(reader->value.data) : (char[]){""};
-    double komi;
     if (string_equal(name, "GM") && *value && !string_equal(value, "1"))
         return fail(reader->error, "GM[%.10s] is another game than Go", value);
     if (string_equal(name, "SZ"))
         return read_size(reader, value);
-    if (string_equal(name, "KM") && *value &&
-        !string_to_double(value, -GO_MAX_KOMI, GO_MAX_KOMI, &komi))
-        warn(reader, label_printf("KM[%.20s] is no komi, and counts as 0", value).text);
+    /* Fox names itself in a second AP, or in the first. */
+    if (string_equal(name, "AP") && string_find(tree_tag(reader->tree, name), "fox"))
+        return true;
 
     if (is_among(tag_names, name))
         tree_set_tag(reader->tree, name, value);
@@ -146,7 +73,8 @@ static bool add_node(struct reader *reader)
 {
     reader->node =
         reader->node == NO_NODE ? TREE_ROOT : tree_add(reader->tree, reader->node, GO_NO_MOVE);
-    return reader->node != NO_NODE ||
+    reader->is_past_limit = reader->node == NO_NODE;
+    return !reader->is_past_limit ||
            fail(reader->error, "it is past the limit of %d nodes", TREE_MAX_NODES);
 }
 
@@ -165,7 +93,7 @@ static bool read_move(struct reader *reader, struct sgf_property move)
         return fail(reader->error, "%s[%s]: %s is occupied", move.name, text,
                     go_vertex(point).text);
     if (point && go_is_suicide(board, point, side))
-        warn(reader, label_printf("%s[%s] is a suicide", move.name, text).text);
+        record_warn(reader->record, "%s[%s] is a suicide", move.name, text);
     go_set_mover(board, side);
     go_play(board, point);
     reader->tree->nodes[reader->node].move = go_move(point, side);
@@ -207,6 +135,25 @@ static bool file_property(struct reader *reader, struct sgf_property property)
     return true;
 }
 
+static bool is_stray(const char *at)
+{
+    return *at && !strchr("();", *at) && !sgf_starts_property(at);
+}
+
+/* Moves past text that is no SGF, if there is any here. */
+static bool keep_stray_text(struct reader *reader, struct text *comment)
+{
+    const char *start = reader->at = skip_blanks(reader->at);
+    while (is_stray(reader->at)) {
+        if (*reader->at == '[')
+            reader->at = sgf_scan_value(reader->at + 1, &(struct sgf_value){0}, NULL);
+        reader->at += *reader->at != '\0';
+    }
+    if (reader->at > start)
+        record_keep_slip(reader->record, comment, start, (size_t)(reader->at - start), NULL);
+    return reader->at > start;
+}
+
 static bool read_node(struct reader *reader)
 {
     struct sgf_property property;
@@ -215,17 +162,26 @@ static bool read_node(struct reader *reader)
     text_truncate(&reader->comment, 0);
     if (!add_node(reader))
         return false;
-    while (sgf_next_property(&reader->at, &property)) {
+    for (const char *start = reader->at;; start = reader->at) {
+        if (!sgf_next_property(&reader->at, &property)) {
+            if (property.values)
+                return fail(reader->error, "the value of %s is cut short: it has no ]",
+                            property.name);
+            if (keep_stray_text(reader, &reader->comment))
+                continue;
+            break;
+        }
         bool is_move = is_among(" B W ", property.name);
-        if (is_move && move.values)
-            return fail(reader->error, "a node has two moves; a ; is missing");
+        if (is_move && move.values) {
+            record_warn(reader->record, "a ; is missing between two moves");
+            reader->at = start;
+            break;
+        }
         if (is_move)
             move = property;
         else if (!file_property(reader, property))
             return false;
     }
-    if (property.values)
-        return fail(reader->error, "the value of %s is cut short: it has no ]", property.name);
     if (!check_set_up(reader))
         return false;
     tree_set_note(reader->tree, reader->node, NOTE_COMMENT, text_string(&reader->comment));
@@ -246,6 +202,8 @@ static bool open_variation(struct reader *reader)
         reader->forks = alloc_grow(reader->forks, (size_t)reader->deepest++, sizeof *reader->forks);
     struct fork *fork = &reader->forks[reader->depth++];
     fork->node = reader->node;
+    fork->is_aside = reader->depth > 1 &&
+                     (fork[-1].is_aside || reader->tree->nodes[reader->node].child != NO_NODE);
     memcpy(fork->colours, reader->board.colour, sizeof fork->colours);
     return true;
 }
@@ -258,6 +216,55 @@ static void close_variation(struct reader *reader)
         go_arrange(&reader->board, fork->colours);
 }
 
+/* The bracket that closes the variation which this place is in, or NULL. */
+static const char *find_closing(const char *at)
+{
+    for (int depth = 1; *at; at += *at != '\0') {
+        if (*at == '[')
+            at = sgf_scan_value(at + 1, &(struct sgf_value){0}, NULL);
+        depth += (*at == '(') - (*at == ')');
+        if (!depth)
+            return at;
+    }
+    return NULL;
+}
+
+/* Off the main line, a faulty node and those after it become a comment on the node before. */
+static bool read_node_or_slip(struct reader *reader)
+{
+    const char *start = reader->at;
+    int parent = reader->node;
+    reader->at += *start == ';';
+    if (read_node(reader))
+        return true;
+    const char *close = reader->forks[reader->depth - 1].is_aside && !reader->is_past_limit
+                            ? find_closing(start)
+                            : NULL;
+    if (!close)
+        return false;
+
+    reader->rewritten_comments++;
+    tree_cut(reader->tree, reader->node);
+    text_truncate(&reader->comment, 0);
+    text_add(&reader->comment, tree_note(reader->tree, parent, NOTE_COMMENT));
+    record_keep_slip(reader->record, &reader->comment, start, (size_t)(close - start),
+                     reader->error->message);
+    tree_set_note(reader->tree, parent, NOTE_COMMENT, text_string(&reader->comment));
+    reader->node = parent;
+    reader->at = close;
+    return true;
+}
+
+/* Between variations it belongs to the node that they follow. */
+static void keep_text_between(struct reader *reader)
+{
+    reader->rewritten_comments++;
+    text_truncate(&reader->comment, 0);
+    text_add(&reader->comment, tree_note(reader->tree, reader->node, NOTE_COMMENT));
+    keep_stray_text(reader, &reader->comment);
+    tree_set_note(reader->tree, reader->node, NOTE_COMMENT, text_string(&reader->comment));
+}
+
 static bool read_game(struct reader *reader)
 {
     do {
@@ -265,25 +272,32 @@ static bool read_game(struct reader *reader)
         if (!next)
             return fail(reader->error, "the record is cut short: %d ) %s missing", reader->depth,
                         reader->depth == 1 ? "is" : "are");
-        if (!strchr(reader->depth ? "();" : "(", next))
-            return fail(reader->error, "expected a property, ; or ) at '%.*s'",
+        if (reader->rewritten_comments > MAX_SLIPS)
+            return fail(reader->error, "it is past the limit of %d faults in its variations",
+                        MAX_SLIPS);
+        if (!reader->depth && next != '(')
+            return fail(reader->error, "expected ( at '%.*s'",
                         min_int((int)strcspn(reader->at, "\n"), 16), reader->at);
-        reader->at++;
+        reader->at += next == '(' || next == ')';
         if (next == ')')
             close_variation(reader);
-        else if (!(next == '(' ? open_variation(reader) : read_node(reader)))
+        else if (reader->node != NO_NODE && next != '(' && is_stray(reader->at))
+            keep_text_between(reader);
+        else if (!(next == '(' ? open_variation(reader) : read_node_or_slip(reader)))
             return false;
     } while (reader->depth);
     return true;
 }
 
-bool sgf_parse(struct record *record, struct tree *tree, struct error *error)
+static bool parse_text(const char *text, struct record *record, struct tree *tree,
+                       struct error *error)
 {
-    const char *text = text_string(&record->text);
     struct reader reader = {record, tree, error, text, NO_NODE};
     go_clear(&reader.board, GO_MAX_SIZE);
     bool good = read_game(&reader);
-    if (!good) {
+    if (good)
+        sgf_mend_dialect(record, tree);
+    if (!good && text == record->text.data) {
         const char *line = text;
         for (const char *at = text; at < reader.at && at[1]; at++)
             if (*at == '\n') {
@@ -297,4 +311,16 @@ bool sgf_parse(struct record *record, struct tree *tree, struct error *error)
     text_free(&reader.marks);
     text_free(&reader.comment);
     return good;
+}
+
+bool sgf_parse(struct record *record, struct tree *tree, struct error *error)
+{
+    const char *text = text_string(&record->text);
+    if (!record->refusal)
+        return parse_text(text, record, tree, error);
+    struct text sgf = {0};
+    bool is_read = (gib_starts(text) ? gib_to_sgf : ngf_to_sgf)(text, &sgf, record, error) &&
+                   parse_text(sgf.data, record, tree, error);
+    text_free(&sgf);
+    return is_read;
 }

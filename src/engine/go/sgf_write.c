@@ -3,19 +3,6 @@
 
 enum { NODES_ON_A_LINE = 12 };
 
-static void write_property(const char *name, const char *value, struct text *out)
-{
-    if (!*value)
-        return;
-    text_printf(out, "%s[", name);
-    for (; *value; value++) {
-        if (*value == ']' || *value == '\\')
-            text_add_char(out, '\\');
-        text_add_char(out, *value);
-    }
-    text_add_char(out, ']');
-}
-
 static void write_node(const struct tree *tree, int node, int size, struct text *out)
 {
     board_move move = tree->nodes[node].move;
@@ -23,7 +10,7 @@ static void write_node(const struct tree *tree, int node, int size, struct text 
         text_printf(out, "%c[%s]", "BW"[go_move_side(move)],
                     sgf_point(go_move_point(move), size).text);
     text_add(out, tree_note(tree, node, NOTE_MARKS));
-    write_property("C", tree_note(tree, node, NOTE_COMMENT), out);
+    sgf_write_property("C", tree_note(tree, node, NOTE_COMMENT), out);
 }
 
 static bool is_variation(const struct tree *tree, int node)
@@ -37,9 +24,13 @@ void sgf_write_declaring(const struct tree *tree, const char *encoding, struct t
     const struct tree_node *nodes = tree->nodes;
     int size = sgf_size(tree);
     text_add(out, "(;GM[1]FF[4]");
-    write_property("CA", encoding, out);
-    for (int i = 0; i < tree->tag_count; i++)
-        write_property(tree->tags[i].name, tree->tags[i].value, out);
+    sgf_write_property("CA", encoding, out);
+    for (int i = 0; i < tree->tag_count; i++) {
+        const struct tree_tag *tag = &tree->tags[i];
+        sgf_write_property(
+            tag->name, string_equal(tag->name, "KM") ? sgf_komi_text(tag->value).text : tag->value,
+            out);
+    }
     write_node(tree, TREE_ROOT, size, out);
     for (int node = nodes[TREE_ROOT].child, written = 0; node != NO_NODE; written++) {
         written = is_variation(tree, node) ? 0 : written;

@@ -1,7 +1,42 @@
 libkibitzer_a_SOURCES += \
-	%D%/coalitions.c %D%/coalitions.h %D%/cooperation.c %D%/cooperation.h %D%/correlated.c \
-	%D%/correlated.h %D%/dictionary.c %D%/dictionary.h %D%/dominance.c %D%/dominance.h \
-	%D%/exact.c %D%/exact.h %D%/formats.c %D%/formats.h %D%/game.c %D%/game.h %D%/nash.c \
-	%D%/nash.h %D%/nature.c %D%/nature.h %D%/nfg.c %D%/points.c %D%/points.h %D%/pure.c \
-	%D%/pure.h %D%/sheet.c %D%/sketch.c %D%/sketch.h %D%/walk.c %D%/walk.h %D%/zero_sum.c \
+	%D%/coalitions.c \
+	%D%/coalitions.h \
+	%D%/cooperation.c \
+	%D%/cooperation.h \
+	%D%/correlated.c \
+	%D%/correlated.h \
+	%D%/dictionary.c \
+	%D%/dictionary.h \
+	%D%/dominance.c \
+	%D%/dominance.h \
+	%D%/exact.c \
+	%D%/exact.h \
+	%D%/format/amount.c \
+	%D%/format/amount.h \
+	%D%/format/formats.c \
+	%D%/format/formats.h \
+	%D%/format/grid.c \
+	%D%/format/grid.h \
+	%D%/format/layout.c \
+	%D%/format/layout.h \
+	%D%/format/lrs.c \
+	%D%/format/nfg.c \
+	%D%/format/sheet.c \
+	%D%/format/sheet_write.c \
+	%D%/format/typed.c \
+	%D%/game.c \
+	%D%/game.h \
+	%D%/nash.c \
+	%D%/nash.h \
+	%D%/nature.c \
+	%D%/nature.h \
+	%D%/points.c \
+	%D%/points.h \
+	%D%/pure.c \
+	%D%/pure.h \
+	%D%/sketch.c \
+	%D%/sketch.h \
+	%D%/walk.c \
+	%D%/walk.h \
+	%D%/zero_sum.c \
 	%D%/zero_sum.h

@@ -70,9 +70,9 @@ void table_row_expectation(mpq_ptr result, const struct table *table, int row, m
 
 static const char *skip_sign(const char *text, bool *negative)
 {
-    bool typeset = string_starts(text, "−") || string_starts(text, "–"); /* of equal length */
-    *negative = typeset || *text == '-';
-    return text + (typeset ? strlen("−") : *text == '-' || *text == '+');
+    size_t minus = minus_length(text);
+    *negative = minus;
+    return text + (minus ? minus : *text == '+');
 }
 
 bool number_is_meant(const char *text)

@@ -48,17 +48,15 @@ static bool stack(const struct pandemic *game, const struct sequence *players, s
     return true;
 }
 
-bool deal_from_row(const struct pandemic_map *map, char *row, int edition, struct random *random,
-                   struct pandemic *game, struct decks *decks, struct error *error)
+static bool deal_from_cells(const struct pandemic_map *map, char **columns, int edition,
+                            struct random *random, struct pandemic *game, struct decks *decks,
+                            struct error *error)
 {
-    char *columns[COLUMNS];
-    char separator = cells_separator(row);
+
     struct sequence players = {0};
     struct sequence infections = {0};
     struct pandemic_options options = {.edition = edition};
-    for (int i = 0; i < COLUMNS; i++)
-        if (!(columns[i] = cells_next(&row, separator)))
-            return fail(error, "expected %d columns with tabs between", COLUMNS);
+
     options.players = read_roles(columns[ROLES], options.roles, error);
     if (options.players < 0 || !read_sequence(map, columns[HANDS], &players, error) ||
         !read_sequence(map, columns[PLAYER_PILES], &players, error) ||
@@ -77,4 +75,17 @@ bool deal_from_row(const struct pandemic_map *map, char *row, int edition, struc
     for (int i = 0; i < infections.count; i++)
         decks->infection_ranks[0][infections.cards[i]] = (uint8_t)i;
     return stack(game, &players, decks, error);
+}
+
+bool deal_from_row(const struct pandemic_map *map, const char *line, int edition,
+                   struct random *random, struct pandemic *game, struct decks *decks,
+                   struct error *error)
+{
+    struct cells row = {0};
+    cells_read(&row, line, cells_separator(line));
+    bool is_dealt =
+        (row.count >= COLUMNS || fail(error, "expected %d columns with tabs between", COLUMNS)) &&
+        deal_from_cells(map, row.items, edition, random, game, decks, error);
+    cells_free(&row);
+    return is_dealt;
 }

@@ -4,8 +4,9 @@
 
 #include "engine/pandemic/decks.h"
 
-/* Reads one row, which it cuts up. Only the shuffles after epidemics are left to chance. */
-bool deal_from_row(const struct pandemic_map *map, char *row, int edition, struct random *random,
-                   struct pandemic *game, struct decks *decks, struct error *error);
+/* Reads one row. Only the shuffles after epidemics are left to chance. */
+bool deal_from_row(const struct pandemic_map *map, const char *line, int edition,
+                   struct random *random, struct pandemic *game, struct decks *decks,
+                   struct error *error);
 
 #endif

@@ -21,8 +21,9 @@ static const unsigned char world[] = {
     0};
 
 struct row {
-    char *fields[FIELDS + 1];
-    double place[2]; /* across and down, in degrees */
+    struct cells cells;
+    char *fields[FIELDS + 1]; /* among the cells */
+    double place[2];          /* across and down, in degrees */
     int line;
 };
 
@@ -237,14 +238,14 @@ static bool read_heading(const char *line, struct layout *layout)
     const unsigned needed = (2U << NEIGHBOURS) - 1;
     struct layout headed = {cells_separator(line)};
     unsigned named = 0;
-    char *copy = alloc_string(line);
-    char *rest = copy;
+    struct cells cells = {0};
+    cells_read(&cells, line, headed.separator);
     for (int i = 0; i < MAX_COLUMNS; i++) {
-        int field = rest ? field_headed(cells_next(&rest, headed.separator)) : FIELDS;
+        int field = i < cells.count ? field_headed(cells.items[i]) : FIELDS;
         headed.fields[i] = named >> field & 1 ? FIELDS : field;
         named |= 1U << field;
     }
-    free(copy);
+    cells_free(&cells);
     if ((named & needed) == needed &&
         memcmp(layout->fields, headed.fields, (NEIGHBOURS + 1) * sizeof *headed.fields) != 0)
         *layout = headed;
@@ -275,11 +276,12 @@ static bool read_rows(struct pandemic_map *map, char *text, struct row *rows, st
         if (map->count == MAX_CITIES)
             return fail(error, "line %d: a map is limited to %d cities", number, MAX_CITIES);
         struct row *row = &rows[map->count];
-        *row = (struct row){.line = number};
+        *row = (struct row){.cells = row->cells, .line = number};
         if (!layout.separator)
             layout.separator = cells_separator(line);
-        for (int i = 0; i < MAX_COLUMNS && line; i++)
-            row->fields[layout.fields[i]] = cells_next(&line, layout.separator);
+        cells_read(&row->cells, line, layout.separator);
+        for (int i = 0; i < min_int(row->cells.count, MAX_COLUMNS); i++)
+            row->fields[layout.fields[i]] = row->cells.items[i];
         if (!map->count && !headed && is_title(row) && text && string_find(text, "longitude")) {
             layout.separator = 0;
             continue;
@@ -297,7 +299,7 @@ struct pandemic_map *map_read(const char *text, struct error *error)
 {
     size_t length = text ? strlen(text) : 0;
     struct pandemic_map *map = shared_new(sizeof *map + length + 1);
-    struct row rows[MAX_CITIES];
+    struct row rows[MAX_CITIES] = {0};
     char *copy = alloc_string(text ? text : (const char *)world);
     string_copy(map->text, length + 1, text ? text : "");
     bool good = read_rows(map, copy, rows, error) && measure(map, error);
@@ -305,6 +307,8 @@ struct pandemic_map *map_read(const char *text, struct error *error)
         lay_out(map, rows);
         map->home = max_int(find_exactly(map, "Atlanta"), 0);
     }
+    for (int city = 0; city < MAX_CITIES; city++)
+        cells_free(&rows[city].cells);
     free(copy);
     shared_release(good ? NULL : map);
     return good ? map : NULL;

@@ -11,7 +11,8 @@ libkibitzer_a_SOURCES += \
 	%D%/dex.h %D%/evs.c %D%/evs.h %D%/formula.c %D%/formula.h %D%/generator.c %D%/generator.h \
 	%D%/ivs.c %D%/ivs.h %D%/knockout.c %D%/players/estimate.c %D%/players/match.c \
 	%D%/players/players.c %D%/players/players.h %D%/players/search.c %D%/players/view.c \
-	%D%/players/view.h %D%/set.c %D%/set.h %D%/stats.c %D%/stats.h %D%/teams/evolution.c \
+	%D%/players/view.h %D%/set.c %D%/set.h \
+	%D%/showdown.c %D%/stats.c %D%/stats.h %D%/teams/evolution.c \
 	%D%/teams/evolution.h %D%/teams/genome.c %D%/teams/genome.h %D%/teams/lineup.c \
 	%D%/teams/lineup.h %D%/teams/usage.c %D%/teams/usage.h %D%/teams/usage_text.c
 

@@ -3,6 +3,8 @@
 #include "base/alloc.h"
 #include "base/names.h"
 
+#include <string.h>
+
 const struct species dex_species[SPECIES_COUNT] = {
 #define SPECIES(symbol, name, number, first, second, usual, other, weight, female, ...)            \
     {name,                                                                                         \
@@ -97,6 +99,47 @@ const char *dex_name(enum dex_kind kind, int index)
     }
 }
 
+/* Forms that differ in nothing but looks, and the names of the usual forms. */
+static const struct {
+    int species;
+    const char *forms;
+} looks[] = {
+    {SPECIES_UNOWN, "A|B|C|D|E|F|G|H|I|J|K|L|M|N|O|P|Q|R|S|T|U|V|W|X|Y|Z|Exclamation|Question"},
+    {SPECIES_BURMY, "Plant|Sandy|Trash"},
+    {SPECIES_SHELLOS, "East|West"},
+    {SPECIES_GASTRODON, "East|West"},
+    {SPECIES_WORMADAM, "Plant"},
+    {SPECIES_CHERRIM, "Overcast"},
+    {SPECIES_DEOXYS, "Normal"},
+    {SPECIES_GIRATINA, "Altered"},
+    {SPECIES_SHAYMIN, "Land"},
+    {SPECIES_ARCEUS, "Normal"},
+};
+
+/* Gives the species, or -1. */
+static int find_look(const char *name, struct label *look)
+{
+    struct label folded = name_fold(name);
+    for (int i = 0; i < COUNT_OF(looks); i++) {
+        const char *plain = dex_species[looks[i].species].name;
+        int form = string_starts(folded.text, plain)
+                       ? choice_index(looks[i].forms, folded.text + strlen(plain))
+                       : -1;
+        if (form >= 0) {
+            *look = label_printf("-%s", choice_name(looks[i].forms, form).text);
+            return looks[i].species;
+        }
+    }
+    return -1;
+}
+
+struct label dex_look(const char *name)
+{
+    struct label look = {""};
+    find_look(name, &look);
+    return look;
+}
+
 bool dex_find(enum dex_kind kind, const char *name, int *index, struct error *error)
 {
     static const char *const kinds[] = {"species", "move", "item",          "ability",
@@ -120,6 +163,11 @@ bool dex_find(enum dex_kind kind, const char *name, int *index, struct error *er
             *index = old_names[i].index;
             return true;
         }
+    }
+    int species = kind == DEX_SPECIES ? find_look(name, &(struct label){""}) : -1;
+    if (species >= 0) {
+        *index = species;
+        return true;
     }
     for (int i = 0; i < dex_count(kind); i++)
         suggestion_offer(&near, dex_name(kind, i));

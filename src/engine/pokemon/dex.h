@@ -97,6 +97,8 @@ enum dex_kind {
 
 int dex_count(enum dex_kind kind);
 const char *dex_name(enum dex_kind kind, int index);
+/* "-East" for Gastrodon-East; "" unless the name has a form that dex_find passes over. */
+struct label dex_look(const char *name);
 /* Ignores case, accents and punctuation, and suggests a name when it fails. */
 bool dex_find(enum dex_kind kind, const char *name, int *index, struct error *error);
 const char *stat_name(int stat);

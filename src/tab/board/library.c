@@ -112,8 +112,8 @@ bool game_reader_begin(struct game_reader *reader, const struct call *call, stru
 {
     const struct rules *rules = ((const struct desk *)call->state)->game->rules;
     *reader = (struct game_reader){.rules = rules, .source = source, .index = -1};
-    if (source && rules->heed_encoding)
-        rules->heed_encoding(source);
+    if (source && rules->begin_file)
+        rules->begin_file(source, &reader->record);
     return source;
 }
 
@@ -133,6 +133,7 @@ bool game_reader_next(struct game_reader *reader, struct task *task)
 {
     text_truncate(&reader->record.text, 0);
     text_truncate(&reader->record.warning, 0);
+    reader->record.refusal = NULL;
     if (reader->index == INT_MAX - 1 || !reader->rules->split(reader->source, &reader->record))
         return false;
     reader->index++;

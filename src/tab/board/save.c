@@ -11,12 +11,11 @@ static bool list_games(struct call *call, struct source *source, struct record_l
     game_reader_begin(&reader, call, source);
     while (game_reader_next(&reader, call->task)) {
         const struct record *game = &reader.record;
-        const char *refusal =
-            game->is_excerpt ? "it is a table, which says more than a record can" : NULL;
+
         record_list_add(list, (struct file_record){.start = game->start,
                                                    .end = source_place(source),
                                                    .stamp = stamp_of_text(game->text.data),
-                                                   .refusal = refusal});
+                                                   .refusal = game->refusal});
     }
     text_free(&reader.record.text);
     text_free(&reader.record.warning);
@@ -89,7 +88,7 @@ bool desk_convert_with(struct call *call, void (*write)(const struct tree *tree,
         text_truncate(&out, 0);
         write(tree, &out);
         report_raw(call->report, out.data);
-        keeps_all &= !reader.record.is_excerpt;
+        keeps_all &= !reader.record.refusal;
     }
     if (keeps_all)
         call_rewrites(call, path);

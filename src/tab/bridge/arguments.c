@@ -94,3 +94,11 @@ bool open_boards(struct call *call, const char *what, struct board_reader *reade
         reader->source = call_open(call, what);
     return reader->source;
 }
+
+void warn_of_slip(struct report *report, const char *file, const char *slip, int *count)
+{
+    enum { MOST_TOLD = 3 };
+    if (*slip && ++*count <= MOST_TOLD)
+        report_warn(report, "%s: %s.%s", file, slip,
+                    *count == MOST_TOLD ? " Any more are kept likewise." : "");
+}

@@ -37,4 +37,7 @@ int suit_of_queen(const struct position *position, int chosen_suit);
 /* Opens a file, or text that is itself boards, with the defaults of --dealer and --vul. */
 bool open_boards(struct call *call, const char *what, struct board_reader *reader);
 
+/* Passes on what a reader found odd, unless `count` of them have been told already. */
+void warn_of_slip(struct report *report, const char *file, const char *slip, int *count);
+
 #endif

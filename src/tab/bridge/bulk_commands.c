@@ -54,6 +54,10 @@ static bool run_table(struct call *call)
 
 static void deliver_review(struct call *call, struct solved_board *solved)
 {
+    if (solved->board.grid.count)
+        report_warn(call->report, "%s is reviewed only as far as %s.",
+                    say_board(&solved->board, solved->index).text,
+                    board_obstacle(&solved->board).text);
     if (!solved->board.play.count)
         return;
     report_line(call->report, "%s%s", solved->index && call_has(call, "FILE") ? "\n" : "",
@@ -73,6 +77,7 @@ static bool run_review(struct call *call)
         current.board.contract = bridge->contract;
         current.board.play = bridge->line;
         current.board.result = -1;
+        current.board.grid.count = 0;
     }
     if (!current.board.play.count)
         return fail(call->error, "no card has been played, so there is nothing to review");
@@ -101,7 +106,7 @@ static void deliver_converted(struct call *call, struct solved_board *solved)
     } else {
         if (!call->report->bytes_written)
             pbn_write_header(solved->is_file_utf8 ? "UTF-8" : "", &out);
-        pbn_write_board(&out, &solved->board);
+        pbn_write_board(&out, &solved->board, solved->index + 1);
     }
     report_raw(call->report, out.data);
     text_free(&out);
@@ -113,8 +118,8 @@ static bool run_convert(struct call *call)
     bool analysed = call_has(call, "--table");
     if (analysed && converts_to_lin(call))
         return fail_usage(call->error, "LIN has no place for a table; use --to pbn");
-    return stream_boards(call, path, (analysed ? SOLVE_TABLE : SOLVE_NOTHING) | CHECK_UTF8,
-                         deliver_converted);
+    int work = analysed ? SOLVE_TABLE : converts_to_lin(call) ? SOLVE_NOTHING : NEED_NO_DEAL;
+    return stream_boards(call, path, work | CHECK_UTF8, deliver_converted);
 }
 
 static bool run_boards(struct call *call)

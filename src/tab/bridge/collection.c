@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/file.h"
+#include "tab/bridge/arguments.h"
 
 #include <stdlib.h>
 
@@ -49,10 +50,13 @@ static bool read_all(struct collection *collection, struct board_reader *reader,
     struct error latest;
     struct board board;
     size_t memory = 0;
+    int slips = 0;
     error->kind = ERROR_NONE;
     for (enum read_status status;
          (status = board_reader_next(reader, &board, &latest)) != READ_END;) {
         if (status == READ_BOARD) {
+            if (report)
+                warn_of_slip(report, name, reader->slip.text, &slips);
             memory += board_bytes(&board);
             collection_add(collection, &board);
         }

@@ -104,6 +104,11 @@ bool edit_apply(const struct board *board, const struct board_edit *edit, struct
         edited->header = text_copy(&board->header);
         for (int i = 0; i < COUNT_OF(lasting_tags); i++)
             tags_set(&edited->tags, lasting_tags[i], tags_value(&board->tags, lasting_tags[i]));
+        for (int i = 0; i < board->tags.count; i++) {
+            const struct tag *tag = &board->tags.tags[i];
+            if (tag->stands)
+                tags_set(&edited->tags, tag->name, tag->value)->stands = true;
+        }
     }
     if (edited->auction.dealer != edit->dealer)
         edited->auction = (struct auction){.dealer = edit->dealer};

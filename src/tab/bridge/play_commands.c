@@ -190,17 +190,21 @@ static bool follow_record(struct call *call)
         report_say(call->report, "Back on the record, at trick %d.", at / SEATS + 1);
     if (at == record->count) {
         call->unchanged = !strayed;
+        if (board->grid.count)
+            report_say(call->report, "The record goes on with %s, which cannot be played here.",
+                       board_obstacle(board).text);
         report_say(call->report, "The record ends here%s%s.", board->result < 0 ? "" : ": ",
                    board->result < 0 ? "" : say_outcome(&board->contract, board->result).text);
         bridge_reset_cursor(bridge);
         return true;
     }
     struct position position = bridge_position(bridge);
-    const struct remark *remark = board_remark(board, true, at);
+    struct text said = {0};
+    remark_say(&said, board_remark(board, true, at), true);
     call->change = say_play(&position, record->cards[at]);
-    if (!call->on_screen || (remark && remark->note.length))
-        report_say(call->report, "%s. %s", call->change.text,
-                   remark ? text_string(&remark->note) : "");
+    if (!call->on_screen || said.length)
+        report_say(call->report, "%s. %s", call->change.text, text_string(&said));
+    text_free(&said);
     judge(call, &position, record->cards[at]);
     add_card(bridge, record->cards[at]);
     announce_end(call);

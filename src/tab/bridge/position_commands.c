@@ -109,9 +109,15 @@ static bool run_auction(struct call *call)
         report_begin(call->report);
         report_string(call->report, "seat", seat_code(seat_after(auction->dealer, i)));
         report_string(call->report, "call", call_code(auction->calls[i]).text);
-        if (remark && remark->marks.length)
-            report_cell(call->report, "call", remark->marks.data);
-        report_string(call->report, "note", remark ? text_string(&remark->note) : "");
+        struct text marks = {0};
+        struct text said = {0};
+        if (remark)
+            remark_spell_marks(&marks, remark, false);
+        remark_say(&said, remark, true);
+        report_cell(call->report, "call", text_string(&marks));
+        report_string(call->report, "note", text_string(&said));
+        text_free(&marks);
+        text_free(&said);
         report_end(call->report);
     }
     return true;
@@ -120,16 +126,20 @@ static bool run_auction(struct call *call)
 static bool run_tags(struct call *call)
 {
     static const struct column columns[] = {{"tag", "Tag", -18}, {"value", "Value", -1}};
-    const struct tag_list *list = &bridge_board(call->state)->tags;
+    const struct board *board = bridge_board(call->state);
+    const struct tag_list *list = &board->tags;
     if (!list->count)
         report_say(call->report, "This board has no tags.");
     report_columns(call->report, columns, 2);
     for (const struct tag *tag = list->tags; tag && tag < list->tags + list->count; tag++) {
-        if (!*tag->value && !tag->comments.length)
+        if (!*tag->value && !tag->comments.length && !tag->afterword.length &&
+            !(tag == list->tags && board->preamble.length))
             continue;
         struct text more = text_copy(&tag->table);
         text_separate(&more, "\n");
+        text_add(&more, tag == list->tags ? text_string(&board->preamble) : "");
         text_add(&more, text_string(&tag->comments));
+        text_add(&more, text_string(&tag->afterword));
         text_trim_end(&more);
         report_begin(call->report);
         report_string(call->report, "tag", tag->name);

@@ -16,7 +16,7 @@ enum { THE_BOARD, OWN_LINE, RECORDS_OF_A_BOARD };
 static uint64_t stamp_of_board(const struct board *board)
 {
     struct text text = {0};
-    pbn_write_record(&text, board);
+    pbn_write_record(&text, board, 0);
     uint64_t stamp = hash_bytes(text.data, text.length);
     text_free(&text);
     return stamp;
@@ -123,7 +123,8 @@ static bool write_board(struct call *call, const struct saving *saving,
         if (plan->is_lin)
             lin_write_board(out, &board, request->index / RECORDS_OF_A_BOARD + 1);
         else
-            (request->is_for_new_file ? pbn_write_board : pbn_write_record)(out, &board);
+            (request->is_for_new_file ? pbn_write_board : pbn_write_record)(
+                out, &board, request->index / RECORDS_OF_A_BOARD + 1);
     }
     board_free(&board);
     task_progress(call->task, (uint64_t)request->index, (uint64_t)saving->count);

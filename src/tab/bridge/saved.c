@@ -62,7 +62,7 @@ static void *describe_collection(struct codec *codec, const void *block)
     if (block) {
         text_add_char(codec->out, '\n');
         for (int i = 0; i < heading.count; i++)
-            pbn_write_board(codec->out, &heading.boards[i]);
+            pbn_write_board(codec->out, &heading.boards[i], 0);
         return NULL;
     }
 
@@ -70,7 +70,8 @@ static void *describe_collection(struct codec *codec, const void *block)
     struct board_reader reader = {.source = source_from_string("PBN", boards ? boards : ""),
                                   .dealer = heading.usual_dealer,
                                   .vulnerability = heading.usual_vulnerability,
-                                  .is_ours = true};
+                                  .is_ours = true,
+                                  .was_lin = string_ends(heading.name.text, ".lin")};
     struct collection *collection = collection_read(&reader, NULL, codec->error);
     board_reader_close(&reader);
     if (collection)

@@ -9,7 +9,8 @@
 
 struct record {
     struct solved_board solved;
-    char *problem;     /* set instead, for a faulty board */
+    char *problem; /* set instead, for a faulty board */
+    struct label slip;
     uint64_t position; /* in the file, for the progress bar */
     int parts;
     struct cell_race {
@@ -32,6 +33,7 @@ struct stream {
     void (*deliver)(struct call *call, struct solved_board *solved);
     struct board_reader reader;
     struct piece previous;
+    int slips;
     bool failed, checks_utf8, is_file_utf8;
     struct solver *solvers[MAX_THREADS];
 };
@@ -65,6 +67,7 @@ static struct record *read_record(struct stream *stream)
         if (options_in_shard(&call->options, record.solved.index)) {
             record.problem = status == READ_BAD ? alloc_string(error.message) : NULL;
             record.solved.format = stream->reader.format;
+            record.slip = stream->reader.slip;
             if (stream->checks_utf8) /* Only now is the file's declaration known. */
                 stream->is_file_utf8 = source_is_all_valid(stream->reader.source);
             stream->checks_utf8 = false;
@@ -146,6 +149,9 @@ static void deliver_piece(void *context, void *item)
         record->solved.table.tricks[i / SEATS][i % SEATS] =
             record->cells[i / SEATS][i % SEATS].tricks;
     bool wanted = !task_stopped(call->task); /* If it is not, the answers may be unfinished. */
+    if (wanted && !record->problem)
+        warn_of_slip(call->report, source_name(stream->reader.source), record->slip.text,
+                     &stream->slips);
     if (wanted && record->problem)
         report_problem(call->report, record->problem);
     else if (wanted)
@@ -161,12 +167,13 @@ bool stream_boards(struct call *call, const char *what, int solve,
                    void (*deliver)(struct call *call, struct solved_board *solved))
 {
     struct stream stream = {.call = call,
-                            .solve = solve & ~CHECK_UTF8,
+                            .solve = solve & ~(CHECK_UTF8 | NEED_NO_DEAL),
                             .checks_utf8 = solve & CHECK_UTF8,
                             .deliver = deliver,
                             .previous.last = true};
     if (!open_boards(call, what, &stream.reader))
         return false;
+    stream.reader.needs_no_deal = solve & NEED_NO_DEAL;
     struct pipeline pipeline = {sizeof(struct piece), &stream, produce, work, deliver_piece};
     pipeline_run(&pipeline, stream.solve == SOLVE_NOTHING ? 0 : solver_threads(&call->options));
     for (int i = 0; i < MAX_THREADS; i++)

@@ -18,6 +18,8 @@ struct solved_board {
 enum { SOLVE_NOTHING, SOLVE_TABLE, SOLVE_TRACE };
 /* Added to one of those, it has the file read through once before the first board. */
 enum { CHECK_UTF8 = 4 };
+/* Added likewise, it lets through boards that have a score table and no deal. */
+enum { NEED_NO_DEAL = 8 };
 
 /* `deliver` gets the boards of this run's shard one at a time, on any thread. Faulty boards are
  * reported in their place. */

@@ -39,7 +39,9 @@ static void remark(const struct desk *desk, struct text *out)
 static bool recognises(const char *text)
 {
     text = skip_blanks(text);
-    return *text == '(' && *skip_blanks(text + 1) == ';';
+    if (*text != '(')
+        return gib_starts(text) || strstr(text, "\nPMAB");
+    return *skip_blanks(text + 1) == ';' || sgf_starts_property(skip_blanks(text + 1));
 }
 
 static struct label symbols(const struct tree *tree, int node)

@@ -9,7 +9,7 @@
 enum game_source game_source_of(const struct call *call, const char *name)
 {
     const char *what = call_text(call, name, "");
-    const char *start = what + strspn(what, "([ -+.");
+
     if (call_has(call, "SECOND"))
         return FROM_TYPING;
     if (file_exists(what))
@@ -18,35 +18,47 @@ enum game_source game_source_of(const struct call *call, const char *name)
         return FROM_PASTE;
     if (choice_index(CLASSIC_NAMES, what) >= 0)
         return FROM_CLASSICS;
-    bool is_numbers = (is_digit(*start) || string_starts(start, "−")) &&
-                      !strpbrk(what, "abcdfghijklmnopqrstuvwxyz_");
-    return is_numbers ? FROM_TYPING : FROM_FILE;
+    return game_is_typed(what) ? FROM_TYPING : FROM_FILE;
 }
 
-static struct game *open_game(struct call *call, const char *name)
+static struct game *open_game(struct call *call, const char *name, struct reading *reading)
 {
     const char *what = call_text(call, name, "");
     enum game_source from = game_source_of(call, name);
     if (from == FROM_TYPING)
-        return game_from_typed(what, call_text(call, "SECOND", NULL), call->error);
+        return game_from_typed(what, call_text(call, "SECOND", NULL), reading, call->error);
     if (from == FROM_CLASSICS)
         return classic_game(choice_index(CLASSIC_NAMES, what));
     struct source *source =
         from == FROM_PASTE ? source_from_string("pasted text", what) : call_open(call, what);
-    struct game *game = source ? game_read(source, call->error) : NULL;
+    struct game *game = source ? game_read(source, reading, call->error) : NULL;
     source_close(source);
     return game;
 }
 
-const struct game *read_game(struct call *call, const char *name, bool two_players)
+static void say_reading(struct report *report, const struct reading *reading,
+                        const struct game *game)
 {
+    struct text said = {0};
+    reading_describe(&said, reading, game);
+    report_say(report, "Read as %s.", said.data);
+    report_in_every_record(report, "read", said.data);
+    text_free(&said);
+}
+
+const struct game *read_game(struct call *call, const char *name, bool two_players,
+                             struct reading *reading)
+{
+    *reading = (struct reading){(enum read_as)call_int(call, "--as", READ_AS_IT_FITS)};
     const struct matrix *matrix = call->state;
     const char *what = call_text(call, name, NULL);
     bool costs = call_has(call, "--costs");
-    struct game *fresh = what    ? open_game(call, name)
+    struct game *fresh = what    ? open_game(call, name, reading)
                          : costs ? game_reshaped(matrix->game, 0, 0, 0, call->error)
                                  : NULL;
     const struct game *game = what || costs ? fresh : matrix->game;
+    if (fresh && what && game_source_of(call, name) != FROM_CLASSICS)
+        say_reading(call->report, reading, fresh);
     if (fresh)
         fresh->are_costs |= costs;
     else
@@ -63,12 +75,18 @@ const struct game *read_game(struct call *call, const char *name, bool two_playe
 bool answer_for_game(struct call *call, const char *name, bool two_players,
                      bool (*body)(const struct answer *answer))
 {
+    struct reading reading;
+    const struct game *game = read_game(call, name, two_players, &reading);
     struct answer answer = {
-        call, call->report, read_game(call, name, two_players),
+        call,
+        call->report,
+        game,
+        text_string(&reading.chances),
         call_int(call, "--decimals", ((const struct matrix *)call->state)->decimals),
         call_has(call, "--working") && report_is_text(call->report)};
     bool ok = answer.game && body(&answer);
     shared_release(answer.game);
+    reading_free(&reading);
     return ok;
 }
 

@@ -10,7 +10,9 @@ static bool read_goal(const struct answer *answer, struct table *goal)
     struct error *error = answer->call->error;
     struct table weights = {0};
     const char *matrix = call_text(answer->call, "--goal", NULL);
-    struct game *given = matrix ? game_from_typed(matrix, NULL, error) : NULL;
+    struct reading reading = {READ_AS_IT_FITS};
+    struct game *given = matrix ? game_from_typed(matrix, NULL, &reading, error) : NULL;
+    reading_free(&reading);
     bool ok = matrix ? given && ((given->payoffs.rows == game->payoffs.rows &&
                                   given->players[0].count == game->players[0].count) ||
                                  fail(error, "the goal needs a number for each cell"))

@@ -180,10 +180,10 @@ static bool answer_decide(const struct answer *answer)
     const struct matrix *matrix = answer->call->state;
     bool own = !call_has(answer->call, "MATRIX");
     struct table beliefs[2];
-    bool ok = read_beliefs(answer->game,
-                           call_text(answer->call, "--optimism", own ? matrix->optimism : "1/2"),
-                           call_text(answer->call, "--chances", own ? matrix->chances : ""),
-                           beliefs, answer->call->error);
+    bool ok = read_beliefs(
+        answer->game, call_text(answer->call, "--optimism", own ? matrix->optimism : "1/2"),
+        call_text(answer->call, "--chances", own ? matrix->chances : answer->chances), beliefs,
+        answer->call->error);
     if (ok) {
         struct decision decision = decide(answer->game, beliefs);
         report_decision(answer, &decision, beliefs[1].columns ? CRITERIA : RISK);

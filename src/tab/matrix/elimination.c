@@ -107,8 +107,8 @@ static bool run_eliminate(struct call *call)
 {
     struct matrix *matrix = call->state;
     struct removals *removals = shared_change(matrix->removals, sizeof *removals);
-    struct answer answer = {call, call->report, matrix->game, matrix->decimals,
-                            report_is_text(call->report)};
+    struct answer answer = {call, call->report,     matrix->game,
+                            "",   matrix->decimals, report_is_text(call->report)};
     matrix->removals = removals;
     *matrix->typed = '\0';
     call->page = PAGE_GRID;

@@ -1,12 +1,9 @@
 /* Getting a game on to the grid, and writing it out. */
-#include "base/alloc.h"
 #include "base/file.h"
 #include "shell/builtins.h"
 #include "shell/files/open.h"
 #include "shell/files/save.h"
 #include "tab/matrix/state.h"
-
-#include <stdlib.h>
 
 struct game *classic_game(int index)
 {
@@ -23,10 +20,10 @@ struct game *classic_game(int index)
         "Weather;dry;mild;wet;cold\nrye;5;5;5;4\nmaize;0;10;10;3\nmillet;12;1;1;1\nwheat;6;7;6;2",
     };
     struct error error;
-    char *text = alloc_string(sheets[index]);
-    struct game *game = sheet_parse(text, ';', "line", &error);
+    struct reading reading = {READ_AS_IT_FITS};
+    struct game *game = sheet_parse(sheets[index], ';', "line", &reading, &error);
     game->are_costs = index == 0;
-    free(text);
+    reading_free(&reading);
     return game;
 }
 
@@ -46,7 +43,15 @@ static bool run_load(struct call *call)
     if (!call_has(call, "GAME"))
         return fail_usage(call->error, "name a file or a classic (%s), or type a matrix",
                           CLASSIC_NAMES);
-    if (!show_game(call, read_game(call, "GAME", false)))
+    struct matrix *matrix = call->state;
+    struct reading reading;
+    bool is_read = show_game(call, read_game(call, "GAME", false, &reading));
+    if (is_read && reading.chances.length) {
+        shared_release(matrix->chances);
+        matrix->chances = shared_string(reading.chances.data);
+    }
+    reading_free(&reading);
+    if (!is_read)
         return false;
     enum game_source from = game_source_of(call, "GAME");
     if (from == FROM_FILE)
@@ -98,15 +103,18 @@ static enum game_format format_for(const struct call *call, const char *path)
 
 static bool run_save(struct call *call)
 {
-    const struct game *game = ((const struct matrix *)call->state)->game;
+    const struct matrix *matrix = call->state;
+    const struct game *game = matrix->game;
     const char *path = save_path(call, WORK_GAME);
     if (!path)
         return false;
     enum game_format format = format_for(call, path);
     struct text out = {0};
+    bool is_saved = game_write(&out, game, format, false, call->error);
+    if (format == GAME_CSV && *matrix->chances)
+        sheet_write_chances(&out, matrix->chances);
     /* lrsnash's format has no names. */
-    bool is_saved = game_write(&out, game, format, false, call->error) &&
-                    save_text(call, WORK_GAME, path, "the game", format == GAME_LRS, &out);
+    is_saved = is_saved && save_text(call, WORK_GAME, path, "the game", format == GAME_LRS, &out);
     if (is_saved && game->are_costs)
         report_warn(call->report,
                     "Other programs maximise, so the costs are written as negative payoffs.");

@@ -4,7 +4,7 @@
 
 #include "base/shared.h"
 #include "engine/matrix/dominance.h"
-#include "engine/matrix/formats.h"
+#include "engine/matrix/format/formats.h"
 #include "shell/tab.h"
 
 enum { PAGE_GRID, PAGE_PLOT, PAGE_NATURE };
@@ -37,13 +37,17 @@ enum game_source game_source_of(const struct call *call, const char *name);
 struct game *classic_game(int index);
 #define CLASSIC_NAMES "prisoners|chicken|sexes|rock-paper-scissors|cards|pennies|stag-hunt|weather"
 
-/* The game that the arguments give, or else the tab's; NULL on failure. The caller releases it. */
-const struct game *read_game(struct call *call, const char *name, bool two_players);
+/* The game that the arguments give, or else the tab's; NULL on failure. Says how any input was
+ * read. The caller releases the game and frees the reading. */
+const struct game *read_game(struct call *call, const char *name, bool two_players,
+                             struct reading *reading);
 #define GAME_ARGUMENTS(name)                                                                       \
     {name, "a file, a classic, or a matrix such as '3 0; 1 8'; by default the tab's", VALUE_FILE,  \
      .optional = true, .choices = CLASSIC_NAMES},                                                  \
         {"SECOND", "the column player's matrix; without it the game is zero-sum",                  \
          .optional = true},                                                                        \
+        {"--as", "how to read it, where two readings fit", VALUE_CHOICE,                           \
+         .choices = READ_AS_NAMES},                                                                \
     {                                                                                              \
         "--costs", "the payoffs are costs, so less is better", .type = VALUE_FLAG                  \
     }
@@ -58,6 +62,7 @@ struct answer {
     struct call *call;
     struct report *report;
     const struct game *game;
+    const char *chances; /* that came with the game, or "" */
     int decimals;
     bool working;
 };

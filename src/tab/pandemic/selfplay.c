@@ -25,11 +25,7 @@ struct trial {
 static bool deal(const struct trial *trial, const char *row, struct random *random,
                  struct pandemic *game, struct decks *decks, struct error *error)
 {
-    char *copy = alloc_string(row);
-    bool dealt =
-        deal_from_row(trial->map, copy, trial->options.edition, random, game, decks, error);
-    free(copy);
-    return dealt;
+    return deal_from_row(trial->map, row, trial->options.edition, random, game, decks, error);
 }
 
 static void play(void *context, int worker, int item)

@@ -64,14 +64,41 @@ static bool find_member(const struct pokemon *pokemon, const char *name, int sid
     return false;
 }
 
+struct source *open_teams(struct call *call, const char *what, const char **wanted)
+{
+    const char *mark = file_exists(what) ? NULL : strrchr(what, '#');
+    char *path = alloc_substring(what, mark ? (size_t)(mark - what) : strlen(what));
+    struct source *source = call_open(call, path);
+    *wanted = mark ? mark + 1 : NULL;
+    free(path);
+    return source;
+}
+
+bool names_team_file(const char *what)
+{
+    char *path = alloc_string(what);
+    char *mark = strrchr(path, '#');
+    if (mark)
+        *mark = '\0';
+    bool exists = file_exists(what) || file_exists(path);
+    free(path);
+    return exists;
+}
+
 bool read_team(struct call *call, const char *name, const char *what, bool is_text,
                struct team *team)
 {
+    struct backup backup = {NULL};
     char *text = alloc_string(what);
-    for (char *bar = text; !strchr(what, '\n') && (bar = strchr(bar, '|'));)
+    bool has_bars_for_lines = !strchr(what, '\n') && !team_is_packed(what);
+    for (char *bar = text; has_bars_for_lines && (bar = strchr(bar, '|'));)
         *bar = '\n';
-    struct source *source = is_text ? source_from_string(name, text) : call_open(call, what);
-    bool ok = source && team_read(source, team, call->error);
+    struct source *source =
+        is_text ? source_from_string(name, text) : open_teams(call, what, &backup.wanted);
+    bool ok = source && backup_read(source, &backup, team, call->error);
+    if (backup.count > 1 && !backup.wanted)
+        ok = fail(call->error, "%s holds %d teams (%s); name one, as in %s#2", source_name(source),
+                  backup.count, backup.list.text, is_text ? "FILE" : what);
     source_close(source);
     free(text);
     return ok;
@@ -88,7 +115,7 @@ bool read_set(struct call *call, const char *parameter, int side, struct set *se
         *set = set_of_species(species);
         return true;
     }
-    if (!is_text && !file_exists(what) && !string_equal(what, "-"))
+    if (!is_text && !names_team_file(what) && !string_equal(what, "-"))
         return false;
     struct team team;
     if (!read_team(call, parameter, what, is_text, &team))

@@ -202,4 +202,8 @@ extern const struct page pokemon_iv_page, pokemon_generator_page, pokemon_ev_pag
             .low = -MAX_STAGE, .high = MAX_STAGE                                                   \
     }
 
+/* A file's name may end in #2 or #TITLE, for one team of a backup. `wanted` gets that, or NULL. */
+struct source *open_teams(struct call *call, const char *what, const char **wanted);
+bool names_team_file(const char *what);
+
 #endif

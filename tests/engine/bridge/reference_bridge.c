@@ -142,7 +142,7 @@ static int rewrite(struct source *source, struct text *pbn, struct text *lin)
          (status = board_reader_next(&reader, &board, &error)) != READ_END;) {
         if (status != READ_BOARD)
             assert_string_equal(error.message, "");
-        pbn_write_board(pbn, &board);
+        pbn_write_board(pbn, &board, 0);
         lin_write_board(lin, &board, reader.records);
         board_free(&board);
     }

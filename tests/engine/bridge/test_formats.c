@@ -26,7 +26,7 @@ static const char *rewritten(const char *text, enum board_format format)
         if (status == READ_BOARD && format == FORMAT_LIN)
             lin_write_board(out, &board, reader.records);
         else if (status == READ_BOARD)
-            pbn_write_board(out, &board);
+            pbn_write_board(out, &board, 0);
         else if (status != READ_END)
             text_printf(out, "REFUSED %s\n", error.message);
         board_free(&board);
@@ -44,9 +44,9 @@ TEST(everything_in_a_pbn_file_is_kept)
     const char *kept[] = {
         "%Creator: a club's",
         "[Caterer \"Tea \\\"and\\\" cake\"]\r\n{A comment [with brackets]\r\n\r\nover",
-        "1S Pass 2D! =1= Pass\r\n",
+        "1S Pass 2D =1= $1 Pass\r\n",
         "[Note \"1:forcing to game\"]",
-        "SQ? SK ST S2\r\n",
+        "SQ $8 SK ST S2\r\n",
         "[ScoreTable \"Table\\1R;Names\\12L\"]\r\n1 \"Ann; Bo {NS}\"\r\n",
         "[Event \"Tuesday pairs\"]\r\n[Site \"\"]\r\n[Date \"\"]\r\n[Board \"2\"]",
         "[Deal \"S:A9752.",
@@ -108,7 +108,7 @@ TEST(pbn_as_people_write_it)
         rewritten(BOARD("1") "\n" FOUR_SPADES "C2 CA C6 C3\n*\n\nGenerated 9 hands\n", FORMAT_LIN),
         "pc|CA|pc|C2|pc|C3|pc|C6|");
     assert_contains(rewritten(BOARD("1") FOUR_SPADES "CA ^R H9 C3 C6\n*\n", FORMAT_PBN),
-                    "{Irregular play");
+                    "CA ^R H9 C3 C6");
 }
 
 TEST(a_name_that_looks_inherited_stays_text)
@@ -194,7 +194,7 @@ TEST(random_boards_survive_both_formats)
         if (i % 2)
             lin_write_board(&out, &board, 1);
         else
-            pbn_write_board(&out, &board);
+            pbn_write_board(&out, &board, 0);
         struct board_reader reader = {.source = source_from_string("f", out.data)};
         assert_int_equal(board_reader_next(&reader, &read, &error), READ_BOARD);
         assert_true(deal_equal(&read.deal, &board.deal) &&

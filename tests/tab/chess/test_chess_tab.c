@@ -114,7 +114,7 @@ TEST(the_moves_start_from_the_last_fen_tag_and_a_tag_may_hold_a_bracket)
     text_truncate(&game, 0);
     text_printf(&game, "%s1. Rh7 *\n", tags);
     assert_contains(user_run("chess load %s; save -", scratch_text("fen.pgn", game.data)),
-                    "[Note \"]1-0 x\"]\n\n1. Rh7 *");
+                    "[Note \"]1-0 x\"]\n[SetUp \"1\"]\n\n1. Rh7 *");
     text_free(&game);
     user_leave();
 }

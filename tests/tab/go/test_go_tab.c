@@ -80,8 +80,7 @@ TEST(a_bad_record_names_the_place)
         {"(;SZ[9](;B[aa]", "2 ) are missing"},
         {"(;SZ[9];B[kk])", "B[kk] is no point"},
         {"(;SZ[25])", "2 to 19 lines"},
-        {"(;GM[3])", "another game"},
-        {"(;B[aa]W[bb])", "two moves"}};
+        {"(;GM[3])", "another game"}};
     user_script();
     for (int i = 0; i < COUNT_OF(cases); i++)
         assert_contains(user_fail(1, "go load %s", scratch_text("bad.sgf", cases[i][0])),

@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "base/shared.h"
 #include "engine/matrix/cooperation.h"
-#include "engine/matrix/formats.h"
+#include "engine/matrix/format/formats.h"
 #include "engine/matrix/nash.h"
 #include "support/user.h"
 
@@ -154,7 +154,8 @@ TEST(every_format_reads_alike_and_is_written_back)
         user_run(
             "pure %s --json",
             scratch_text("h.nfg", "NFG 1 R \"\" {\"\" \"\" \"\"} {2 1 2} 1 1 1 0 0 1 0 0 0 1 1 0")),
-        "{\"strategies\":[1,1,1],\"payoffs\":[\"1\",\"1\",\"1\"]}\n");
+        "{\"strategies\":[1,1,1],\"payoffs\":[\"1\",\"1\",\"1\"],\"read\":\"2x1x2, a payoff for "
+        "each of 3 players\"}\n");
 }
 
 TEST(bad_input_is_refused_with_its_place)

@@ -24,7 +24,7 @@ int suit_of_letter(char letter, unsigned *variables)
     return found ? (int)(found - letters) : -1;
 }
 
-static int word_length(const char *text)
+static int name_length(const char *text)
 {
     int length = 0;
     while (is_letter(text[length]) || text[length] == '_' || (length && is_digit(text[length])))
@@ -62,7 +62,7 @@ static const struct abbreviation *find_abbreviation(const struct system_reader *
 bool reader_expand(struct system_reader *reader, const char *text, struct text *out)
 {
     while (*text && out->length <= SYSTEM_MAX_LINE) {
-        int length = word_length(text);
+        int length = name_length(text);
         bool has_suit =
             length && text[length] == '(' && text[length + 1] && text[length + 2] == ')';
         const struct abbreviation *found = find_abbreviation(reader, text, length, has_suit);
@@ -74,7 +74,7 @@ bool reader_expand(struct system_reader *reader, const char *text, struct text *
         if (!found)
             text_add_bytes(out, text, (size_t)(length += !length));
         for (const char *body = found ? found->text : ""; *body;) {
-            int word = max_int(word_length(body), 1);
+            int word = max_int(name_length(body), 1);
             text_add_bytes(out, word == 1 && *body == found->parameter ? text + length + 1 : body,
                            (size_t)word);
             body += word;
@@ -90,7 +90,7 @@ static bool accept(struct scan *scan, const char *token)
     size_t length = strlen(token);
     scan->at = skip_blanks(scan->at);
     if (!string_starts(scan->at, token) ||
-        (is_letter(*token) && word_length(scan->at) != (int)length))
+        (is_letter(*token) && name_length(scan->at) != (int)length))
         return false;
     scan->at += length;
     return true;
@@ -116,7 +116,7 @@ static bool scan_number(struct scan *scan, int *number)
 static bool scan_quantity(struct scan *scan, struct summand *summand)
 {
     scan->at = skip_blanks(scan->at);
-    int length = word_length(scan->at);
+    int length = name_length(scan->at);
     struct label name = label_printf("%.*s", length, scan->at);
     bool has_suit = scan->at[length] == '(';
     int suit = has_suit      ? suit_of_letter(scan->at[length + 1], scan->variables)

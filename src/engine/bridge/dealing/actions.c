@@ -58,9 +58,11 @@ void actions_free(struct actions *actions)
 }
 
 /* Four lines with the hands side by side, and a blank one. */
-static void print_columns(struct text *out, const card_set *hands, int count)
+static void print_columns(struct text *out, const card_set *hands, int count, int indent)
 {
     for (int suit = 0; suit < SUITS; suit++) {
+        if (indent)
+            text_repeat(out, " ", indent);
         char line[HANDS_ACROSS * COLUMN_WIDTH + 4 * RANKS];
         int length = 0;
         for (int i = 0, start = 0; i < count; i++, start = max_int(start + COLUMN_WIDTH, length)) {
@@ -83,12 +85,13 @@ static void print_pbn(struct actions *actions, const struct deal *deal)
     const struct script *script = actions->script;
     struct text *out = &actions->out;
     int board = (int)((actions->count - 1) % 16) + 1;
-    text_add(out, "[Event \"Hand simulated by dealer with file ");
-    for (const char *name = script->name.text; *name; name++)
+    bool has_title = *script->title.text;
+    text_add(out, has_title ? "[Event \"" : "[Event \"Hand simulated by dealer with file ");
+    for (const char *name = has_title ? script->title.text : script->name.text; *name; name++)
         text_add_char(
             out, (char)(*name == '"' || *name == '\\' || (unsigned char)*name < ' ' ? '_' : *name));
-    text_add(out, ", seed ");
-    text_add_int(out, (int64_t)actions->seed);
+    if (!has_title)
+        text_printf(out, ", seed %" PRIu64, actions->seed);
     text_add(out, "\"]\n[Site \"-\"]\n[Date \"");
     text_add(out, actions->date.text);
     text_add(out, "\"]\n[Board \"");
@@ -103,16 +106,32 @@ static void print_pbn(struct actions *actions, const struct deal *deal)
     text_add(out, "\"]\n[Declarer \"?\"]\n[Contract \"?\"]\n[Result \"?\"]\n\n");
 }
 
+static void print_hands(struct text *out, const struct deal *deal, unsigned seats, char after_each)
+{
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (!(seats >> seat & 1))
+            continue;
+        text_add_char(out, to_lower(seat_letter(seat)));
+        text_add_char(out, ' ');
+        text_add(out, hand_code(deal->hands[seat]).text);
+        text_add_char(out, after_each);
+    }
+}
+
+static void print_side(struct actions *actions, const struct deal *deal, int right)
+{
+    enum { INDENT = 5 };
+    int left = seat_after(right, 2);
+    text_printf(&actions->out, "%4" PRId64 ". %-18s %-5s\n", actions->count, seat_name(left),
+                seat_name(right));
+    print_columns(&actions->out, (card_set[]){deal->hands[left], deal->hands[right]}, 2, INDENT);
+}
+
 static void print_brief(struct text *out, const struct action *action, const struct deal *deal,
                         const int *values)
 {
     bool one_line = action->kind == ACTION_PRINT_ONE_LINE;
-    for (int seat = 0; seat < SEATS; seat++) {
-        text_add_char(out, to_lower(seat_letter(seat)));
-        text_add_char(out, ' ');
-        text_add(out, hand_code(deal->hands[seat]).text);
-        text_add_char(out, one_line ? ' ' : '\n');
-    }
+    print_hands(out, deal, ANY_SEAT, one_line ? ' ' : '\n');
     if (action->value_count)
         text_add_int(out, values[action->values[0].output]);
     if (action->value_count || one_line)
@@ -146,10 +165,10 @@ static void carry_out(struct actions *actions, const struct action *action, stru
         break;
     case ACTION_PRINT_ALL:
         text_printf(out, "%4" PRId64 ".\n", actions->count);
-        print_columns(out, deal->hands, SEATS);
+        print_columns(out, deal->hands, SEATS, 0);
         break;
     case ACTION_PRINT_EW:
-        print_columns(out, (card_set[]){deal->hands[WEST], deal->hands[EAST]}, 2);
+        print_columns(out, (card_set[]){deal->hands[WEST], deal->hands[EAST]}, 2, 0);
         break;
     case ACTION_PRINT_PBN:
         if (!actions->quiet)
@@ -164,6 +183,13 @@ static void carry_out(struct actions *actions, const struct action *action, stru
         if (action->value_count)
             text_add_int(out, values[action->values[0].output]);
         break;
+    case ACTION_PRINT_SIDE:
+        print_side(actions, deal, action->side);
+        break;
+    case ACTION_PRINT_HANDS:
+        print_label(out, action);
+        print_hands(out, deal, action->seats, ' ');
+        break;
     default:
         print_brief(out, action, deal, values);
     }
@@ -173,6 +199,13 @@ void actions_take(struct actions *actions, const struct deal *deal, const int *v
 {
     const struct script *script = actions->script;
     actions->count++;
+    /* A title would spoil output that is meant for programs. */
+    if (actions->count == 1 && *script->title.text &&
+        (!script->action_count || script_has_action(script, ACTION_PRINT_ALL) ||
+         script_has_action(script, ACTION_PRINT_SIDE))) {
+        utf8_add_shown(&actions->out, script->title.text, false);
+        text_add_char(&actions->out, '\n');
+    }
     if (!script->action_count)
         carry_out(actions, &(struct action){ACTION_PRINT_ALL}, actions->tallies, deal, values);
     for (int i = 0; i < script->action_count; i++)
@@ -191,7 +224,7 @@ static void print_page(struct actions *actions, int seat)
             text_printf(out, "%4" PRId64 ".%15s", first + count + 1, "");
         }
         text_add_char(out, '\n');
-        print_columns(out, hands, count);
+        print_columns(out, hands, count, 0);
     }
     text_add_char(out, '\f');
 }
@@ -241,7 +274,7 @@ void actions_finish(struct actions *actions)
         const struct action *action = &actions->script->actions[i];
         const struct tally *tally = &actions->tallies[i];
         for (int seat = 0; seat < SEATS; seat++)
-            if (action->seats >> seat & 1)
+            if (action->kind == ACTION_PRINT_PAGES && action->seats >> seat & 1)
                 print_page(actions, seat);
         if (action->kind == ACTION_AVERAGE) {
             print_label(out, action);

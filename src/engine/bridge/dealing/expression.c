@@ -119,7 +119,7 @@ static unsigned leaf_uses(const struct terms *terms, const struct term *term)
         return (unsigned)USES_POINTS << term->seat;
     if (measures || term->operation == TERM_CARD)
         return (unsigned)USES_CARDS << term->seat;
-    return term->operation == TERM_TRICKS ? USES_SOLVER : 0;
+    return term->operation == TERM_TRICKS || term->operation == TERM_PAR ? USES_SOLVER : 0;
 }
 
 void terms_finish(struct terms *terms)

@@ -14,6 +14,7 @@ enum operation {
     TERM_SHAPE,   /* `value` is the place of a shape set */
     TERM_CARD,
     TERM_TRICKS, /* `suit` is the strain */
+    TERM_PAR,    /* the score of `seat`'s side */
     /* One. */
     TERM_NOT,
     TERM_NEGATE,
@@ -80,6 +81,7 @@ struct terms {
     struct shape_set *shape_sets;
     int shape_set_count;
     int points[POINT_COUNTS][RANKS];
+    int dealer, vulnerability;              /* for par */
     struct measure_table *tables[MEASURES]; /* those in use, set by terms_finish */
 };
 

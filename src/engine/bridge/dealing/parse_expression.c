@@ -54,6 +54,11 @@ static struct definition *definition_slot(struct parser *parser, struct token na
     }
 }
 
+bool parser_has_defined(struct parser *parser, struct token name)
+{
+    return definition_slot(parser, name)->name.start;
+}
+
 void parser_define(struct parser *parser)
 {
     struct token name = parser->token;
@@ -83,22 +88,42 @@ static int parse_suit(struct parser *parser, bool or_notrump)
     return max_int(suit, 0);
 }
 
+/* "any 4333 + 4432" has only one order of 4432, which is seldom what its author meant. A pattern
+ * that is taken away, or that has an x, is more likely to be meant as it stands. */
+static void doubt_any(struct parser *parser, const char *pattern)
+{
+    bool is_in_order = strspn(pattern, "0123456789") == SUITS;
+    for (int suit = 1; is_in_order && suit < SUITS; suit++)
+        is_in_order = pattern[suit] <= pattern[suit - 1];
+    if (is_in_order && !*parser->script->doubt.text)
+        parser->script->doubt = label_printf("line %d: any covers only the shape next to it; for "
+                                             "every order of %.4s, write any %.4s",
+                                             parser->token.line, pattern, pattern);
+}
+
 static struct term parse_shapes(struct parser *parser)
 {
     struct shape_set shapes = {0};
     int seat = parser_seat(parser);
     bool member = true;
+    bool follows_any = false;
     parser_expect(parser, ",");
     parser_accept(parser, "+");
     do {
         bool any_order = parser_accept(parser, "any");
-        struct label pattern = token_text(parser->token);
-        bool joined = string_starts(pattern.text, "any");
-        if (!shape_set_apply(&shapes, pattern.text + (joined ? 3 : 0), any_order || joined, member))
+        struct label word = token_text(parser->token);
+        bool joined = string_starts(word.text, "any");
+        const char *pattern = word.text + (joined ? strlen("any") : 0);
+        any_order |= joined;
+        if (!shape_set_apply(&shapes, pattern, any_order, member))
             parser_expected(parser, "a shape such as 4432 or 55xx");
+        if (member && follows_any && !any_order)
+            doubt_any(parser, pattern);
+        follows_any = member && (follows_any || any_order);
         parser_advance(parser);
         member = !parser_accept(parser, "-");
-    } while (!member || parser_accept(parser, "+") || parser_accept(parser, ","));
+    } while (!member || parser_accept(parser, "+") || parser_accept(parser, ",") ||
+             parser->token.kind == TOKEN_WORD);
     return (struct term){TERM_SHAPE, seat,
                          .value = terms_add_shapes(&parser->script->terms, &shapes)};
 }
@@ -121,6 +146,11 @@ static struct term parse_tricks(struct parser *parser)
     return (struct term){TERM_TRICKS, seat, parse_suit(parser, true)};
 }
 
+static struct term parse_par(struct parser *parser)
+{
+    return (struct term){TERM_PAR, parser_side(parser)};
+}
+
 static struct term parse_score(struct parser *parser)
 {
     struct contract contract = {0};
@@ -129,7 +159,8 @@ static struct term parse_score(struct parser *parser)
         parser_expected(parser, "vul or nv");
     parser_expect(parser, ",");
     struct label word = token_text(parser->token);
-    if (!contract_parse(word.text + (to_lower(*word.text) == 'x'), &contract) || !contract.level)
+    if (!contract_parse(word.text + (letter_index("XZ", *word.text) >= 0), &contract) ||
+        !contract.level)
         parser_expected(parser, "a contract such as x3N or x4SX");
     parser_advance(parser);
     parser_expect(parser, ",");
@@ -166,8 +197,9 @@ static struct term parse_kaplan_rubens(struct parser *parser)
 static const struct {
     const char *name;
     struct term (*parse)(struct parser *parser);
-} functions[] = {{"shape", parse_shapes}, {"hascard", parse_card}, {"trick", parse_tricks},
-                 {"score", parse_score},  {"imp", parse_imps},     {"cccc", parse_kaplan_rubens}};
+} functions[] = {{"shape", parse_shapes}, {"hascard", parse_card},      {"trick", parse_tricks},
+                 {"dds", parse_tricks},   {"par", parse_par},           {"score", parse_score},
+                 {"imp", parse_imps},     {"cccc", parse_kaplan_rubens}};
 
 static int measure_named(struct token name)
 {
@@ -205,10 +237,13 @@ static int parse_call(struct parser *parser)
     while (function < COUNT_OF(functions) && !token_is_noun(name, functions[function].name))
         function++;
     if (term.value < 0 && function == COUNT_OF(functions)) {
-        refuse_name(parser);
+        if (!parser_refuse_extension(parser))
+            refuse_name(parser);
         return NO_TERM;
     }
     parser_advance(parser);
+    if (token_is(parser->token, "{"))
+        parser_refuse_extension(parser);
     parser_expect(parser, "(");
     if (term.value < 0) {
         term = functions[function].parse(parser);

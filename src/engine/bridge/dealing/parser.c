@@ -1,6 +1,8 @@
 /* Cuts a script into tokens, and reads the small things that statements and expressions share. */
 #include "engine/bridge/dealing/parser.h"
 
+#include "base/names.h"
+
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
@@ -44,8 +46,8 @@ struct token token_after(struct token token)
     for (;;) {
         const char *start = token.start;
         const char *closing = string_starts(start, "/*") ? strstr(start + 2, "*/") : NULL;
-        if (is_blank(*start) || *start == '\n')
-            move_to(&token, start + 1);
+        if (blank_length(start))
+            move_to(&token, start + blank_length(start));
         else if (*start == '#' || string_starts(start, "//"))
             move_to(&token, start + strcspn(start, "\n"));
         else if (closing)
@@ -64,6 +66,8 @@ struct token token_first(const char *text)
 
 bool token_is(struct token token, const char *text)
 {
+    if (string_equal(text, "-"))
+        return token.length && minus_length(token.start) == (size_t)token.length;
     return strlen(text) == (size_t)token.length &&
            strncasecmp(token.start, text, strlen(text)) == 0;
 }
@@ -125,11 +129,39 @@ void parser_fail(struct parser *parser, const char *format, ...)
     parser->token = token_first("");
 }
 
+bool parser_refuse_extension(struct parser *parser)
+{
+    static const char words[] = "bktfreq|evalcontract|export|ltc|opc|opener|usereval|rnd";
+    struct token token = parser->token;
+    struct label name = token_text(token);
+    if (token_is(token, "$"))
+        name = label_printf("script parameter such as $1");
+    else if (token_is(token, "."))
+        name = label_printf("number with decimals");
+    else if (token_is(token, "{"))
+        name = label_printf("shape in braces");
+    else if (choice_index(words, name.text) < 0)
+        return false;
+    parser_fail(parser, "DealerV2's %s is not supported", name.text);
+    return true;
+}
+
+int parser_side(struct parser *parser)
+{
+    int side = choice_index("ns|ew", token_text(parser->token).text);
+    if (side < 0)
+        parser_expected(parser, "NS or EW");
+    parser_advance(parser);
+    return max_int(side, 0);
+}
+
 void parser_expected(struct parser *parser, const char *what)
 {
     if (parser->token.kind == TOKEN_UNCLOSED)
         parser_fail(parser, "this %s is never closed",
                     *parser->token.start == '"' ? "string" : "comment");
+    else if (parser_refuse_extension(parser))
+        return;
     else if (parser->token.kind == TOKEN_END)
         parser_fail(parser, "expected %s, but the text ends", what);
     else

@@ -44,17 +44,23 @@ int token_suit(struct token token);
 
 /* The first failure is the one reported; after it the parser is at the end of the text. */
 void parser_fail(struct parser *parser, const char *format, ...) PRINTF_LIKE(2);
+/* Fails, and returns true, if the token is one of the things that only DealerV2 has. */
+bool parser_refuse_extension(struct parser *parser);
 void parser_expected(struct parser *parser, const char *what);
 void parser_advance(struct parser *parser);
 bool parser_accept(struct parser *parser, const char *text);
 void parser_expect(struct parser *parser, const char *text);
 int64_t parser_number(struct parser *parser, int64_t low, int64_t high);
 int parser_seat(struct parser *parser);
+/* Gives North or East. */
+int parser_side(struct parser *parser);
 
 /* These give a term, or NO_TERM after a failure. */
 int parser_expression(struct parser *parser);
 int parser_term(struct parser *parser, struct token place, struct term term);
 /* Reads NAME = EXPRESSION. */
 void parser_define(struct parser *parser);
+
+bool parser_has_defined(struct parser *parser, struct token name);
 
 #endif

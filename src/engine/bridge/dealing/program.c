@@ -1,6 +1,7 @@
 #include "engine/bridge/dealing/program.h"
 
 #include "base/alloc.h"
+#include "engine/bridge/par.h"
 
 #include <stdlib.h>
 
@@ -147,6 +148,17 @@ static int solve(struct evaluator *evaluator, const struct term *term)
     return solver_tricks(evaluator_solver(evaluator), &position, UNSOLVED, evaluator->task);
 }
 
+static int solve_par(struct evaluator *evaluator, const struct term *term)
+{
+    const struct terms *terms = evaluator->program->terms;
+    struct trick_table table = trick_table_unsolved();
+    partial_deal_finish(&evaluator->deal, &evaluator->random);
+    if (!solver_table(evaluator_solver(evaluator), &evaluator->deal.deal, &table, evaluator->task))
+        return 0;
+    int score = par_find(&table, terms->dealer, terms->vulnerability).score;
+    return term->seat == NORTH ? score : -score;
+}
+
 static card_set hand_of(struct evaluator *evaluator, const struct term *term)
 {
     return partial_deal_hand(&evaluator->deal, term->seat, &evaluator->random);
@@ -184,6 +196,9 @@ static void run(struct evaluator *evaluator, int entry)
             break;
         case TERM_TRICKS:
             *value = solve(evaluator, term);
+            break;
+        case TERM_PAR:
+            *value = solve_par(evaluator, term);
             break;
         case TERM_NOT:
             *value = !values[step.a];

@@ -1,6 +1,7 @@
 #include "engine/bridge/dealing/ranges.h"
 
 #include "base/alloc.h"
+#include "engine/bridge/contract.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -96,6 +97,8 @@ static struct range leaf_range(const struct ranging *ranging, const struct term 
         int holder = deal_holder(&ranging->known, term->value);
         return truth(holder == term->seat, holder == term->seat || holder < 0);
     }
+    case TERM_PAR:
+        return (struct range){-MAX_SCORE, MAX_SCORE};
     default:
         return (struct range){0, HAND_SIZE};
     }

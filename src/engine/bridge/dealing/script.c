@@ -1,5 +1,7 @@
 /* The statements of a script. */
 #include "base/alloc.h"
+#include "base/names.h"
+#include "base/numbers.h"
 #include "engine/bridge/contract.h"
 #include "engine/bridge/dealing/parser.h"
 
@@ -105,14 +107,19 @@ static void parse_label(struct parser *parser, struct action *action)
     parser_advance(parser);
 }
 
-static struct action_value *parse_value(struct parser *parser, struct action *action)
+static struct action_value *add_value(struct parser *parser, struct action *action, int term)
 {
     struct script *script = parser->script;
     struct action_value *value = &action->values[action->value_count++];
     value->output = script->output_count;
     script->outputs = alloc_grow(script->outputs, (size_t)script->output_count, sizeof(int));
-    script->outputs[script->output_count++] = parser_expression(parser);
+    script->outputs[script->output_count++] = term;
     return value;
+}
+
+static struct action_value *parse_value(struct parser *parser, struct action *action)
+{
+    return add_value(parser, action, parser_expression(parser));
 }
 
 static double cells_of(const struct action *action)
@@ -158,6 +165,83 @@ static void parse_printed_items(struct parser *parser)
         parser_expect(parser, ")");
 }
 
+static unsigned seats_named(struct token token)
+{
+    enum { NORTH_SOUTH = 1 << NORTH | 1 << SOUTH };
+    int side = choice_index("ns|ew", token_text(token).text);
+    if (token_seat(token) >= 0)
+        return 1U << token_seat(token);
+    return side >= 0 ? (unsigned)NORTH_SOUTH << side : token_is(token, "deal") ? ANY_SEAT : 0;
+}
+
+/* For each seat, its tricks from clubs up to notrump. */
+static void parse_all_tricks(struct parser *parser, const char *gap)
+{
+    struct token place = parser->token;
+    parser_expect(parser, "(");
+    unsigned seats = seats_named(parser->token);
+    if (!seats)
+        parser_expected(parser, "a seat, or deal");
+    parser_advance(parser);
+    parser_expect(parser, ")");
+    for (int i = 0; i < SEATS * STRAINS; i++) {
+        if (!(seats >> i / STRAINS & 1))
+            continue;
+        struct action *action = add_action(parser, ACTION_PRINT_TEXT);
+        struct term tricks = {TERM_TRICKS, i / STRAINS,
+                              i % STRAINS == NOTRUMP ? NOTRUMP : CLUBS - i % STRAINS};
+        action->label = alloc_string(gap);
+        add_value(parser, action, parser_term(parser, place, tricks));
+        gap = ",";
+    }
+}
+
+/* DealerV2 starts the line with a blank, and has single quotes round text. */
+static void parse_report(struct parser *parser)
+{
+    const char *gap = " ";
+    parser_expect(parser, "(");
+    do {
+        struct token token = parser->token;
+        if (parser_accept(parser, "trix")) {
+            parse_all_tricks(parser, gap);
+        } else if (token.kind == TOKEN_STRING) {
+            add_action(parser, ACTION_PRINT_TEXT)->label =
+                string_printf("%s'%.*s'", gap, token.length - 2, token.start + 1);
+            parser_advance(parser);
+        } else if (seats_named(token) && !parser_has_defined(parser, token)) {
+            *add_action(parser, ACTION_PRINT_HANDS) =
+                (struct action){ACTION_PRINT_HANDS, alloc_string(gap), .seats = seats_named(token)};
+            parser_advance(parser);
+        } else {
+            struct action *action = add_action(parser, ACTION_PRINT_TEXT);
+            action->label = alloc_string(gap);
+            parse_value(parser, action);
+        }
+        gap = ",";
+    } while (parser_accept(parser, ","));
+    parser_expect(parser, ")");
+    add_action(parser, ACTION_PRINT_TEXT)->label = alloc_string("\n");
+}
+
+/* False if it is none of those that DealerV2 added. */
+static bool parse_newer_action(struct parser *parser)
+{
+    if (parser_accept(parser, "csvrpt") || parser_accept(parser, "printrpt")) {
+        parse_report(parser);
+    } else if (parser_accept(parser, "printns")) {
+        add_action(parser, ACTION_PRINT_SIDE)->side = NORTH;
+    } else if (parser_accept(parser, "printside")) {
+        parser_expect(parser, "(");
+        int side = parser_side(parser);
+        add_action(parser, ACTION_PRINT_SIDE)->side = side;
+        parser_expect(parser, ")");
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void parse_action(struct parser *parser)
 {
     static const char *const names[] = {"average",      "frequency", "printall",
@@ -167,7 +251,8 @@ static void parse_action(struct parser *parser)
     while (kind < COUNT_OF(names) && !parser_accept(parser, names[kind]))
         kind++;
     if (kind == COUNT_OF(names)) {
-        parser_expected(parser, "an action such as printall, average or frequency");
+        if (!parse_newer_action(parser))
+            parser_expected(parser, "an action such as printall, average or frequency");
         return;
     }
     if (kind == ACTION_PRINT_TEXT) {
@@ -209,6 +294,13 @@ static void parse_statement(struct parser *parser)
     if (parser->token.kind == TOKEN_WORD && !is_digit(*parser->token.start) &&
         token_is(token_after(parser->token), "=")) {
         parser_define(parser);
+    } else if (token_is(parser->token, "title") &&
+               token_after(parser->token).kind == TOKEN_STRING) {
+        parser_advance(parser);
+        script->title = label_printf("%.*s", parser->token.length - 2, parser->token.start + 1);
+        parser_advance(parser);
+    } else if (!parser_has_defined(parser, parser->token) && parser_accept(parser, "seed")) {
+        script->seed = parser_number(parser, -INT64_MAX, INT64_MAX);
     } else if (parser_accept(parser, "generate")) {
         script->generate = parser_number(parser, 0, SCRIPT_MAX_COUNT);
     } else if (parser_accept(parser, "produce")) {
@@ -250,6 +342,8 @@ bool script_parse(struct script *script, const char *name, const char *text, str
     while (parser.token.kind != TOKEN_END)
         parse_statement(&parser);
     free(parser.definitions);
+    script->terms.dealer = max_int(script->dealer, 0);
+    script->terms.vulnerability = max_int(script->vulnerability, 0);
     if (!parser.failed)
         terms_finish(&script->terms);
     return !parser.failed;

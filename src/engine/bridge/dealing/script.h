@@ -25,6 +25,8 @@ enum action_kind {
     ACTION_PRINT_ONE_LINE,
     ACTION_PRINT_PAGES,
     ACTION_PRINT_TEXT, /* one item of a printes: its label, or its value */
+    ACTION_PRINT_SIDE,
+    ACTION_PRINT_HANDS, /* one item of a csvrpt */
 };
 
 struct action {
@@ -35,7 +37,8 @@ struct action {
         int output; /* its place among the script's outputs */
         int low, high;
     } values[2];
-    unsigned seats; /* of ACTION_PRINT_PAGES */
+    int side;       /* of ACTION_PRINT_SIDE: North or East */
+    unsigned seats; /* whose hands it prints */
 };
 
 struct script {
@@ -51,6 +54,9 @@ struct script {
     int *outputs; /* the terms whose values the actions want */
     int output_count;
     bool uses_altcount;
+    struct label title;
+    int64_t seed;       /* 0 if not given */
+    struct label doubt; /* about something that is legal, but probably a slip */
 };
 
 /* An error names the line and column. Either way the script is the caller's to free. */

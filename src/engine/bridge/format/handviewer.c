@@ -48,7 +48,10 @@ static bool add_parameter(struct text *out, const char *address, const char *nam
 static void add_pair(struct text *lin, const char *key, const char *address, const char *name)
 {
     text_printf(lin, "%s|%s", key, string_equal(key, "ah") ? "Board " : "");
+    size_t start = lin->length;
     add_parameter(lin, address, name);
+    for (char *bar = lin->data + start; (bar = strchr(bar, '|'));) /* as a comment may have */
+        *bar = '/';
     text_add_char(lin, '|');
 }
 

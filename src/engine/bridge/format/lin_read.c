@@ -84,6 +84,29 @@ static bool read_deal(struct lin_board *lin, char *value)
     return deal_complete(&board->deal, lin->error);
 }
 
+static void keep_row(struct board *board, int step, const char *key, const char *value)
+{
+    struct text *rows = &tags_set(&board->tags, LIN_TABLE, LIN_TABLE_COLUMNS)->table;
+    text_printf(rows, "%d ", step);
+    pbn_add_string(rows, key);
+    text_add_char(rows, ' ');
+    pbn_add_string(rows, value);
+    text_add_char(rows, '\n');
+}
+
+/* An address may have a {comment} after a call or card. Returns what follows it. */
+static const char *read_comment(struct board *board, const char *brace)
+{
+    int length = (int)strcspn(brace, "}");
+    bool on_card = board->play.count;
+    int index = (on_card ? board->play.count : board->auction.count) - 1;
+    if (index < 0)
+        text_printf(&board->preamble, "%.*s}\n", length, brace);
+    else
+        text_printf(&board_add_remark(board, on_card, index)->comments, " %.*s}", length, brace);
+    return brace + length + (brace[length] == '}');
+}
+
 static void explain_last_call(struct board *board, const char *text, int length)
 {
     for (; length && is_blank(*text); length--)
@@ -92,6 +115,10 @@ static void explain_last_call(struct board *board, const char *text, int length)
         length--;
     if (board->auction.count && length) {
         struct text *note = &board_add_remark(board, false, board->auction.count - 1)->note;
+        if (string_equal(text_string(note), ALERT_NOTE))
+            text_truncate(note, 0);
+        else if (!note->length)
+            keep_row(board, board->auction.count, LIN_UNALERTED, "");
         text_separate(note, "; ");
         text_printf(note, "%.*s", length, text);
     }
@@ -112,9 +139,11 @@ static bool read_calls(struct board *board, const char *cursor, struct error *er
             explain_last_call(board, cursor, length);
             cursor += length;
         } else if (*cursor == '!' && auction->count) {
-            struct text *marks = &board_add_remark(board, false, auction->count - 1)->marks;
-            text_add(marks, marks->length ? "" : "!");
+            struct text *note = &board_add_remark(board, false, auction->count - 1)->note;
+            text_add(note, note->length ? "" : ALERT_NOTE);
             cursor++;
+        } else if (*cursor == '{') {
+            cursor = read_comment(board, cursor);
         } else if (strchr(" -?)", *cursor)) {
             cursor++;
         } else {
@@ -131,6 +160,10 @@ static bool read_cards(struct lin_board *lin, const char *cursor)
 {
     struct board *board = lin->board;
     while (*(cursor = skip_blanks(cursor))) {
+        if (*cursor == '{') {
+            cursor = read_comment(board, cursor);
+            continue;
+        }
         const char *start = cursor;
         int suit = suit_scan(&cursor);
         int rank = rank_scan(&cursor);
@@ -155,12 +188,7 @@ static bool read_cards(struct lin_board *lin, const char *cursor)
 static void keep_pair(struct lin_board *lin, const char *key, const char *value)
 {
     struct board *board = lin->board;
-    struct text *rows = &tags_set(&board->tags, LIN_TABLE, LIN_TABLE_COLUMNS)->table;
-    text_printf(rows, "%d ", lin->dealt ? board->auction.count + board->play.count : -1);
-    pbn_add_string(rows, key);
-    text_add_char(rows, ' ');
-    pbn_add_string(rows, value);
-    text_add_char(rows, '\n');
+    keep_row(board, lin->dealt ? board->auction.count + board->play.count : -1, key, value);
 }
 
 /* Field `index`, from 0, of a list with commas. */

@@ -1,3 +1,4 @@
+#include "base/numbers.h"
 #include "engine/bridge/format/pbn_scan.h"
 #include "engine/bridge/format/reader.h"
 #include "engine/bridge/format/writer.h"
@@ -66,24 +67,39 @@ static struct auction auction_to_write(const struct board *board)
     struct contract bid;
     bool stands = auction_is_over(&board->auction) && auction_contract(&board->auction, &bid) &&
                   bid.strain == board->contract.strain && bid.declarer == board->contract.declarer;
+    struct auction auction = board->auction;
+    /* LIN cannot say that an insufficient bid was accepted. */
+    for (int i = 0; i < board->remark_count; i++)
+        if (board->remarks[i].irregularity == 'I' && !board->remarks[i].on_card)
+            auction.count = min_int(auction.count, board->remarks[i].index);
+    stands &= auction.count == board->auction.count;
     if (board->outcome == BOARD_CONTRACT && !stands)
         return auction_reaching(board->auction.dealer, &board->contract);
-    struct auction auction = board->auction;
     while (board->outcome == BOARD_PASSED_OUT && auction.count < SEATS)
         auction.calls[auction.count++] = CALL_PASS;
     return auction;
 }
 
-static void write_call(struct text *out, int call, const struct remark *remark)
+static void write_comment(struct text *out, const struct remark *remark, bool with_note)
 {
-    bool alerted = remark && strchr(text_string(&remark->marks), '!');
+    struct text said = {0};
+    remark_say(&said, remark, with_note);
+    if (said.length)
+        write_pair(out, "nt", said.data);
+    text_free(&said);
+}
+
+static void write_call(struct text *out, int call, const struct remark *remark, bool is_unalerted)
+{
+    const char *note = remark ? text_string(&remark->note) : "";
     if (call >= BIDS)
         text_printf(out, "mb|%c", "pdr"[call - BIDS]);
     else
         text_printf(out, "mb|%.2s", call_code(call).text);
-    text_add(out, alerted ? "!|" : "|");
-    if (remark && remark->note.length)
-        write_pair(out, "an", remark->note.data);
+    text_add(out, *note && !is_unalerted ? "!|" : "|");
+    if (*note && (is_unalerted || !string_equal(note, ALERT_NOTE)))
+        write_pair(out, "an", note);
+    write_comment(out, remark, false);
 }
 
 void lin_write_board(struct text *out, const struct board *board, long number)
@@ -99,17 +115,20 @@ void lin_write_board(struct text *out, const struct board *board, long number)
         write_pair(out, "ah", label_printf("Board %s", name.text).text);
 
     struct auction auction = auction_to_write(board);
-    bool as_recorded = auction.count == board->auction.count;
+    bool as_recorded = auction.count == board->auction.count &&
+                       memcmp(auction.calls, board->auction.calls, (size_t)auction.count) == 0;
     for (int i = 0; i < auction.count; i++) {
         write_kept_pairs(out, &rows, i);
-        write_call(out, auction.calls[i], as_recorded ? board_remark(board, false, i) : NULL);
+        bool is_unalerted =
+            string_starts(skip_blanks(rows), label_printf("%d \"" LIN_UNALERTED, i + 1).text);
+        write_call(out, auction.calls[i], as_recorded ? board_remark(board, false, i) : NULL,
+                   is_unalerted);
     }
     for (int i = 0; i < board->play.count; i++) {
         const struct remark *remark = board_remark(board, true, i);
         write_kept_pairs(out, &rows, auction.count + i);
         text_printf(out, "%spc|%s|", i % SEATS ? "" : "pg||", card_code(board->play.cards[i]).text);
-        if (remark && remark->note.length)
-            write_pair(out, "nt", remark->note.data);
+        write_comment(out, remark, true);
     }
     if (board->result >= 0 && board->play.count < SEATS * deal_size(&board->deal))
         text_printf(out, "mc|%d|", board->result);

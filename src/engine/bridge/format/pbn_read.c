@@ -5,26 +5,42 @@
 
 #include <stdlib.h>
 
-/* "#" repeats the last board's value, and "##text" sets one for all later boards. After a
- * blank, which has been kept until now, they are only text. */
+/* "#" repeats the latest value, and "##text" sets one for all later boards. After a blank, which
+ * has been kept until now, they are only text. Saved state has every value written out. */
 static void inherit_values(struct board_reader *reader, struct tag_list *tags)
 {
     for (int i = 0; i < tags->count; i++) {
         struct tag *tag = &tags->tags[i];
-        const char *meant = NULL;
-        if (string_equal(tag->value, "#"))
-            meant = tags_value(&reader->previous, tag->name);
-        else if (string_starts(tag->value, "##") && reader->standing.count < BOARD_MAX_TAGS)
-            meant = tags_set(&reader->standing, tag->name, tag->value + 2)->value;
-        else if (tags_find(&reader->standing, tag->name))
-            tags_set(&reader->standing, tag->name, skip_blanks(tag->value));
-        char *value = alloc_string(meant ? meant : skip_blanks(tag->value));
+        tag->stands = string_starts(tag->value, "##") && reader->standing.count < BOARD_MAX_TAGS;
+        const char *meant = tag->stands ? tag->value + 2 : skip_blanks(tag->value);
+        if (string_equal(tag->value, "#") && !reader->is_ours)
+            meant = tags_value(tags_find(&reader->previous, tag->name) ? &reader->previous
+                                                                       : &reader->earlier,
+                               tag->name);
+        else if (tag->stands ? !reader->is_ours : tags_find(&reader->standing, tag->name) != NULL)
+            tags_set(&reader->standing, tag->name, meant);
+        if (meant == tag->value)
+            continue;
+        char *value = alloc_string(meant);
         free(tag->value);
         tag->value = value;
     }
     for (int i = 0; i < reader->standing.count; i++)
         if (!tags_find(tags, reader->standing.tags[i].name))
             tags_add(tags, reader->standing.tags[i].name, reader->standing.tags[i].value);
+}
+
+static void remember_values(struct board_reader *reader, const struct tag_list *tags)
+{
+    for (int i = 0; i < reader->previous.count && reader->earlier.count < BOARD_MAX_TAGS; i++) {
+        const struct tag *tag = &reader->previous.tags[i];
+        bool is_in_same_place = i < tags->count && string_equal(tags->tags[i].name, tag->name);
+        if (!is_in_same_place && !tags_find(tags, tag->name))
+            tags_set(&reader->earlier, tag->name, tag->value);
+    }
+    tags_free(&reader->previous);
+    for (int i = 0; i < tags->count; i++)
+        tags_add(&reader->previous, tags->tags[i].name, tags->tags[i].value);
 }
 
 /* The record of a second table may leave out what it shares with the first. */
@@ -54,9 +70,12 @@ static bool read_setting(struct board_reader *reader, struct board *board, struc
 {
     board_reader_defaults(reader, board);
     const char *value = consult(reader, board, "Deal");
-    if (!*value)
-        return fail(error, "it has no Deal tag; the record is incomplete or cut short");
-    if (!deal_parse(value, &board->deal, error))
+    bool has_scores = tags_find(&board->tags, "ScoreTable");
+    bool is_dealt = *value ? deal_parse(value, &board->deal, error)
+                           : fail(error, "it has no Deal tag; %s",
+                                  has_scores ? "matchpoints can score it"
+                                             : "the record is incomplete or cut short");
+    if (!is_dealt && !(has_scores && reader->needs_no_deal))
         return false;
     value = consult(reader, board, "Dealer");
     if (*value && (board->auction.dealer = seat_parse(value)) < 0)
@@ -121,8 +140,8 @@ static void retire_notes(struct tag_list *tags)
             owner = tag;
         } else if (owner) {
             if (tag->line)
-                text_printf(&owner->comments, "; Note %s\n", tag->value);
-            text_add(&owner->comments, text_string(&tag->comments));
+                text_printf(&owner->afterword, "; Note %s\n", tag->value);
+            text_add(&owner->afterword, text_string(&tag->comments));
         }
     }
     tags_remove(tags, "Note");
@@ -133,8 +152,11 @@ static bool interpret(struct board_reader *reader, struct board *board, struct e
     struct tag *auction = tags_find(&board->tags, "Auction");
     struct tag *play = tags_find(&board->tags, "Play");
     reader->error_line = board->tags.tags[0].line;
-    if (!read_setting(reader, board, error) ||
-        (auction && !pbn_read_auction(reader, board, auction, error)) ||
+    if (!read_setting(reader, board, error))
+        return false;
+    if (!deal_size(&board->deal))
+        return true;
+    if ((auction && !pbn_read_auction(reader, board, auction, error)) ||
         !read_contract(reader, board, error) || !read_result(reader, board, error) ||
         (play && !pbn_read_play(reader, board, play, error)))
         return false;
@@ -143,6 +165,8 @@ static bool interpret(struct board_reader *reader, struct board *board, struct e
     if (play)
         text_free(&play->table);
     retire_notes(&board->tags);
+    if (board->play_goes_on) /* The Result tag then has only the tricks so far. */
+        board->result = -1;
     return true;
 }
 
@@ -151,10 +175,8 @@ enum read_status pbn_read(struct board_reader *reader, struct board *board, stru
     enum read_status status = pbn_scan_record(reader, board, error);
     if (status == READ_END)
         return status;
-    if (!reader->is_ours) /* There, a # is somebody's name. */
-        inherit_values(reader, &board->tags);
+    inherit_values(reader, &board->tags);
     inherit_deal(reader, &board->tags);
-    tags_free(&reader->previous);
-    reader->previous = tags_copy(&board->tags);
+    remember_values(reader, &board->tags);
     return status == READ_BOARD && interpret(reader, board, error) ? READ_BOARD : READ_BAD;
 }

@@ -1,7 +1,10 @@
 #include "engine/bridge/format/pbn_scan.h"
 
 #include "base/alloc.h"
+#include "base/names.h"
+#include "base/utf8.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct scan {
@@ -12,19 +15,19 @@ struct scan {
     bool spaced; /* there is a blank line after every line, so those end nothing */
     bool has_begun, finished;
     size_t bytes;
-    long table_line;      /* the line that the last tag's table has reached */
-    struct text preamble; /* comments before the first tag */
+    long table_line; /* the line that the last tag's table has reached */
+    bool is_at_line_start;
 };
 
 bool pbn_scan_string(const char **cursor, struct text *value)
 {
     const char *at = *cursor + 1;
-    for (; *at && *at != '"'; at++) {
+    for (; *at && *at != '"' && *at != '\n'; at++) {
         at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
         text_add_char(value, *at);
     }
-    *cursor = *at ? at + 1 : at;
-    return *at;
+    *cursor = at + (*at == '"');
+    return *at == '"';
 }
 
 void pbn_add_string(struct text *out, const char *value)
@@ -69,18 +72,44 @@ static bool has_room(struct scan *scan, size_t bytes)
     return false;
 }
 
+static bool has_moves(const struct tag *tag)
+{
+    return string_same(tag->name, "Auction") || string_same(tag->name, "Play");
+}
+
+static void add_to_table(struct scan *scan, struct tag *tag, const char *text, size_t length)
+{
+    if (!has_room(scan, length + (size_t)(line_number(scan) - scan->table_line)))
+        return;
+    for (; scan->table_line < line_number(scan); scan->table_line++)
+        text_add_char(&tag->table, '\n');
+    /* Written at the start of a line, it would be an escape. */
+    if (*text == '%')
+        text_add_char(&tag->table, ' ');
+    text_add_bytes(&tag->table, text, length);
+}
+
 static void keep_comment(struct scan *scan, const char *comment, size_t length)
 {
     struct tag *tag = last_tag(scan);
-    if (has_room(scan, length))
-        text_printf(tag ? &tag->comments : &scan->preamble, "%.*s\n", (int)length, comment);
+    if (!has_room(scan, length))
+        return;
+    struct text *place = !tag                ? &scan->board->preamble
+                         : tag->table.length ? &tag->afterword
+                                             : &tag->comments;
+    if (tag && tag->table.length && has_moves(tag)) {
+        struct label mark =
+            label_printf(" {%zu,%zu,%d} ", place->length, length, scan->is_at_line_start);
+        add_to_table(scan, tag, mark.text, strlen(mark.text));
+    }
+    text_printf(place, "%.*s\n", (int)length, comment);
 }
 
 static bool is_tag_line(const char *line)
 {
     if (line[0] != '[' || !is_letter(line[1]))
         return false;
-    const char *after_name = line + strcspn(line, " \t\"\n");
+    const char *after_name = line + word_length(line, "\"");
     return *skip_blanks(after_name) == '"';
 }
 
@@ -173,21 +202,36 @@ static bool starts_next_record(const struct scan *scan, const char *name)
            (string_same(name, "Event") && tags_find(&scan->board->tags, "Deal"));
 }
 
+/* A tag may be broken between its parts. Gives the next line if it starts with `wanted`. */
+static const char *skip_to_part(struct scan *scan, const char *cursor, char wanted)
+{
+    cursor = skip_blanks(cursor);
+    const char *line = *cursor ? NULL : source_line(scan->reader->source);
+    if (!line)
+        return *cursor ? cursor : "";
+    if (*skip_blanks(line) == wanted)
+        return skip_blanks(line);
+    source_unread_rest(scan->reader->source, line);
+    return "";
+}
+
 /* Returns the rest of the line, or NULL if it is not to be read now. */
 static const char *scan_tag(struct scan *scan, const char *start)
 {
     const char *cursor = skip_blanks(start + 1);
+    bool is_broken = !*cursor && (cursor = source_line(scan->reader->source));
+    cursor = cursor ? skip_blanks(cursor) : "";
     int length = 0;
     while (is_letter(cursor[length]) || is_digit(cursor[length]) || cursor[length] == '_')
         length++;
     struct label name = label_printf("%.*s", length, cursor);
-    if (starts_next_record(scan, name.text)) {
+    if (!is_broken && starts_next_record(scan, name.text)) {
         source_unread_rest(scan->reader->source, start);
         scan->finished = true;
         return NULL;
     }
     struct text value = {0};
-    cursor = skip_blanks(cursor + length);
+    cursor = skip_to_part(scan, cursor + length, '"');
     bool quoted = length && *cursor == '"' && pbn_scan_string(&cursor, &value);
     /* Some programs leave the quotes in a name unescaped. */
     while (quoted && *skip_blanks(cursor) != ']' && strchr(cursor, '"')) {
@@ -195,7 +239,8 @@ static const char *scan_tag(struct scan *scan, const char *start)
         cursor--;
         quoted = pbn_scan_string(&cursor, &value);
     }
-    cursor = quoted && *skip_blanks(cursor) == ']' ? skip_blanks(cursor) + 1 : NULL;
+    cursor = quoted ? skip_to_part(scan, cursor, ']') : cursor;
+    cursor = quoted && *cursor == ']' ? cursor + 1 : NULL;
     if (!cursor) {
         bool cut = source_ended_abruptly(scan->reader->source);
         fault(scan, line_number(scan),
@@ -204,20 +249,37 @@ static const char *scan_tag(struct scan *scan, const char *start)
                            name.text)
                   .text);
     } else if (has_room(scan, value.length)) {
-        text_trim_end(&value);
-        const char *kept = skip_blanks(text_string(&value));
+        text_add(&value, "");
+        const char *kept = string_trim(value.data);
         /* A blank before # tells inherit_values that it is only text. */
-        kept -= *kept == '#' && kept > value.data && !scan->reader->is_ours;
+        kept -= *kept == '#' && kept > value.data;
         struct tag *tag = tags_add(&scan->board->tags, name.text, kept);
         scan->table_line = tag->line = line_number(scan);
-        tag->comments = scan->preamble;
-        scan->preamble = (struct text){0};
     }
     text_free(&value);
     return cursor;
 }
 
-/* Text that is neither tag nor comment. Outside a section it is skipped, as statistics are. */
+/* Any tag may head a section, but for those that the standard gives none. */
+static bool may_have_section(const struct tag *tag)
+{
+    return tag && choice_index(PBN_MANDATORY_TAGS "|Note|Score|Room|Table|Generator|OptimumScore",
+                               tag->name) < 0;
+}
+
+static void keep_stray_text(struct scan *scan, const char *start, size_t length)
+{
+    char *stray = alloc_substring(start, length);
+    char *comment = string_printf("; %s", string_trim(stray));
+    keep_comment(scan, comment, strlen(comment));
+    if (!*scan->reader->slip.text)
+        scan->reader->slip = label_printf("line %ld: '%s' is no PBN, and is kept as a comment",
+                                          line_number(scan), label_cut(comment + 2, 20).text);
+    free(comment);
+    free(stray);
+}
+
+/* Text that is neither tag nor comment. */
 static const char *scan_table_text(struct scan *scan, const char *start)
 {
     const char *end = start;
@@ -225,18 +287,14 @@ static const char *scan_table_text(struct scan *scan, const char *start)
         end += quoted && end[0] == '\\' && end[1];
         quoted ^= *end == '"' && (end == start || end[-1] != '\\');
     }
+    if (skip_blanks(start) >= end)
+        return end;
     struct tag *tag = last_tag(scan);
-    bool wanted = tag && skip_blanks(start) < end &&
-                  (string_ends(tag->name, "Table") || string_same(tag->name, "Auction") ||
-                   string_same(tag->name, "Play"));
-    if (wanted && has_room(scan, (size_t)(end - start + line_number(scan) - scan->table_line))) {
-        for (; scan->table_line < line_number(scan); scan->table_line++)
-            text_add_char(&tag->table, '\n');
-        /* Written at the start of a line, it would be an escape. */
-        if (*start == '%')
-            text_add_char(&tag->table, ' ');
-        text_add_bytes(&tag->table, start, (size_t)(end - start));
-    }
+    if (may_have_section(tag))
+        add_to_table(scan, tag, start, (size_t)(end - start));
+    else
+        keep_stray_text(scan, start, (size_t)(end - start));
+    scan->is_at_line_start = false;
     return end;
 }
 
@@ -284,8 +342,13 @@ enum read_status pbn_scan_record(struct board_reader *reader, struct board *boar
                                  struct error *error)
 {
     struct scan scan = {.reader = reader, .board = board, .error = error};
+    char *leading = reader->leading.data;
+    for (const char *line; (line = string_split(&leading, '\n')) && *line;)
+        text_printf(&board->header, "%% %s\n", line);
+    text_free(&reader->leading);
     for (const char *line; !scan.finished && (line = source_line(reader->source));) {
-        if (!scan.has_begun && *line && strchr("[{;", *skip_blanks(line)) && *skip_blanks(line)) {
+        scan.is_at_line_start = true;
+        if (!scan.has_begun && *line != '%' && *skip_blanks(line)) {
             scan.has_begun = true;
             reader->start = source_place_in_line(reader->source, line);
         }
@@ -297,7 +360,7 @@ enum read_status pbn_scan_record(struct board_reader *reader, struct board *boar
             scan_line(&scan, line);
     }
     reader->end = source_place(reader->source);
-    text_free(&scan.preamble);
+
     if (scan.faulty)
         return READ_BAD;
     return board->tags.count ? READ_BOARD : READ_END;

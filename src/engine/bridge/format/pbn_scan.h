@@ -4,8 +4,13 @@
 
 #include "engine/bridge/format/reader.h"
 
+#define PBN_MANDATORY_TAGS                                                                         \
+    "Event|Site|Date|Board|West|North|East|South|Dealer|Vulnerable|Deal|Scoring|Declarer|"         \
+    "Contract|Result"
+
 /* Fills in the board's tags and header. A table keeps one line for each line of the file from its
- * tag on, blank or not, so that a fault in it can be placed. */
+ * tag on, blank or not, so that a fault in it can be placed. Where a comment stood among calls or
+ * cards, the table has {START,LENGTH,BEGAN_LINE}, which finds it in the tag's afterword. */
 enum read_status pbn_scan_record(struct board_reader *reader, struct board *board,
                                  struct error *error);
 

@@ -1,26 +1,45 @@
 #include "engine/bridge/format/pbn_sections.h"
 
+#include "base/utf8.h"
+#include "engine/bridge/format/writer.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-struct tokens {
+/* An Auction or Play section as it is being read. */
+struct section {
+    struct board_reader *reader;
+    struct board *board;
+    struct tag *tag;
+    struct text comments; /* those among and after the moves */
     const char *cursor;
     long line;
     struct label word;
-    bool irregular; /* a ^ flag has been passed */
+    char flag; /* the letter of a ^ that awaits its call or card */
+    bool is_irregular;
 };
+
+static struct section open_section(struct board_reader *reader, struct board *board,
+                                   struct tag *tag)
+{
+    struct section section = {reader,   board, tag, tag->afterword, text_string(&tag->table),
+                              tag->line};
+    tag->afterword = (struct text){0};
+    return section;
+}
 
 static bool is_annotation(char first)
 {
-    return first && strchr("=$!?^", first);
+    return first && strchr("=$!?{", first);
 }
 
 /* Annotations are tokens of their own, even when written against their call or card. */
-static bool next_token(struct tokens *tokens)
+static bool next_token(struct section *section)
 {
-    for (; is_blank(*tokens->cursor); tokens->cursor++)
-        tokens->line += *tokens->cursor == '\n';
-    const char *start = tokens->cursor;
+    for (const char *start = skip_blanks(section->cursor); section->cursor < start;
+         section->cursor++)
+        section->line += *section->cursor == '\n';
+    const char *start = section->cursor;
     size_t length = *start != '\0';
     if (*start == '=' || *start == '$')
         length += strspn(start + 1, "0123456789");
@@ -30,11 +49,12 @@ static bool next_token(struct tokens *tokens)
         length = strspn(start, "!?");
     else if (*start == '^')
         length += is_letter(start[1]);
-    else if (*start && *start != '$')
-        length += strcspn(start + 1, " \t\n=$!?^*");
-    tokens->cursor += length;
-    tokens->word = label_printf("%.*s", length < 20 ? (int)length : 20, start);
-    tokens->irregular |= *start == '^';
+    else if (*start && !strchr("$*+", *start))
+        length += word_length(start + 1, "=$!?^*+");
+    section->cursor += length;
+    section->word = label_printf("%.*s", length < 30 ? (int)length : 30, start);
+    if (*start != '{')
+        section->reader->error_line = section->line;
     return length;
 }
 
@@ -50,157 +70,300 @@ static struct tag *find_note(const struct board *board, struct tag *section, lon
     return NULL;
 }
 
-static void annotate(struct board *board, struct tag *section, bool on_card, int index,
-                     const char *word)
+/* The comment that the token in hand stands for; one with no remark to go to ends the section. */
+static void place_comment(struct section *section, struct remark *remark)
 {
-    if (index < 0 || *word == '^')
+    char *after;
+    size_t start = strtoul(section->word.text + 1, &after, 10);
+    size_t length = *after == ',' ? strtoul(after + 1, &after, 10) : 0;
+    if (!length || start > section->comments.length || length > section->comments.length - start)
         return;
-    if (*word != '=') {
-        struct text *marks = &board_add_remark(board, on_card, index)->marks;
-        text_printf(marks, "%s%s", *word == '$' || marks->length ? " " : "", word);
-        return;
+    const char *comment = section->comments.data + start;
+    if (remark)
+        text_printf(&remark->comments, "%c%.*s", string_starts(after, ",1") ? '\n' : ' ',
+                    (int)length, comment);
+    else
+        text_printf(&section->tag->afterword, "%.*s\n", (int)length, comment);
+}
+
+static void add_note(struct remark *remark, const char *note)
+{
+    if (remark->note.length < BOARD_MAX_BYTES / MAX_CALLS) {
+        text_separate(&remark->note, "; ");
+        text_add(&remark->note, note);
     }
-    struct tag *note = find_note(board, section, strtol(word + 1, NULL, 10));
-    if (!note)
-        return;
-    struct text *said = &board_add_remark(board, on_card, index)->note;
-    if (said->length < BOARD_MAX_BYTES / MAX_CALLS) {
-        text_separate(said, "; ");
-        text_add(said, skip_blanks(strchr(note->value, ':') + 1));
+}
+
+/* `index` is negative where there is no call or card for it. */
+static void annotate(struct section *section, bool on_card, int index)
+{
+    const char *word = section->word.text;
+    struct remark *remark = index < 0 ? NULL : board_add_remark(section->board, on_card, index);
+    struct tag *note =
+        *word == '=' ? find_note(section->board, section->tag, strtol(word + 1, NULL, 10)) : NULL;
+    if (*word == '{') {
+        place_comment(section, remark);
+    } else if (remark && note) {
+        add_note(remark, skip_blanks(strchr(note->value, ':') + 1));
+        note->line = 0; /* marks it as used */
+    } else if (remark && section->reader->was_lin && string_equal(word, "!")) {
+        if (*skip_blanks(section->cursor) != '=')
+            add_note(remark, ALERT_NOTE);
+    } else if (remark && *word != '=') {
+        remark_add_mark(remark, word);
     }
-    note->line = 0; /* marks it as used */
 }
 
-/* What cannot be replayed is kept as a comment. */
-static bool keep_as_comment(struct tag *section, const char *why)
+static void take_flag(struct section *section, bool on_card, int index)
 {
-    text_printf(&section->comments, "{%s, as recorded from %s:", why, section->value);
-    for (const char *cursor = text_string(&section->table); *cursor; cursor++)
-        if (*cursor != '}')
-            text_add_char(&section->comments, *cursor);
-    text_add(&section->comments, "}\n");
-    return true;
+    if (section->flag)
+        board_add_remark(section->board, on_card, index)->irregularity = section->flag;
+    section->flag = '\0';
 }
 
-static bool is_cut_short(const struct board_reader *reader, const struct tokens *tokens)
+/* What follows the end of the moves is kept, but not played. */
+static void keep_the_rest(struct section *section)
 {
-    return !*tokens->word.text && source_ended_abruptly(reader->source) &&
-           tokens->line == source_line_number(reader->source);
+    struct text rest = {0};
+    while (next_token(section)) {
+        if (*section->word.text == '{')
+            place_comment(section, NULL);
+        else if (!strchr("-*+", *section->word.text))
+            text_printf(&rest, " %s", section->word.text);
+    }
+    if (rest.length) {
+        text_printf(&section->tag->afterword, ";%s\n", rest.data);
+        section->reader->slip =
+            label_printf("line %ld: '%s' follows the end of the %s, and is kept as a comment",
+                         section->reader->error_line, label_cut(rest.data + 1, 12).text,
+                         string_same(section->tag->name, "Play") ? "play" : "auction");
+    }
+    text_free(&rest);
 }
 
-static bool add_call(struct auction *auction, const char *word, struct error *error)
+static bool is_cut_short(const struct section *section)
 {
+    const struct source *source = section->reader->source;
+    return !*section->word.text && source_ended_abruptly(source) &&
+           section->line == source_line_number(source);
+}
+
+static bool add_call(struct section *section, struct error *error)
+{
+    struct auction *auction = &section->board->auction;
+    const char *word = section->word.text;
     const char *rest = word;
     bool all_pass = string_same(word, "AP");
     int call = all_pass ? CALL_PASS : call_scan(&rest);
     if (call < 0 || (*rest && !all_pass))
         return fail(error, "'%s' is not a call; expected one like 1NT, Pass, X or XX", word);
-    if (call != CALL_PASS)
-        return auction_add(auction, call, error);
-    for (bool again = true; again && !auction_is_over(auction); again = all_pass)
-        auction_add(auction, CALL_PASS, error);
+    /* Accepted insufficient bids could go on for ever. */
+    if (auction->count + SEATS > MAX_CALLS && section->is_irregular)
+        return fail(error, "an auction may have %d calls", MAX_CALLS - SEATS);
+
+    int index = auction->count;
+    if (call == CALL_PASS)
+        for (bool again = true; again && !auction_is_over(auction); again = all_pass)
+            auction_add(auction, CALL_PASS, error);
+    else if (section->flag == 'I' && call < BIDS && !auction_is_over(auction))
+        auction->calls[auction->count++] = (unsigned char)call;
+    else if (!auction_add(auction, call, error))
+        return false;
+    if (auction->count > index)
+        take_flag(section, false, index);
     return true;
 }
 
-bool pbn_read_auction(struct board_reader *reader, struct board *board, struct tag *section,
-                      struct error *error)
+static bool read_calls(struct section *section, struct error *error)
 {
-    struct tokens tokens = {.cursor = text_string(&section->table), .line = section->line};
-    struct auction *auction = &board->auction;
-    int first = seat_parse(section->value);
-    if (first >= 0)
-        auction->dealer = first;
-    while (next_token(&tokens) && !strchr("*+", *tokens.word.text)) {
-        const char *word = tokens.word.text;
-        reader->error_line = tokens.line;
-        if (is_annotation(*word))
-            annotate(board, section, false, auction->count - 1, word);
-        else if (*word == '-')
+    struct auction *auction = &section->board->auction;
+    while (next_token(section) && !strchr("*+", *section->word.text)) {
+        const char *word = section->word.text;
+        if (is_annotation(*word)) {
+            annotate(section, false, auction->count - 1);
+        } else if (*word == '-') {
             auction->dealer = seat_after(auction->dealer, auction->count == 0);
-        else if (!add_call(auction, word, error))
-            return tokens.irregular && keep_as_comment(section, "An irregular auction");
+        } else if (*word == '^') {
+            section->is_irregular = true;
+            section->flag = to_upper(word[1]);
+            /* A turn that was skipped stands as a pass. */
+            if (section->flag == 'S')
+                section->word = label_printf("Pass");
+            if (section->flag == 'S' && !add_call(section, error))
+                return false;
+        } else if (!add_call(section, error)) {
+            return false;
+        }
     }
-    if (auction->count && !auction_is_over(auction) && is_cut_short(reader, &tokens))
+    if (auction->count && !auction_is_over(auction) && is_cut_short(section))
         return fail(error, "the file is cut short in the auction, after %s",
                     call_code(auction->calls[auction->count - 1]).text);
+    section->board->auction_goes_on = *section->word.text == '+' && !auction_is_over(auction);
     return true;
 }
 
-/* A place in the play's grid, whose columns are seats and not the order of play. */
-struct cell {
-    int card;
-    struct tokens after;
+bool pbn_read_auction(struct board_reader *reader, struct board *board, struct tag *tag,
+                      struct error *error)
+{
+    struct section section = open_section(reader, board, tag);
+    int first = seat_parse(tag->value);
+    if (first >= 0)
+        board->auction.dealer = first;
+    bool is_read = read_calls(&section, error);
+    if (is_read)
+        keep_the_rest(&section);
+    text_free(&section.comments);
+    return is_read;
+}
+
+/* The play as it is written: the columns are seats, and not the order of play. */
+struct written_play {
+    struct play_grid grid;
+    long lines[PACK_SIZE];
+    int known; /* cards */
 };
 
-static bool read_grid(struct board_reader *reader, struct tokens *tokens,
-                      struct cell grid[PACK_SIZE], int *count, struct error *error)
+/* `turn` takes a column of the file to that of the grid. */
+static bool read_grid(struct section *section, int turn, struct written_play *play,
+                      struct error *error)
 {
-    while (next_token(tokens) && !strchr("*+", *tokens->word.text)) {
-        const char *word = tokens->word.text;
+    struct play_grid *grid = &play->grid;
+    int count = 0;
+    int latest = -1; /* the remark on the latest place */
+    memset(grid->cards, NO_CARD, sizeof grid->cards);
+    while (next_token(section) && *section->word.text != '*') {
+        const char *word = section->word.text;
+        bool is_unplayed = *word == '-' || *word == '+';
         int card = card_parse(word);
-        reader->error_line = tokens->line;
-        if (is_annotation(*word) || (*word == '-' && *count == PACK_SIZE))
-            continue;
-        if (card == NO_CARD && *word != '-')
-            return fail(error, "'%s' is not a card; expected one like SA or HT%s", word,
-                        source_ended_abruptly(reader->source) ? ", or the file is cut short" : "");
-        if (*count == PACK_SIZE)
+        section->board->play_goes_on |= *word == '+';
+        if (is_annotation(*word)) {
+            annotate(section, true, latest);
+        } else if (*word == '^') {
+            section->flag = to_upper(word[1]);
+        } else if (card == NO_CARD && !is_unplayed) {
+            return fail(
+                error, "'%s' is not a card; expected one like SA or HT%s", word,
+                source_ended_abruptly(section->reader->source) ? ", or the file is cut short" : "");
+        } else if (count == PACK_SIZE && !is_unplayed) {
             return fail(error, "%s is played after all 52 cards", word);
-        grid[(*count)++] = (struct cell){card, *tokens};
+        } else if (count < PACK_SIZE) {
+            int at = count / SEATS * SEATS + (count + turn) % SEATS;
+            count++;
+            latest = is_unplayed ? latest : FIRST_GRID_REMARK + at;
+            grid->cards[at] = (signed char)card;
+            grid->count = is_unplayed ? grid->count : at / SEATS * SEATS + SEATS;
+            play->lines[at] = section->line;
+            play->known += !is_unplayed;
+            take_flag(section, true, FIRST_GRID_REMARK + at);
+        }
     }
+    if (play->known && count < SEATS * deal_size(&section->board->deal) &&
+        !section->board->play_goes_on && is_cut_short(section))
+        return fail(error, "the file is cut short in the play, after %s",
+                    card_code(grid->cards[latest - FIRST_GRID_REMARK]).text);
     return true;
 }
 
 /* Some archives write a trick in another order. The deal shows whose each card is, so the column
  * matters only where the row has none of the mover's. */
-static int find_cell(const struct cell *grid, int count, int row, int column, card_set hand)
+static int find_place(const struct play_grid *grid, int row, int column, card_set hand)
 {
     int found = SEATS * row + column;
-    if (found < count && grid[found].card != NO_CARD && (hand & card_bit(grid[found].card)))
+    if (grid->cards[found] != NO_CARD && (hand & card_bit(grid->cards[found])))
         return found;
-    for (int at = SEATS * row; at < SEATS * (row + 1) && at < count; at++)
-        if (grid[at].card != NO_CARD && (hand & card_bit(grid[at].card)))
+    for (int at = SEATS * row; at < SEATS * (row + 1); at++)
+        if (grid->cards[at] != NO_CARD && (hand & card_bit(grid->cards[at])))
             found = at;
     return found;
 }
 
-bool pbn_read_play(struct board_reader *reader, struct board *board, struct tag *section,
+static char flag_at(const struct board *board, int place)
+{
+    const struct remark *remark = board_remark(board, true, FIRST_GRID_REMARK + place);
+    return (char)(remark ? remark->irregularity : '\0');
+}
+
+static bool is_led_out_of_turn(const struct board *board, int rightful)
+{
+    int first = rightful / SEATS * SEATS;
+    for (int at = first; at < first + SEATS; at++)
+        if (at != rightful && flag_at(board, at) == 'L')
+            return true;
+    return false;
+}
+
+/* Plays the cards for as long as they are known and by the rules. */
+static bool replay(struct section *section, const struct written_play *play, int places[PACK_SIZE],
                    struct error *error)
 {
-    struct tokens tokens = {.cursor = text_string(&section->table), .line = section->line};
-    struct cell grid[PACK_SIZE];
-    int count = 0;
-    if (!read_grid(reader, &tokens, grid, &count, error))
+    struct board *board = section->board;
+    struct position position = board_start(board);
+    int first = position.leader;
+    while (board->play.count < play->known) {
+        int trick = board->play.count / SEATS;
+        int mover = position_mover(&position);
+        int at = find_place(&play->grid, trick, (mover - first) & 3, position.deal.hands[mover]);
+        int card = (int)play->grid.cards[at];
+        if (card == NO_CARD || (!position.played && is_led_out_of_turn(board, at)))
+            return true;
+        section->reader->error_line = play->lines[at];
+        if (!position_check(&position, card, error))
+            return flag_at(board, at) || fail_at(error, "trick %d", trick + 1);
+        places[board->play.count] = at;
+        card_line_add(&board->play, card);
+        position_play(&position, card);
+    }
+    return true;
+}
+
+/* The remarks were made on the grid, and are wanted on the cards in their order of play. */
+static void move_remarks(struct board *board, const int places[PACK_SIZE])
+{
+    for (int index = 0; index < board->play.count; index++) {
+        const struct remark *found = board_remark(board, true, FIRST_GRID_REMARK + places[index]);
+        if (!found)
+            continue;
+        if (!board->grid.count) {
+            board_add_remark(board, true, found->index)->index = index;
+            continue;
+        }
+        struct remark copy = *found;
+        copy.index = index;
+        copy.note = text_copy(&copy.note);
+        copy.comments = text_copy(&copy.comments);
+        *board_add_remark(board, true, index) = copy;
+    }
+}
+
+static bool read_cards(struct section *section, struct error *error)
+{
+    struct board *board = section->board;
+    struct written_play play = {0};
+    int places[PACK_SIZE];
+    int first = seat_parse(section->tag->value);
+    int turn = first < 0 ? 0 : (first - seat_after(board->contract.declarer, 1)) & 3;
+    if (!read_grid(section, turn, &play, error))
         return false;
-    int known = 0;
-    for (int i = 0; i < count; i++)
-        known += grid[i].card != NO_CARD;
-    if (!known)
+    board->play_goes_on &= board->outcome == BOARD_CONTRACT;
+    if (!play.known)
         return true;
     if (board->outcome != BOARD_CONTRACT)
         return fail(error, "cards are played, but there is no contract and declarer");
-    if (count < SEATS * deal_size(&board->deal) && is_cut_short(reader, &tokens))
-        return fail(error, "the file is cut short in the play, after %s",
-                    grid[count - 1].after.word.text);
-
-    struct position position = board_start(board);
-    int first = seat_parse(section->value);
-    first = first < 0 ? position.leader : first;
-    while (board->play.count < known) {
-        int trick = board->play.count / SEATS;
-        int mover = position_mover(&position);
-        int at = find_cell(grid, count, trick, (mover - first) & 3, position.deal.hands[mover]);
-        if (at >= count || grid[at].card == NO_CARD)
-            return keep_as_comment(section, "Play with a gap in it");
-        struct tokens after = grid[at].after;
-        reader->error_line = after.line;
-        if (!position_check(&position, grid[at].card, error))
-            return tokens.irregular ? keep_as_comment(section, "Irregular play")
-                                    : fail_at(error, "trick %d", trick + 1);
-        while (next_token(&after) && is_annotation(*after.word.text))
-            annotate(board, section, true, board->play.count, after.word.text);
-        card_line_add(&board->play, grid[at].card);
-        position_play(&position, grid[at].card);
-    }
+    if (!replay(section, &play, places, error))
+        return false;
+    if (board->play.count < play.known)
+        board->grid = play.grid;
+    move_remarks(board, places);
     return true;
+}
+
+bool pbn_read_play(struct board_reader *reader, struct board *board, struct tag *tag,
+                   struct error *error)
+{
+    struct section section = open_section(reader, board, tag);
+    bool is_read = read_cards(&section, error);
+    if (is_read)
+        keep_the_rest(&section);
+    text_free(&section.comments);
+    return is_read;
 }

@@ -4,10 +4,10 @@
 
 #include "engine/bridge/format/reader.h"
 
-bool pbn_read_auction(struct board_reader *reader, struct board *board, struct tag *section,
+bool pbn_read_auction(struct board_reader *reader, struct board *board, struct tag *tag,
                       struct error *error);
 /* Needs the board's deal and contract. */
-bool pbn_read_play(struct board_reader *reader, struct board *board, struct tag *section,
+bool pbn_read_play(struct board_reader *reader, struct board *board, struct tag *tag,
                    struct error *error);
 
 #endif

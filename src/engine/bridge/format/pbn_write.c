@@ -1,15 +1,14 @@
+/* PBN's export format. */
 #include "base/alloc.h"
+#include "base/names.h"
 #include "engine/bridge/format/pbn_scan.h"
 #include "engine/bridge/format/writer.h"
 #include "engine/bridge/par.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define EOL "\r\n"
-
-static const char *const mandatory[] = {"Event", "Site",    "Date",     "Board",    "West",
-                                        "North", "East",    "South",    "Dealer",   "Vulnerable",
-                                        "Deal",  "Scoring", "Declarer", "Contract", "Result"};
 
 void pbn_write_header(const char *encoding, struct text *out)
 {
@@ -29,46 +28,97 @@ static void write_lines(struct text *out, const struct text *lines, bool keep_bl
     }
 }
 
-static void write_pair(struct text *out, const char *name, const char *value)
+static void write_pair(struct text *out, const char *name, const char *value, bool stands)
 {
-    struct text plain = {0};
     /* PBN cannot escape the marks by which a value is inherited, but a blank disarms them. */
-    text_printf(&plain, "%s%s", string_equal(value, "#") || string_starts(value, "##") ? " " : "",
-                value);
+    bool seems_inherited = string_equal(value, "#") || string_starts(value, "##");
+    char *marked =
+        stands || seems_inherited ? string_printf("%s%s", stands ? "##" : " ", value) : NULL;
     text_printf(out, "[%s ", name);
-    pbn_add_string(out, text_string(&plain));
-    text_free(&plain);
+    pbn_add_string(out, marked ? marked : value);
     text_add(out, "]" EOL);
+    free(marked);
 }
 
-static void write_tag(struct text *out, const char *name, const char *value, const struct tag *kept)
+struct record {
+    struct text *out;
+    const struct board *board;
+    long number;
+    bool keeps_standing;
+};
+
+/* A tag may come only once, so any more of that name become comments. */
+static void write_repeats(const struct record *record, const struct tag *first)
 {
-    write_pair(out, name, value);
-    if (kept) {
-        write_lines(out, &kept->table, false);
-        write_lines(out, &kept->comments, true);
+    const struct tag_list *list = &record->board->tags;
+    for (const struct tag *tag = first + 1; tag < list->tags + list->count; tag++) {
+        if (!string_same(tag->name, first->name))
+            continue;
+        struct text repeat = {0};
+        if (!string_equal(tag->value, first->value) ||
+            !string_equal(text_string(&tag->table), text_string(&first->table))) {
+            write_pair(&repeat, tag->name, tag->value, false);
+            write_lines(&repeat, &tag->table, false);
+        }
+        char *rest = repeat.data;
+        for (const char *line; (line = string_split(&rest, '\n')) && *line;)
+            text_printf(record->out, "; %s\n", line);
+        text_free(&repeat);
+        write_lines(record->out, &tag->comments, true);
+        write_lines(record->out, &tag->afterword, true);
     }
 }
 
-/* The value of a tag that the board's own fields decide; false for any other tag. */
-static bool derived_value(const struct board *board, const char *name, struct label *value)
+static void write_tag(const struct record *record, const char *name, const char *value,
+                      const struct tag *kept)
 {
+    write_pair(record->out, name, value, kept && kept->stands && record->keeps_standing);
+    if (!kept)
+        return;
+    write_lines(record->out, &kept->comments, true);
+    write_lines(record->out, &kept->table, false);
+    write_lines(record->out, &kept->afterword, true);
+    write_repeats(record, kept);
+}
+
+/* A caret says that the declarer or the result is not the rightful one. */
+static struct label with_caret(const struct tag *kept, const char *value)
+{
+    return label_printf("%s%s", kept && *kept->value == '^' ? "^" : "", value);
+}
+
+/* The value of a tag that the board's own fields decide; false for any other tag. */
+static bool derived_value(const struct record *record, const char *name, const struct tag *kept,
+                          struct label *value)
+{
+    const struct board *board = record->board;
     bool played = board->outcome == BOARD_CONTRACT;
+    bool is_blank_in_export = record->number && !(kept && *kept->value);
     *value = (struct label){""};
     if (string_equal(name, "Dealer"))
         value->text[0] = seat_letter(board->auction.dealer);
     else if (string_equal(name, "Vulnerable"))
         *value = label_printf("%s", vulnerability_name(board->vulnerability));
-    else if (string_equal(name, "Deal"))
+    else if (string_equal(name, "Deal") && deal_size(&board->deal))
         *value = deal_code(&board->deal, board->auction.dealer);
+    else if (string_equal(name, "Board") && record->number && !*board_name(board))
+        *value = label_printf("%ld", record->number);
     else if (string_equal(name, "Declarer") && played)
-        value->text[0] = seat_letter(board->contract.declarer);
+        *value = with_caret(kept && seat_parse(kept->value + (*kept->value == '^')) ==
+                                        board->contract.declarer
+                                ? kept
+                                : NULL,
+                            seat_code(board->contract.declarer));
     else if (string_equal(name, "Contract") && board->outcome != BOARD_UNBID)
         *value = played ? contract_code(&board->contract) : label_printf("Pass");
     else if (string_equal(name, "Result") && played && board->result >= 0)
-        *value = label_printf("%d", board->result);
+        *value = with_caret(kept, label_printf("%d", board->result).text);
+    else if (choice_index("Declarer|Contract|Result", name) >= 0 &&
+             board->outcome != BOARD_PASSED_OUT && is_blank_in_export)
+        *value = label_printf("?"); /* since "" is for a board that was passed out */
     else
-        return played && string_equal(name, "Result");
+        return played && !board->play_goes_on && string_equal(name, "Result") && kept &&
+               !string_equal(kept->value, "?");
     return true;
 }
 
@@ -76,32 +126,69 @@ struct section {
     struct text *out;
     const struct board *board;
     bool of_cards;
-    struct text notes;
+    const char *notes[MAX_CALLS];
     int note_count;
 };
+
+/* Calls with the same note share its number. */
+static int note_number(struct section *section, const char *note)
+{
+    int index = 0;
+    while (index < section->note_count && !string_equal(section->notes[index], note))
+        index++;
+    section->notes[index] = note;
+    section->note_count += index == section->note_count;
+    return index + 1;
+}
+
+/* Returns whether the line must end, since a comment may run to the end of it. */
+static bool write_comments(struct text *out, const char *comments)
+{
+    for (const char *at = comments; *at; at++) {
+        if (*at == '\n')
+            text_add_char(out, '\r');
+        text_add_char(out, *at);
+    }
+    return *comments && (strpbrk(comments, ";\n") || !string_ends(comments, "}"));
+}
 
 static void write_token(struct section *section, const char *token, int index, bool ends_row)
 {
     const struct remark *remark = board_remark(section->board, section->of_cards, index);
-    text_printf(section->out, "%s%s", token, remark ? text_string(&remark->marks) : "");
-    if (remark && remark->note.length) {
-        struct text note = {0};
-        text_printf(section->out, " =%d=", ++section->note_count);
-        text_printf(&note, "%d:%s", section->note_count, remark->note.data);
-        write_pair(&section->notes, "Note", note.data);
-        text_free(&note);
+    struct text *out = section->out;
+    if (remark && remark->irregularity == 'S')
+        token = "^S";
+    else if (remark && remark->irregularity)
+        text_printf(out, "^%c ", remark->irregularity);
+    text_add(out, token);
+    if (remark && remark->note.length)
+        text_printf(out, " =%d=", note_number(section, remark->note.data));
+    if (remark) {
+        remark_spell_marks(out, remark, true);
+        ends_row |= write_comments(out, text_string(&remark->comments));
     }
-    text_add(section->out, ends_row ? EOL : " ");
+    text_add(out, ends_row ? EOL : " ");
 }
 
 static void write_calls(struct section *section)
 {
     const struct auction *auction = &section->board->auction;
+    bool goes_on = section->board->auction_goes_on;
     for (int i = 0; i < auction->count; i++)
         write_token(section, call_code(auction->calls[i]).text, i,
-                    i % SEATS == 3 || i + 1 == auction->count);
+                    i % SEATS == 3 || (i + 1 == auction->count && !goes_on));
     if (!auction_is_over(auction))
-        text_add(section->out, "*" EOL);
+        text_add(section->out, goes_on ? "+" EOL : "*" EOL);
+}
+
+static void write_grid(struct section *section)
+{
+    const struct play_grid *grid = &section->board->grid;
+    for (int at = 0; at < grid->count; at++)
+        write_token(section, grid->cards[at] == NO_CARD ? "-" : card_code(grid->cards[at]).text,
+                    FIRST_GRID_REMARK + at, at % SEATS == 3);
+    if (grid->count < PACK_SIZE)
+        text_add(section->out, section->board->play_goes_on ? "+" EOL : "*" EOL);
 }
 
 static void write_cards(struct section *section)
@@ -109,72 +196,113 @@ static void write_cards(struct section *section)
     const struct card_line *play = &section->board->play;
     struct position position = board_start(section->board);
     int first = position.leader;
-    for (int start = 0; start < play->count; start += SEATS) {
+    bool goes_on = section->board->play_goes_on && play->count < PACK_SIZE;
+    for (int start = 0; start < play->count + goes_on; start += SEATS) {
         for (int column = 0; column < SEATS; column++) {
             int at = start + ((first + column - position.leader) & 3);
-            write_token(section, at < play->count ? card_code(play->cards[at]).text : "-", at,
+            const char *unplayed = goes_on && at == play->count ? "+" : "-";
+            write_token(section, at < play->count ? card_code(play->cards[at]).text : unplayed, at,
                         column == 3);
         }
         for (int at = start; at < start + SEATS && at < play->count; at++)
             position_play(&position, play->cards[at]);
     }
-    if (play->count < PACK_SIZE)
+    if (play->count < PACK_SIZE && !goes_on)
         text_add(section->out, "*" EOL);
 }
 
-static void write_section(struct text *out, const struct board *board, bool of_cards)
+static void write_section(const struct record *record, bool of_cards)
 {
+    const struct board *board = record->board;
     const char *name = of_cards ? "Play" : "Auction";
     const struct tag *kept = tags_find(&board->tags, name);
+    if (kept && !deal_size(&board->deal)) { /* It has not been read. */
+        write_tag(record, name, kept->value, kept);
+        return;
+    }
     bool is_ending = board->outcome == BOARD_CONTRACT && !board->contract.level;
-    struct section section = {.out = out, .board = board, .of_cards = of_cards};
-    if (of_cards ? board->play.count || is_ending : board->auction.count) {
-        int first = of_cards ? seat_after(board->contract.declarer, 1) : board->auction.dealer;
-        write_pair(out, name, seat_code(first));
-        (of_cards ? write_cards : write_calls)(&section);
-    }
-    text_add(out, text_string(&section.notes));
-    text_free(&section.notes);
+    bool has_moves =
+        of_cards ? board->play.count || board->grid.count || board->play_goes_on || is_ending
+                 : board->auction.count || board->auction_goes_on;
+    struct section section = {.out = record->out, .board = board, .of_cards = of_cards};
+    if (has_moves)
+        write_pair(
+            record->out, name,
+            seat_code(of_cards ? seat_after(board->contract.declarer, 1) : board->auction.dealer),
+            false);
     if (kept)
-        write_lines(out, &kept->comments, true);
-}
-
-static bool is_supplemental(const char *name)
-{
-    for (int i = 0; i < COUNT_OF(mandatory); i++)
-        if (string_same(name, mandatory[i]))
-            return false;
-    return !string_same(name, "Auction") && !string_same(name, "Play");
-}
-
-static void write_supplemental(struct text *out, const struct board *board, bool tables)
-{
-    for (int i = 0; i < board->tags.count; i++) {
-        const struct tag *tag = &board->tags.tags[i];
-        if (is_supplemental(tag->name) && string_ends(tag->name, "Table") == tables)
-            write_tag(out, tag->name, tag->value, tag);
+        write_lines(record->out, &kept->comments, true);
+    if (has_moves)
+        (!of_cards ? write_calls : board->grid.count ? write_grid : write_cards)(&section);
+    for (int i = 0; i < section.note_count; i++) {
+        char *note = string_printf("%d:%s", i + 1, section.notes[i]);
+        write_pair(record->out, "Note", note, false);
+        free(note);
+    }
+    if (kept) {
+        write_lines(record->out, &kept->afterword, true);
+        write_repeats(record, kept);
     }
 }
 
-void pbn_write_record(struct text *out, const struct board *board)
+static bool heads_section(const struct tag *tag)
 {
-    for (int i = 0; i < COUNT_OF(mandatory); i++) {
-        const struct tag *kept = tags_find(&board->tags, mandatory[i]);
+    return tag->table.length ||
+           (string_ends(tag->name, "Table") && !string_same(tag->name, "Table"));
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp((*(const struct tag *const *)a)->name, (*(const struct tag *const *)b)->name);
+}
+
+/* In the order of their names. */
+static void write_supplemental(const struct record *record, bool sections)
+{
+    const struct tag_list *list = &record->board->tags;
+    const struct tag **chosen =
+        (const struct tag **)alloc_zeroed((size_t)list->count + 1, sizeof *chosen);
+    size_t count = 0;
+    for (int i = 0; i < list->count; i++) {
+        const struct tag *tag = &list->tags[i];
+        if (heads_section(tag) == sections &&
+            choice_index(PBN_MANDATORY_TAGS "|Auction|Play", tag->name) < 0 &&
+            tags_find(list, tag->name) == tag)
+            chosen[count++] = tag;
+    }
+    qsort((void *)chosen, count, sizeof *chosen, compare_names);
+    for (size_t i = 0; i < count; i++)
+        write_tag(record, chosen[i]->name, chosen[i]->value, chosen[i]);
+    free((void *)chosen);
+}
+
+static void write_record(const struct record *record)
+{
+    char names[] = PBN_MANDATORY_TAGS;
+    char *rest = names;
+    write_lines(record->out, &record->board->preamble, true);
+    for (const char *name; (name = string_split(&rest, '|'));) {
+        const struct tag *kept = tags_find(&record->board->tags, name);
         struct label value;
-        bool derived = derived_value(board, mandatory[i], &value);
-        write_tag(out, mandatory[i], derived || !kept ? value.text : kept->value, kept);
+        bool is_derived = derived_value(record, name, kept, &value);
+        write_tag(record, name, is_derived || !kept ? value.text : kept->value, kept);
     }
-    write_supplemental(out, board, false);
-    write_section(out, board, false);
-    write_section(out, board, true);
-    write_supplemental(out, board, true);
-    text_add(out, EOL);
+    write_supplemental(record, false);
+    write_section(record, false);
+    write_section(record, true);
+    write_supplemental(record, true);
+    text_add(record->out, EOL);
 }
 
-void pbn_write_board(struct text *out, const struct board *board)
+void pbn_write_record(struct text *out, const struct board *board, long number)
+{
+    write_record(&(struct record){out, board, number, .keeps_standing = true});
+}
+
+void pbn_write_board(struct text *out, const struct board *board, long number)
 {
     write_lines(out, &board->header, false);
-    pbn_write_record(out, board);
+    write_record(&(struct record){out, board, number, .keeps_standing = !number});
 }
 
 void pbn_set_analysis(struct board *board, const struct trick_table *table)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A file may start with a title or the head of an e-mail. */
-enum { MAX_LEADING_LINES = 200 };
+enum { MAX_LEADING_LINES = 200, MAX_LEADING_BYTES = 1 << 16 };
 
 enum board_format board_format_of(const char *line)
 {
@@ -19,7 +19,7 @@ enum board_format board_format_of(const char *line)
     if (handviewer_is_address(line) ||
         (is_letter(line[0]) && (is_letter(line[1]) || is_digit(line[1])) && line[2] == '|'))
         return FORMAT_LIN;
-    return *line != '#' && deal_is_meant(line + (*line == '"')) ? FORMAT_DEALS : FORMAT_UNKNOWN;
+    return deal_list_has_deal(line) ? FORMAT_DEALS : FORMAT_UNKNOWN;
 }
 
 /* PBN may have "%Content-type: text/x-pbn; charset=NAME" among the % lines that it starts with. */
@@ -55,6 +55,8 @@ static void detect_format(struct board_reader *reader)
         reader->format = board_format_of(line);
         if (reader->format)
             source_unread_rest(reader->source, line);
+        else if (*skip_blanks(line) && reader->leading.length < MAX_LEADING_BYTES)
+            text_printf(&reader->leading, "%.*s\n", MAX_LEADING_BYTES, line);
     }
 }
 
@@ -64,26 +66,6 @@ void board_reader_defaults(const struct board_reader *reader, struct board *boar
     bool numbered = string_to_int(board_name(board), 1, INT_MAX / 2, &number);
     board->auction.dealer = numbered ? board_dealer(number) : reader->dealer;
     board->vulnerability = numbered ? board_vulnerability(number) : reader->vulnerability;
-}
-
-static enum read_status read_deal_line(struct board_reader *reader, struct board *board,
-                                       struct error *error)
-{
-    for (char *line; (line = source_line(reader->source));) {
-        line = string_trim(line);
-        if (!*line || *line == '#')
-            continue;
-        /* The deal may be the first column of several. */
-        line += *line == '"';
-        char *tab = strchr(line, '\t');
-        if (tab && memchr(line, ' ', (size_t)(tab - line)))
-            *tab = '\0';
-        line[strcspn(line, ",;\"")] = '\0';
-        reader->error_line = source_line_number(reader->source);
-        board_reader_defaults(reader, board);
-        return deal_parse(line, &board->deal, error) ? READ_BOARD : READ_BAD;
-    }
-    return READ_END;
 }
 
 static enum read_status read_record(struct board_reader *reader, struct board *board,
@@ -97,7 +79,7 @@ static enum read_status read_record(struct board_reader *reader, struct board *b
     case FORMAT_DDS_LIST:
         return dds_list_read(reader, board, error);
     case FORMAT_DEALS:
-        return read_deal_line(reader, board, error);
+        return deal_list_read(reader, board, error);
     default:
         return READ_END;
     }
@@ -107,6 +89,7 @@ enum read_status board_reader_next(struct board_reader *reader, struct board *bo
                                    struct error *error)
 {
     *board = board_blank();
+    *reader->slip.text = '\0';
     detect_format(reader);
     enum read_status status = read_record(reader, board, error);
     const char *file = source_name(reader->source);
@@ -131,6 +114,9 @@ void board_reader_close(struct board_reader *reader)
     source_close(reader->source);
     tags_free(&reader->previous);
     tags_free(&reader->standing);
+    tags_free(&reader->earlier);
+    text_free(&reader->leading);
+    cells_free(&reader->headings);
     text_free(&reader->pairs);
     text_free(&reader->players);
     text_free(&reader->results);

@@ -2,6 +2,7 @@
 #ifndef BRIDGE_FORMAT_READER_H
 #define BRIDGE_FORMAT_READER_H
 
+#include "base/cells.h"
 #include "base/source.h"
 #include "engine/bridge/board.h"
 
@@ -20,16 +21,21 @@ enum read_status {
 /* Starts as {.source = SOURCE}, with any defaults. */
 struct board_reader {
     struct source *source;
-    int dealer;        /* for boards that name neither this nor their number */
-    int vulnerability; /* likewise */
-    bool is_ours;      /* saved state: writing may have taken a board past the limits */
+    int dealer;         /* for boards that name neither this nor their number */
+    int vulnerability;  /* likewise */
+    bool is_ours;       /* saved state: writing may have taken a board past the limits */
+    bool needs_no_deal; /* PBN: a board that has only a score table will do */
+    bool was_lin; /* saved state of release 0.1, in which LIN's alerts were marked as good calls */
     enum board_format format;
-    long records; /* read so far, bad ones included */
+    struct label slip;   /* what was odd about the latest board, and did not stop it being read */
+    struct text leading; /* the lines before the format showed itself */
+    long records;        /* read so far, bad ones included */
     long error_line;
     struct source_place start, end; /* of the latest record, in PBN and LIN */
     bool shares_an_address; /* it is one of several boards in an address, so has no place of its own
                              */
     struct tag_list previous; /* PBN: the last board's tags, for "#" and omitted deals */
+    struct tag_list earlier;  /* PBN: the latest value of each tag that the last board lacks */
     struct tag_list standing; /* PBN: values set with "##" */
     struct text pairs;        /* LIN: text not yet used */
     size_t pairs_used;
@@ -39,6 +45,7 @@ struct board_reader {
     struct text players;             /* LIN: the last pn */
     struct text results;             /* LIN: a match's rs */
     int first_board;                 /* LIN: the board that those results start at */
+    struct cells headings;           /* a deal a line: the names of the columns, if it has any */
 };
 
 /* The format that a line is the start of. */
@@ -52,8 +59,11 @@ void board_reader_close(struct board_reader *reader);
 /* For the readers of each format, which leave the place of an error in error_line. */
 enum read_status pbn_read(struct board_reader *reader, struct board *board, struct error *error);
 enum read_status lin_read(struct board_reader *reader, struct board *board, struct error *error);
+enum read_status deal_list_read(struct board_reader *reader, struct board *board,
+                                struct error *error);
 enum read_status dds_list_read(struct board_reader *reader, struct board *board,
                                struct error *error);
+bool deal_list_has_deal(const char *line);
 /* Sets the dealer and vulnerability that apply when a board does not state them. */
 void board_reader_defaults(const struct board_reader *reader, struct board *board);
 

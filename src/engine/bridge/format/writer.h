@@ -7,18 +7,22 @@
 
 /* It declares no character set if it is given "". */
 void pbn_write_header(const char *encoding, struct text *out);
-void pbn_write_board(struct text *out, const struct board *board);
-/* Without the % lines that stood before it. */
-void pbn_write_record(struct text *out, const struct board *board);
+/* `number` names a board that has no number of its own. With 0, nothing is added to the board. */
+void pbn_write_board(struct text *out, const struct board *board, long number);
+/* To go back among the others of its file: without the % lines before it, and with its ## marks. */
+void pbn_write_record(struct text *out, const struct board *board, long number);
 /* Sets the tags that give a board's table and par, in place of any that it came with. */
 void pbn_set_analysis(struct board *board, const struct trick_table *table);
 
-/* `number` names a board that has no number of its own. */
 void lin_write_board(struct text *out, const struct board *board, long number);
 
 /* LIN pairs that mean nothing here travel through PBN as rows of this table: the number of calls
  * and cards before the pair (-1 before the deal), its key, and its text. */
 #define LIN_TABLE "LinTable"
 #define LIN_TABLE_COLUMNS "Step;Key;Text"
+/* In PBN an alert is a note, with this text if it was not explained. A call that was explained and
+ * not alerted has a row with this key. */
+#define ALERT_NOTE "Alert"
+#define LIN_UNALERTED "unalerted"
 
 #endif

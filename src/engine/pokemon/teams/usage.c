@@ -218,7 +218,7 @@ struct set usage_draw_set(const struct usage_table *table, const struct clues *c
     draw_moves(usual, &set, random);
     set.ability = clues->ability == NOT_KNOWN ? draw_ability(usual, clues, random) : clues->ability;
     set.item = clues->item == NOT_KNOWN ? draw_item(usual, clues, &set, random) : clues->item;
-    set.happiness = set_knows(&set, MOVE_FRUSTRATION) ? 0 : set.happiness;
+    set.happiness = set_usual_happiness(&set);
     for (int i = 0; i < usual->counts[PART_SPREAD]; i++)
         weights[i] = usual->shares[PART_SPREAD][i].percent;
     int index = draw_index(weights, usual->counts[PART_SPREAD], random);

@@ -100,7 +100,7 @@ static void record_room(struct match *match, const struct duplicate *duplicate, 
         tags_set(&board.tags, seat_name(seat), match->teams[seat % 2 ^ room].name);
     if (duplicate->number == 1 && !room)
         pbn_write_header("UTF-8", &out);
-    pbn_write_board(&out, &board);
+    pbn_write_board(&out, &board, duplicate->number);
     fputs(out.data, match->record.stream);
     text_free(&out);
     board_free(&board);

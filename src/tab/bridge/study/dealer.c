@@ -93,8 +93,9 @@ static int64_t first_given(int64_t option, int64_t in_script, int64_t usual)
 static bool run_script(struct call *call, const struct script *script)
 {
     struct options options = call->options;
-    options.seed = (uint64_t)call_int64(call, "-s", options.seeded ? (int64_t)options.seed : 0);
-    options.seeded = call_has(call, "-s") ? options.seed != 0 : options.seeded;
+    options.seed =
+        (uint64_t)call_int64(call, "-s", options.seeded ? (int64_t)options.seed : script->seed);
+    options.seeded = options.seed || (options.seeded && !call_has(call, "-s"));
     struct script_run run = {call, .dealt = dealt_begin(call_has(call, "--open"))};
     struct generation generation = generation_for(&options, script, call->task);
     double started = clock_now();
@@ -113,6 +114,8 @@ static bool run_script(struct call *call, const struct script *script)
         return dealt_finish(&run.dealt, call,
                             fail(call->error, "print() holds at most %d deals; produce fewer",
                                  ACTIONS_MAX_PAGED_DEALS));
+    if (*script->doubt.text)
+        report_warn(call->report, "%s, %s.", script->name.text, script->doubt.text);
     if (script->uses_altcount)
         report_warn(
             call->report,
@@ -137,6 +140,11 @@ static bool run_dealer(struct call *call)
 {
     const char *path = call_text(call, "SCRIPT", "-");
     struct script script = {0};
+    if (call_has(call, "-V")) {
+        report_say(call->report, "The dealer of " PACKAGE_STRING ".");
+        call->unchanged = true;
+        return true;
+    }
     if (call->on_screen && string_equal(path, "-"))
         return fail(call->error, "standard input is the keyboard here; name a file");
     struct source *source = call_open(call, path);
@@ -151,22 +159,23 @@ static bool run_dealer(struct call *call)
 
 const struct command bridge_dealer_commands[] = {
     {"dealer", "Run a script written for the dealer program", "dealer stayman.dlr -p 20 -s 1",
-     PARAMETERS(
-         {"SCRIPT", "by default standard input", VALUE_FILE, .optional = true},
-         {"-g", "the most deals to generate (default 10 million)", VALUE_INTEGER,
-          .high = SCRIPT_MAX_COUNT},
-         {"-p", "the most to produce (default 40 if they are printed)", VALUE_INTEGER,
-          .high = SCRIPT_MAX_COUNT},
-         {"-s", "the seed; 0 takes randomness from the system", VALUE_INTEGER, .high = INT64_MAX},
-         {"-q", "leave out printpbn", .type = VALUE_FLAG},
-         {"-v", "leave out the closing statistics", .type = VALUE_FLAG},
-         {"-m", "show progress, as a terminal always does", .type = VALUE_FLAG},
-         {"-u", "write honours in upper case, as they always are", .type = VALUE_FLAG},
-         {"-0", "swap no hands (the default)", .type = VALUE_FLAG},
-         {"-2", "also try each deal with East and West exchanged", .type = VALUE_FLAG},
-         {"-3", "also try every order of East, South and West", .type = VALUE_FLAG},
-         {"--plain", "deal every deal, and build no hands to order", .type = VALUE_FLAG},
-         {"--open", "put the deals on the table", .type = VALUE_FLAG}),
+     PARAMETERS({"SCRIPT", "by default standard input", VALUE_FILE, .optional = true},
+                {"-g", "the most deals to generate (default 10 million)", VALUE_INTEGER,
+                 .high = SCRIPT_MAX_COUNT},
+                {"-p", "the most to produce (default 40 if they are printed)", VALUE_INTEGER,
+                 .high = SCRIPT_MAX_COUNT},
+                {"-s", "the seed; 0 takes randomness from the system", VALUE_INTEGER,
+                 .low = -INT64_MAX, .high = INT64_MAX},
+                {"-V", "give the version, and do no more", .type = VALUE_FLAG},
+                {"-q", "leave out printpbn", .type = VALUE_FLAG},
+                {"-v", "leave out the closing statistics", .type = VALUE_FLAG},
+                {"-m", "show progress, as a terminal always does", .type = VALUE_FLAG},
+                {"-u", "write honours in upper case, as they always are", .type = VALUE_FLAG},
+                {"-0", "swap no hands (the default)", .type = VALUE_FLAG},
+                {"-2", "also try each deal with East and West exchanged", .type = VALUE_FLAG},
+                {"-3", "also try every order of East, South and West", .type = VALUE_FLAG},
+                {"--plain", "deal every deal, and build no hands to order", .type = VALUE_FLAG},
+                {"--open", "put the deals on the table", .type = VALUE_FLAG}),
      run_dealer, EFFECT_CHANGE, .slow = true},
     {0},
 };

@@ -22,6 +22,8 @@ static bool accept_setup(struct call *call)
 {
     struct script script;
     bool ok = check_setup(call_study(call), &script, call->error);
+    if (ok && *script.doubt.text)
+        report_warn(call->report, "The condition, %s.", script.doubt.text);
     script_free(&script);
     call->page = PAGE_DEAL;
     call_study(call)->first_row[0] = 0;
@@ -85,7 +87,7 @@ static void print_deal(struct dealing *dealing, const struct deal *deal, long in
         if (call_int(call, "--to", 0))
             lin_write_board(out, &board, index + 1);
         else
-            pbn_write_board(out, &board);
+            pbn_write_board(out, &board, index + 1);
         board_free(&board);
     } else if (!report_is_text(call->report)) {
         report_begin(call->report);

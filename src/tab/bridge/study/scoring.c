@@ -80,11 +80,15 @@ static void report_traveller(struct report *report, const struct traveller *trav
             report_string(
                 report, "contract",
                 label_printf("%s%s", report_is_text(report) ? " " : "", result->contract).text);
+            if (result->times > 1)
+                report_cell(report, "contract", label_printf(" (%d times)", result->times).text);
         }
         report_int(report, "score", result->score);
         report_number(report, "percent", traveller_matchpoints(traveller, i), 2);
         report_number(report, "percent_ew", 100 - traveller_matchpoints(traveller, i), 2);
         report_number(report, "imps", traveller_cross_imps(traveller, i), 2);
+        if (board)
+            report_int(report, "times", result->times);
         report_end(report);
     }
     report_columns(report, NULL, 0);
@@ -100,12 +104,17 @@ static void deliver_traveller(struct call *call, struct solved_board *solved)
     } else if (traveller.count) {
         report_line(call->report, "%s", name.text);
         report_traveller(call->report, &traveller, solved);
-    } else {
+    } else if (!traveller.unscored && !traveller.misshapen) {
         report_warn(call->report, "%s has no score table.", name.text);
     }
     if (traveller.unscored)
         report_warn(call->report, "%s: %d row%s without a bridge score left out.", name.text,
                     traveller.unscored, plural(traveller.unscored));
+    if (traveller.misshapen)
+        report_problem(call->report,
+                       label_printf("%.30s: %d row%s with more cells than columns left out",
+                                    name.text, traveller.misshapen, plural(traveller.misshapen))
+                           .text);
     free(traveller.results);
 }
 
@@ -113,7 +122,7 @@ static bool run_matchpoints(struct call *call)
 {
     const struct bridge *bridge = call->state;
     struct traveller traveller = {0};
-    struct table_result result = {0};
+    struct table_result result = {.times = 1};
     const char *word = call_text_at(call, "SCORE|FILE", 0);
     if (!word) {
         deliver_traveller(call, &(struct solved_board){*bridge_board(bridge), bridge->index});
@@ -121,7 +130,7 @@ static bool run_matchpoints(struct call *call)
     }
     if (!call_text_at(call, "SCORE|FILE", 1) &&
         !string_to_int(word, -MAX_POINTS, MAX_POINTS, &result.score))
-        return stream_boards(call, word, SOLVE_NOTHING, deliver_traveller);
+        return stream_boards(call, word, SOLVE_NOTHING | NEED_NO_DEAL, deliver_traveller);
     while ((word = call_text_at(call, "SCORE|FILE", traveller.count)) &&
            traveller.count < TRAVELLER_MAX_RESULTS &&
            string_to_int(word + (*word == '+'), -MAX_POINTS, MAX_POINTS, &result.score))

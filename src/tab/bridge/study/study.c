@@ -154,6 +154,8 @@ bool study_read_script(struct call *call, struct script *script)
         return false;
     if (script->action_count)
         return fail(call->error, "a condition has no actions; dealer runs a whole script");
+    if (*script->doubt.text)
+        report_warn(call->report, "The condition, %s.", script->doubt.text);
     for (int seat = 0; seat < SEATS; seat++)
         if (!deal_read_hand(&fixed, seat, call_text(call, hand_options[seat], ""), call->error) ||
             !script_predeal(script, seat, fixed.hands[seat], call->error))

@@ -1,13 +1,17 @@
 /* Teams and what they may hold: legality, coverage and the usual sets. */
 #include "base/alloc.h"
+#include "base/file.h"
 #include "base/shared.h"
 #include "engine/pokemon/battle/effects.h"
+#include "shell/files/open.h"
 #include "shell/files/save.h"
 #include "tab/pokemon/battles/battles.h"
 
-static bool run_check(struct call *call)
+#include <stdlib.h>
+
+static bool check_team(struct call *call, const char *what)
 {
-    const char *what = call_text(call, "TEAM", "");
+    long problems = call->report->problems;
     struct random random = options_random(&call->options);
     struct team team;
     if (!read_any_team(call, what, &random, &team))
@@ -28,9 +32,37 @@ static bool run_check(struct call *call)
                       choice_name(TIER_NAMES, (int)species_tier(team.sets[i].species)).text);
         report_end(call->report);
     }
-    if (!call->report->problems)
+    if (call->report->problems == problems)
         report_say(call->report, "The team is legal.");
     return true;
+}
+
+static int count_teams(struct call *call, const char *path)
+{
+    struct backup backup = {NULL};
+    struct team team;
+    struct source *source = file_is_regular(path) ? call_open(call, path) : NULL;
+    if (source)
+        backup_read(source, &backup, &team, &(struct error){0});
+    source_close(source);
+    return backup.count;
+}
+
+static bool run_check(struct call *call)
+{
+    const char *what = call_text(call, "TEAM", "");
+    int count = count_teams(call, what);
+    if (count < 2)
+        return check_team(call, what);
+    for (int number = 1; number <= count && !task_stopped(call->task); number++) {
+        char *one = string_printf("%s#%d", what, number);
+        report_say(call->report, "Team %d:", number);
+        report_in_every_record(call->report, "team", label_printf("%d", number).text);
+        if (!check_team(call, one))
+            report_problem(call->report, call->error->message);
+        free(one);
+    }
+    return !task_stopped(call->task) || fail_interrupted(call->error);
 }
 
 static bool run_export(struct call *call)

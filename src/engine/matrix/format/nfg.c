@@ -1,7 +1,7 @@
 /* Gambit's strategic-form files, with a body of payoffs or of outcomes. */
 #include "base/alloc.h"
 #include "base/shared.h"
-#include "engine/matrix/formats.h"
+#include "engine/matrix/format/formats.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +16,7 @@ struct nfg {
 
 static void advance(struct nfg *nfg)
 {
-    for (; is_blank(*nfg->at) || *nfg->at == ','; nfg->at++)
+    for (size_t gap; (gap = *nfg->at == ',' ? 1 : blank_length(nfg->at)); nfg->at += gap)
         nfg->line += *nfg->at == '\n' && nfg->at[1];
     char first = *nfg->at;
     text_truncate(&nfg->token, 0);
@@ -26,8 +26,7 @@ static void advance(struct nfg *nfg)
                 : first == '"' ? NFG_STRING
                                : NFG_WORD;
     if (nfg->kind != NFG_STRING) {
-        size_t length =
-            nfg->kind == NFG_WORD ? strcspn(nfg->at, " \t\n\v\f\r,{}\"") : first != '\0';
+        size_t length = nfg->kind == NFG_WORD ? word_length(nfg->at, ",{}\"") : first != '\0';
         text_add_bytes(&nfg->token, nfg->at, length);
         nfg->at += length;
         return;
