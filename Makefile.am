@@ -56,8 +56,8 @@ include src/tui/Makefile.inc
 include src/upgrade/Makefile.inc
 include tests/Makefile.inc
 include tests/install/Makefile.inc
-include tests/screen/Makefile.inc
 include tests/bench/Makefile.inc
+include tests/screen/Makefile.inc
 include tests/bench/battles/Makefile.inc
 include tests/fuzz/Makefile.inc
 include man/Makefile.inc

@@ -60,6 +60,16 @@ libkibitzer_a_SOURCES += \
 	%D%/keys.h \
 	%D%/options.c \
 	%D%/options.h \
+	%D%/parts/cursor.c \
+	%D%/parts/cursor.h \
+	%D%/parts/field.c \
+	%D%/parts/field.h \
+	%D%/parts/list.c \
+	%D%/parts/list.h \
+	%D%/parts/question.c \
+	%D%/parts/question.h \
+	%D%/parts/scroll.c \
+	%D%/parts/scroll.h \
 	%D%/popup.c \
 	%D%/popup.h \
 	%D%/recent.c \

@@ -6,6 +6,7 @@
 #include "shell/complete.h"
 #include "shell/files/encoding.h"
 #include "shell/help.h"
+#include "shell/parts/scroll.h"
 #include "shell/recent.h"
 
 /* One step through the history, or on through the rest of a stage. Returns the steps made. */
@@ -102,10 +103,7 @@ static bool run_tab(struct call *call)
     if (tab < 0)
         return fail_usage(call->error, "there is no tab '%.40s'%s", name,
                           suggestion_phrase(&near).text);
-    if (session->results && tab != session->current) {
-        session->pane.first = results_count(session->results);
-        session->pane.scroll = 0;
-    }
+
     session_go_to(session, tab, session->workspaces[tab].page);
     session->pane.enlarged = false;
     return true;
@@ -221,6 +219,9 @@ const struct command shell_commands[] = {
      PARAMETERS({"ACTION", "what to do", VALUE_CHOICE,
                  .choices = "toggle|up|down|page-up|page-down|top|end"}),
      run_results, .effect = EFFECT_SHELL},
+    {"scroll", "Scroll the page's long comment or table", "scroll down",
+     PARAMETERS({"ACTION", "which way", VALUE_CHOICE, .choices = SCROLL_ACTIONS}), scroll_run,
+     .effect = EFFECT_SHELL},
     {"popup", "Move in the list that is open over the page, or choose from it", "popup close",
      PARAMETERS({"ACTION", "what to do", VALUE_CHOICE, .choices = POPUP_ACTIONS},
                 {"ROW", "to choose; by default the one under the cursor", VALUE_INTEGER,

@@ -2,6 +2,8 @@
 
 #include "shell/tab.h"
 
+#include <stdlib.h>
+
 bool call_has(const struct call *call, const char *name)
 {
     return arguments_find(&call->arguments, name);
@@ -42,6 +44,13 @@ void call_checkpoint(struct call *call)
     void *state = call->tab->copy(call->state);
     snapshots_push(&call->checkpoints,
                    snapshot_new(call->tab, state, &call->origins, call->change));
+}
+
+void call_ask(struct call *call, const char *command, const char *answer)
+{
+    free(call->question);
+    call->question =
+        call->on_screen ? string_printf("%s " ANSWER_STARTS "%s", command, answer) : NULL;
 }
 
 void call_draw(struct call *call, void (*draw)(const void *state, struct canvas *canvas), int width,

@@ -32,6 +32,9 @@ struct call {
     struct misfit misfit;      /* of the files that call_open has opened */
     const char *state_folder;  /* NULL where nothing is remembered */
     bool output_loses_nothing; /* the answer holds all of the file that --output would replace */
+    char *question;            /* see call_ask */
+    struct job *job;
+
     /* For the shell's own commands only. */
     struct session *session;
     struct workspace *workspace;
@@ -50,6 +53,13 @@ const char *call_text_at(const struct call *call, const char *name, int index);
 /* Ends one step of undo within a command: undo will stop at the state as it is now. */
 void call_checkpoint(struct call *call);
 
+/* On screen, has the state drawn as it is now while the handler goes on. As after a checkpoint, its
+ * shared blocks are then held twice. */
+void call_show(struct call *call);
+/* On screen, once the command has succeeded, asks for the rest of another. */
+void call_ask(struct call *call, const char *command, const char *answer);
+/* Whether the command is the answer to a question. */
+bool call_is_answer(const struct call *call);
 /* Answers with a drawing of the state, unless that is on screen already. */
 void call_draw(struct call *call, void (*draw)(const void *state, struct canvas *canvas), int width,
                int height);

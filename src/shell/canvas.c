@@ -151,6 +151,16 @@ void canvas_vertical(struct canvas *canvas, int x, int y, int height)
         canvas_text(canvas, x, y + i, ROLE_DIM, "│");
 }
 
+int canvas_rows_used(struct canvas *canvas)
+{
+    for (int y = canvas->height; y > 0; y--)
+        for (int x = 0; x < canvas->width; x++)
+            if (cell_at(canvas, x, y - 1)->character != ' ' ||
+                cell_at(canvas, x, y - 1)->role >= ROLE_LIGHT_SQUARE)
+                return y;
+    return 0;
+}
+
 void canvas_action(struct canvas *canvas, int x, int y, int width, const char *command)
 {
     struct canvas *root = root_of(canvas);

@@ -30,6 +30,11 @@ struct cell {
     int action; /* what a click runs, from 1 */
 };
 
+/* The page's scrolling window: the first row that it shows, and the furthest that can be. */
+struct scrolling {
+    int first, last, rows;
+};
+
 struct canvas {
     int width, height;
     struct canvas *root; /* owns the cells; NULL in the root itself */
@@ -39,6 +44,7 @@ struct canvas {
     struct cell *cells;
     char **actions;
     int action_count;
+    struct scrolling scrolling;
 };
 
 struct canvas canvas_new(int width, int height);
@@ -65,6 +71,8 @@ int canvas_paragraph(struct canvas *canvas, int x, int y, enum role role, const 
 int canvas_bar(struct canvas *canvas, int x, int y, int width, enum role role, double share);
 void canvas_vertical(struct canvas *canvas, int x, int y, int height);
 
+/* The rows down to the last that has anything on it. */
+int canvas_rows_used(struct canvas *canvas);
 /* Makes a click on these cells run a command. */
 void canvas_action(struct canvas *canvas, int x, int y, int width, const char *command);
 

@@ -24,7 +24,8 @@ struct parameter {
     bool optional;     /* of an argument */
     bool required;     /* of an option */
     bool repeats;
-    bool joins; /* the last argument takes all remaining words as one value */
+    bool is_prose; /* as a question's answer it is taken just as it is typed */
+    bool joins;    /* the last argument takes all remaining words as one value */
     int64_t low, high;
     const char *choices; /* "pbn|lin"; for other types than a choice, words to complete */
     void (*complete)(const void *state, struct words *candidates);
@@ -51,9 +52,10 @@ struct command {
     const struct parameter *parameters;
     bool (*run)(struct call *call);
     enum effect effect;
-    bool slow;        /* runs as a job, off the screen's thread */
-    bool bulk;        /* takes --shard */
-    const char *page; /* on screen, turned to at the start, since the work is shown there */
+    bool slow;          /* runs as a job, off the screen's thread */
+    bool is_about_view; /* however long its answer is, the page stays in sight */
+    bool bulk;          /* takes --shard */
+    const char *page;   /* on screen, turned to at the start, since the work is shown there */
     /* For long work with EFFECT_NONE that adds to one corner of the state: brings that corner over
      * from the handler's copy when it ends. The tab's keys need not wait for such a command. */
     void (*merge)(void *state, const void *copy);

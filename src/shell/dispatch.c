@@ -69,13 +69,15 @@ static void add_waiting(struct session *session, int at, int tab, bool is_key, c
 
 static bool run_line(struct session *session, int tab, const char *line, bool first_in_turn);
 
-/* A line that starts with a colon is typed at the prompt, and not run. */
+/* A colon opens the command line, or with more after it a question. */
 static bool run_or_type(struct session *session, int tab, const char *line, bool first_in_turn)
 {
     if (*line != ':')
         return run_line(session, tab, line, first_in_turn);
-    free(session->prompt_text);
-    session->prompt_text = alloc_string(line + 1);
+    if (line[1])
+        question_ask(session, line + 1);
+    else
+        session->wants_command_line = true;
     return true;
 }
 
@@ -118,6 +120,8 @@ static bool run_line(struct session *session, int tab, const char *line, bool fi
                                   : job_refused(session, echo.text, &error);
         words_free(&words);
         tab = (int)(job->workspace - session->workspaces);
+        job->is_answer =
+            session->question.running && string_equal(start, session->question.running);
         bool awaits_save = job->command && command_quits(job->command) && saving_tab(session) >= 0;
         bool awaits_tab = job->command && command_needs_state(job->command) &&
                           (is_busy(session, tab) || (!first_in_turn && has_waiting(session, tab)));
@@ -170,9 +174,9 @@ bool dispatch_load(struct session *session, int tab, const char *what, const cha
     return launch(session, job_prepare(session, tab, &words, echo), "");
 }
 
-static void run_key(struct session *session, int tab, const char *key)
+static void run_binding(struct session *session, int tab, const struct binding *binding,
+                        const char *key)
 {
-    const struct binding *binding = keys_find(session, &session->workspaces[tab], key);
     if (!binding)
         return;
     struct text line = {0};
@@ -183,7 +187,37 @@ static void run_key(struct session *session, int tab, const char *key)
     if (!string_starts(line.data, "popup "))
         popup_close(&session->popup);
     run_or_type(session, tab, line.data, true);
+    if (binding_types(binding))
+        session->question.began_by_typing = true;
     text_free(&line);
+}
+
+static void run_key(struct session *session, int tab, const char *key)
+{
+    const struct binding *binding = keys_find(session, &session->workspaces[tab], key);
+    /* A question would be put on whichever tab is showing. */
+    if (tab == session->current || !binding || *binding->command != ':')
+        run_binding(session, tab, binding, key);
+}
+
+/* Whether a question will have opened by the time that a key typed now has its turn. */
+static bool may_be_answer(struct session *session, const char *key)
+{
+    static const double seconds_to_be_refused = 1;
+    for (int i = 0; i < session->waiting_count; i++) {
+        const struct input *input = &session->waiting[i];
+        const struct binding *binding =
+            input->is_key && input->tab == session->current
+                ? keys_find(session, session_workspace(session), input->text)
+                : NULL;
+        if (binding && *binding->command == ':')
+            return true;
+    }
+    for (int i = 0; i < session->job_count && is_letter(*key) && !key[1]; i++)
+        if (session->jobs[i]->is_answer &&
+            clock_now() < session->jobs[i]->started + seconds_to_be_refused)
+            return true;
+    return false;
 }
 
 void dispatch_key(struct session *session, const char *key)
@@ -192,15 +226,85 @@ void dispatch_key(struct session *session, const char *key)
     catch_up(session, session_workspace(session)); /* What a key means depends on the state. */
     const struct binding *binding = keys_find(session, session_workspace(session), key);
     bool behind = has_waiting(session, tab);
-    bool at_once = binding && keys_is_for_shell(binding) && !(behind && string_equal(key, "q"));
+    bool at_once = binding && keys_is_for_shell(binding) &&
+                   !(behind && string_equal(binding->command, "quit")) &&
+                   !may_be_answer(session, key);
     if (!at_once && (behind || is_busy(session, tab)))
         add_waiting(session, session->waiting_count, tab, true, key);
     else
         run_key(session, tab, key);
 }
 
+/* Where letters start answers, one that is entered alone does what it does on other pages. */
+static const struct binding *meaning_of_lone_letter(struct session *session, const char *answer)
+{
+    struct workspace *workspace = &session->workspaces[session->question.tab];
+    const struct binding *typing =
+        is_letter(*answer) && !answer[1] ? keys_find(session, workspace, answer) : NULL;
+    bool starts_this = typing && binding_types(typing) &&
+                       string_starts(typing->command + 1, session->question.command);
+    return starts_this ? keys_find_besides_typing(session, workspace, answer) : NULL;
+}
+
+void dispatch_answer(struct session *session, const char *answer)
+{
+    struct question *question = &session->question;
+    int tab = question->tab;
+    const struct binding *binding = meaning_of_lone_letter(session, answer);
+    if (binding || !question_take_answer(session, answer)) {
+        question_close(question);
+        run_binding(session, tab, binding, answer);
+        return;
+    }
+    char *line = alloc_string(question->running);
+    run_line(session, tab, line, true);
+    free(line);
+}
+
+static int first_answering_key(const struct session *session)
+{
+    for (int at = 0; session->question.is_open && at < session->waiting_count; at++)
+        if (session->waiting[at].is_key && session->waiting[at].tab == session->question.tab)
+            return at;
+    return -1;
+}
+
+bool dispatch_has_answering_key(const struct session *session)
+{
+    return first_answering_key(session) >= 0;
+}
+
+static struct input take_waiting(struct session *session, int at)
+{
+    struct input input = session->waiting[at];
+    memmove(session->waiting + at, session->waiting + at + 1,
+            (size_t)(--session->waiting_count - at) * sizeof input);
+    return input;
+}
+
+bool dispatch_take_answering_key(struct session *session, struct label *name)
+{
+    if (!dispatch_has_answering_key(session))
+        return false;
+    char *text = take_waiting(session, first_answering_key(session)).text;
+    *name = label_printf("%s", text);
+    free(text);
+    return true;
+}
+
+void dispatch_wheel(struct session *session, int y, bool is_upward)
+{
+    bool is_on_page = y < session->pane.top && session->scrolling.last;
+    const char *scrolled = popup_is_open(&session->popup) ? "popup"
+                           : is_on_page                   ? "scroll"
+                                                          : "results";
+    dispatch_line(session, label_printf("%s %s", scrolled, is_upward ? "up" : "down").text);
+}
+
 void dispatch_click(struct session *session, const char *command)
 {
+    if (session->question.is_open)
+        question_close(&session->question);
     if (popup_is_open(&session->popup) && !string_starts(command, "popup "))
         popup_close(&session->popup);
     else
@@ -228,25 +332,6 @@ static void collect_jobs(struct session *session, double seconds)
     }
 }
 
-static void run_waiting(struct session *session)
-{
-    for (int at = 0; at < session->waiting_count && !session->quit;) {
-        struct input input = session->waiting[at];
-        if (is_busy(session, input.tab)) {
-            at++;
-            continue;
-        }
-        memmove(session->waiting + at, session->waiting + at + 1,
-                (size_t)(--session->waiting_count - at) * sizeof input);
-        if (input.is_key)
-            run_key(session, input.tab, input.text);
-        else
-            run_line(session, input.tab, input.text, true);
-        free(input.text);
-        at = 0;
-    }
-}
-
 /* Runs the page's animation if a frame is due, and returns the seconds until the next. */
 static double animate(struct session *session)
 {
@@ -266,6 +351,33 @@ static double animate(struct session *session)
     }
     double left = session->next_frame - clock_now();
     return left > 0 ? left : 0;
+}
+
+static void run_waiting(struct session *session)
+{
+    for (int at = 0; at < session->waiting_count && !session->quit;) {
+        struct input input = session->waiting[at];
+        if (is_busy(session, input.tab) ||
+            (input.is_key && session->question.is_open && input.tab == session->question.tab)) {
+            at++;
+            continue;
+        }
+        take_waiting(session, at);
+        if (input.is_key)
+            run_key(session, input.tab, input.text);
+        else
+            run_line(session, input.tab, input.text, true);
+        free(input.text);
+        at = 0;
+        if (input.tab == session->current)
+            animate(session);
+    }
+}
+
+void dispatch_run_due(struct session *session)
+{
+    run_waiting(session);
+    animate(session);
 }
 
 double dispatch_poll(struct session *session)

@@ -17,6 +17,14 @@ void dispatch_refuse(struct session *session, const struct error *error);
 void dispatch_key(struct session *session, const char *key);
 /* Runs what a cell of the canvas says that a click on it does. */
 void dispatch_click(struct session *session, const char *command);
+void dispatch_wheel(struct session *session, int y, bool is_upward);
+/* Gives the open question its answer. */
+void dispatch_answer(struct session *session, const char *answer);
+/* Keys that were typed ahead belong to a question that has opened since. */
+bool dispatch_has_answering_key(const struct session *session);
+bool dispatch_take_answering_key(struct session *session, struct label *name);
+/* Starts what was waiting and now can run, and any animation that is due. */
+void dispatch_run_due(struct session *session);
 /* Collects finished jobs and starts what was waiting. Returns the seconds until it should be called
  * again, or a negative number if only input or `wake` can bring anything new. */
 double dispatch_poll(struct session *session);

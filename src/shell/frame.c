@@ -10,7 +10,7 @@
 
 /* The rows that are always there: tabs, pages, the results' title, hints and the command line. */
 enum { FIXED_ROWS = 5, LEAST_RESULT_ROWS = 3, BAR_WIDTH = 20, MOST_SPACED_PAGES = 6 };
-enum { CORNER_ROWS = 7, NARROWEST_WITH_BAR = 60 };
+enum { MOST_EXTRA_RESULT_ROWS = 3, CORNER_ROWS = 7, NARROWEST_WITH_BAR = 60 };
 
 static void draw_tabs(const struct session *session, struct canvas *screen)
 {
@@ -26,7 +26,18 @@ static void draw_tabs(const struct session *session, struct canvas *screen)
                       "keys");
 }
 
-static void draw_pages(const struct workspace *workspace, struct canvas *screen)
+/* A status is cut in its first part, the file's name, which leaves the place in the file. */
+static struct label fit_status(struct label status, int width)
+{
+    char *comma = strrchr(status.text, ',');
+    int room = comma ? width - utf8_width(comma) : 0;
+    if (room < 2 || utf8_width(status.text) <= width)
+        return status;
+    struct label name = label_printf("%.*s", (int)(comma - status.text), status.text);
+    return label_printf("%s%s", label_cut(name.text, room).text, comma);
+}
+
+static void draw_pages(const struct workspace *workspace, const void *state, struct canvas *screen)
 {
     const struct tab *tab = workspace->tab;
     int x = 1;
@@ -38,7 +49,7 @@ static void draw_pages(const struct workspace *workspace, struct canvas *screen)
         canvas_action(screen, x, 1, width, label_printf("page %d", i + 1).text);
         x += width + (tab_page_count(tab) <= MOST_SPACED_PAGES);
     }
-    struct label status = tab->status(workspace->state, workspace->page);
+    struct label status = fit_status(tab->status(state, workspace->page), screen->width - x - 3);
     int width = min_int(utf8_width(status.text), screen->width - x - 3);
     if (width > 0) {
         canvas_repeat(screen, screen->width - width - 3, 1, ROLE_PLAIN, " ", width + 2);
@@ -91,7 +102,12 @@ static void draw_results(struct session *session, struct canvas *screen, int y, 
     struct pane *pane = &session->pane;
     struct canvas lines = canvas_part(screen, 0, y + 1, screen->width, rows);
     pane->rows = rows;
-    pane->scroll = results_draw(session->results, &lines, pane->first, pane->scroll);
+    pane->top = screen->top + y;
+    if (pane->shows_latest_from_top)
+        pane->scroll = max_int(pane->latest_rows - rows, 0);
+    pane->shows_latest_from_top = false;
+    pane->scroll =
+        results_draw(session->results, session_place(session), &lines, pane->first, pane->scroll);
     canvas_repeat(screen, 0, y, ROLE_DIM, "─", screen->width);
     if (session->job_count) {
         draw_job(session->jobs[session->job_count - 1], screen, y);
@@ -99,7 +115,7 @@ static void draw_results(struct session *session, struct canvas *screen, int y, 
     }
     int x = canvas_text(screen, 1, y, ROLE_TITLE, " Results ");
     if (pane->scroll)
-        canvas_printf(screen, x + 1, y, ROLE_NOTICE, " %d more row%s below ", pane->scroll,
+        canvas_printf(screen, x + 1, y, ROLE_NOTICE, " %d more row%s below: PgDn ", pane->scroll,
                       plural(pane->scroll));
     x = canvas_right(screen, screen->width - 1, y, ROLE_DIM,
                      pane->enlarged ? " z back " : " z enlarge ");
@@ -117,7 +133,19 @@ static int draw_hint(struct canvas *screen, int x, int y, const char *hint, int 
            2;
 }
 
-static void draw_hints(struct session *session, struct canvas *screen, int y, bool typing)
+static void draw_question_hints(const struct session *session, struct canvas *screen, int y)
+{
+    static const char keys[] = "Tab completes  Esc back";
+    struct text wanted = {0};
+    question_explain(session, &wanted);
+    canvas_clipped(screen, 1, y, screen->width - (int)sizeof keys - 3, ROLE_PLAIN,
+                   text_string(&wanted));
+    canvas_right(screen, screen->width - 1, y, ROLE_DIM, keys);
+    text_free(&wanted);
+}
+
+static void draw_hints(struct session *session, const void *state, struct canvas *screen, int y,
+                       bool typing)
 {
     struct workspace *workspace = session_workspace(session);
     const struct binding *q = keys_find(session, workspace, "q");
@@ -130,9 +158,11 @@ static void draw_hints(struct session *session, struct canvas *screen, int y, bo
     else if (session->pane.enlarged)
         text_add(&hints, "Down next row  Space next page  PgUp back a page  Home top  z back");
     else
-        workspace->tab->pages[workspace->page]->hints(workspace->state, &hints);
+        workspace->tab->pages[workspace->page]->hints(state, &hints);
     if (!typing && string_equal(q->command, "quit"))
         text_add(&hints, "  q quit");
+    else if (!typing && binding_types(q))
+        text_add(&hints, "  ^Q quit");
 
     const char *last = text_string(&hints);
     for (const char *gap; (gap = strstr(last, "  "));)
@@ -149,42 +179,71 @@ static void draw_hints(struct session *session, struct canvas *screen, int y, bo
     text_free(&hints);
 }
 
+/* Draws the page and the results, in the rows that they share. */
+static void draw_middle(struct session *session, const void *state, struct canvas *middle)
+{
+    const struct workspace *workspace = session_workspace(session);
+    const struct page *page = workspace->tab->pages[workspace->page];
+    struct pane *pane = &session->pane;
+    int shared = max_int(middle->height - 1, 0);
+    int extra = max_int(shared - VIEW_HEIGHT - LEAST_RESULT_ROWS, 0);
+    int view_rows = min_int(VIEW_HEIGHT + extra - min_int((extra + 1) / 2, MOST_EXTRA_RESULT_ROWS),
+                            max_int(shared - 1, 0));
+    struct extent figure = page->figure ? page->figure(state) : (struct extent){0};
+    bool cornered = figure.height > max_int(view_rows, shared - LEAST_RESULT_ROWS) &&
+                    shared > CORNER_ROWS && middle->width > figure.width + BAR_WIDTH;
+    view_rows = cornered ? shared + 1 : max_int(view_rows, min_int(figure.height, shared - 1));
+    pane->large_width = pane->width = middle->width;
+    pane->large_rows = shared;
+    if (pane->enlarged) {
+        draw_results(session, middle, 0, shared);
+        return;
+    }
+
+    struct canvas view = canvas_part(middle, 0, 0, middle->width, view_rows);
+    view.covered_rows = cornered ? CORNER_ROWS : 0;
+    if (view_rows)
+        page->draw(state, &view);
+    int first_free_row = cornered ? view_rows : canvas_rows_used(&view);
+    pane->small_rows = cornered ? CORNER_ROWS - 1 : shared - first_free_row;
+    int top = clamp_int(shared - pane->latest_rows, first_free_row, view_rows);
+    struct canvas results = cornered ? canvas_part(&view, figure.width + 2, view_rows - CORNER_ROWS,
+                                                   middle->width - figure.width - 2, CORNER_ROWS)
+                                     : canvas_part(middle, 0, top, middle->width, shared - top + 1);
+    pane->width = results.width;
+    draw_results(session, &results, 0, results.height - 1);
+}
+
+/* What a job that is changing the tab has asked to show, or NULL. The caller destroys it. */
+static void *state_so_far(struct session *session)
+{
+    for (int i = 0; i < session->job_count; i++)
+        if (session->jobs[i]->workspace == session_workspace(session) &&
+            job_holds_tab(session->jobs[i]))
+            return job_state_so_far(session->jobs[i]);
+    return NULL;
+}
+
 void frame_draw(struct session *session, struct canvas *screen, bool typing)
 {
     struct workspace *workspace = session_workspace(session);
-    const struct page *page = workspace->tab->pages[workspace->page];
-    const void *state = session_state(session, workspace);
-    int shared = max_int(screen->height - FIXED_ROWS, 0);
-    int extra = max_int(shared - VIEW_HEIGHT - LEAST_RESULT_ROWS, 0);
-    int view_rows =
-        min_int(VIEW_HEIGHT + (page->tall ? extra - extra / 4 : 0), max_int(shared - 1, 0));
-    struct extent figure = page->figure ? page->figure(state) : (struct extent){0};
-    bool cornered = figure.height > max_int(view_rows, shared - LEAST_RESULT_ROWS) &&
-                    shared > CORNER_ROWS && screen->width > figure.width + BAR_WIDTH;
-    view_rows = cornered ? shared + 1 : max_int(view_rows, min_int(figure.height, shared - 1));
-    session->pane.large_width = screen->width;
-    session->pane.small_rows = cornered ? CORNER_ROWS - 1 : shared - view_rows;
-    session->pane.large_rows = shared;
-    view_rows = session->pane.enlarged ? 0 : view_rows;
-    cornered &= !session->pane.enlarged;
-
+    void *so_far = state_so_far(session);
+    const void *state = so_far ? so_far : session_state(session, workspace);
     screen->ascii = session->options.ascii;
+    screen->scrolling = (struct scrolling){session->scrolling.first};
     struct canvas above = canvas_part(screen, 0, 0, screen->width, screen->height - 1);
-    struct canvas view = canvas_part(&above, 0, 2, screen->width, view_rows);
-    struct canvas results =
-        cornered ? canvas_part(&view, figure.width + 2, view_rows - CORNER_ROWS,
-                               screen->width - figure.width - 2, CORNER_ROWS)
-                 : canvas_part(&above, 0, 2 + view_rows, screen->width, shared - view_rows + 1);
-    view.covered_rows = cornered ? CORNER_ROWS : 0;
-    session->pane.width = results.width;
+    struct canvas middle =
+        canvas_part(&above, 0, 2, screen->width, max_int(screen->height - FIXED_ROWS, 0) + 1);
     draw_tabs(session, &above);
-    draw_pages(workspace, &above);
-    if (view_rows)
-        page->draw(state, &view);
-    draw_results(session, &results, 0, results.height - 1);
-    struct canvas under_popup = canvas_part(&above, 0, 2, screen->width, shared + 1);
+    draw_pages(workspace, state, &above);
+    draw_middle(session, state, &middle);
+    session->scrolling = screen->scrolling;
     if (popup_is_open(&session->popup))
-        popup_draw(&session->popup, &under_popup);
-    if (screen->height >= FIXED_ROWS)
-        draw_hints(session, &above, screen->height - 2, typing);
+        popup_draw(&session->popup, &middle);
+    if (screen->height >= FIXED_ROWS && session->question.is_open)
+        draw_question_hints(session, &above, screen->height - 2);
+    else if (screen->height >= FIXED_ROWS)
+        draw_hints(session, state, &above, screen->height - 2, typing);
+    if (so_far)
+        workspace->tab->destroy(so_far);
 }

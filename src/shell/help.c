@@ -1,11 +1,14 @@
 #include "shell/help.h"
 
+#include "base/alloc.h"
 #include "base/names.h"
 #include "base/utf8.h"
 #include "shell/builtins.h"
 #include "shell/keys.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* A term, and beside it a description wrapped to the width of the view. */
 static void report_entry(struct report *report, int column, const char *term, const char *text)
@@ -148,18 +151,46 @@ bool help_run(struct call *call)
     return true;
 }
 
-static void list_keys(struct report *report, const struct binding *binding)
+/* Without any letter that starts a move or a name on this page. */
+static struct label usable_keys(struct call *call, const struct binding *binding)
 {
+    struct label names = label_printf("%s", binding->keys);
+    struct label usable = {""};
+    char *rest = names.text;
+    for (const char *key; (key = string_word(&rest));) {
+        const struct binding *first = keys_find(call->session, call->workspace, key);
+        bool needs_enter = first && binding_types(first) && !binding_types(binding);
+        if (!needs_enter || (!*usable.text && !*rest))
+            usable = label_printf("%s%s%s%s", usable.text, *usable.text ? " " : "", key,
+                                  needs_enter ? ",Enter" : "");
+    }
+    return usable;
+}
+
+static void list_keys(struct call *call, const struct binding *binding)
+{
+    struct report *report = call->report;
     for (; binding && binding->keys; binding++) {
         struct text command = {0};
         if (!*binding->help)
             continue;
+        struct label keys = usable_keys(call, binding);
         keys_command(binding, "KEY", &command);
-        report_begin(report);
-        report_string(report, "keys", binding->keys);
-        report_string(report, "does", binding->help);
-        report_string(report, "command", command.data);
-        report_end(report);
+        char *tab = strchr(command.data, *ANSWER_STARTS);
+        if (tab)
+            memmove(tab, tab + 1, strlen(tab));
+        if (call->on_screen && report_is_text(report)) {
+            char *row = string_printf("%-15s %-44s %s", keys.text, binding->help, command.data);
+            popup_add(&call->session->popup, row,
+                      strstr(binding->command, "%k") ? "" : binding->command);
+            free(row);
+        } else {
+            report_begin(report);
+            report_string(report, "keys", keys.text);
+            report_string(report, "does", binding->help);
+            report_string(report, "command", command.data);
+            report_end(report);
+        }
         text_free(&command);
     }
 }
@@ -168,10 +199,20 @@ bool help_run_keys(struct call *call)
 {
     static const struct column columns[] = {
         {"keys", "Key", -15}, {"does", "Does", -44}, {"command", "Command", -1}};
-    report_columns(call->report, columns, 3);
-    list_keys(call->report, call->tab->pages[call->page]->keys);
-    list_keys(call->report, common_keys);
-    report_line(call->report,
-                "Ctrl-C stops a job, Ctrl-L redraws, Ctrl-Z suspends, Alt-1 is tab 1.");
+    static const char others[] =
+        "Ctrl-C stops a job, Ctrl-L redraws, Ctrl-Z suspends, Alt-1 is tab 1.";
+    const struct page *page = call->tab->pages[call->page];
+    bool is_overlay = call->on_screen && report_is_text(call->report);
+    if (is_overlay)
+        popup_open(&call->session->popup,
+                   label_printf("Keys of %s, %s", call->tab->title, page->name).text);
+    report_columns(call->report, columns, COUNT_OF(columns));
+    list_keys(call, page->keys);
+    list_keys(call, call->tab->keys);
+    list_keys(call, common_keys);
+    if (is_overlay)
+        popup_add(&call->session->popup, others, "");
+    else
+        report_line(call->report, others);
     return true;
 }

@@ -22,7 +22,7 @@ static bool write_answer(void *context, enum output_kind kind, const char *text)
     if (!job->echoed)
         job->first_result = results_count(session->results);
     const char *echo = job->call.echo.text;
-    results_add(session->results, job->echoed || !*echo ? NULL : echo, kind, text);
+    results_add(session->results, job->place, job->echoed || !*echo ? NULL : echo, kind, text);
     job->echoed = true;
     return true;
 }
@@ -33,6 +33,7 @@ static struct job *job_new(struct session *session, int tab, const char *echo)
     job->session = session;
     job->workspace = &session->workspaces[tab];
     job->echo = label_printf("%s", echo);
+    job->place = session_place(session);
     job->task.parent = &session->interrupt;
     job->report = (struct report){
         .ascii = session->options.ascii, .sink = {write_answer, job}, .task = &job->task};
@@ -42,6 +43,7 @@ static struct job *job_new(struct session *session, int tab, const char *echo)
                               .error = &job->error,
                               .change = job->echo,
                               .echo = job->echo,
+                              .job = job,
                               .session = session};
     pthread_mutex_init(&job->lock, NULL);
     condition_init(&job->changed);
@@ -185,6 +187,7 @@ static void set_up(struct job *job)
         session->pane.enlarged = false;
     }
     call->page = job->first_page = job->workspace->page;
+    job->place = session_place_of(session, job->workspace);
     call->on_screen = session->results && !to_file;
     call->to_terminal = (session->results || session->to_terminal) && !to_file;
     job->output_is_open = to_file && file_is_regular(call->options.output) &&
@@ -267,6 +270,35 @@ static void *handle(void *argument)
     return NULL;
 }
 
+bool call_is_answer(const struct call *call)
+{
+    return call->job->is_answer;
+}
+
+void call_show(struct call *call)
+{
+    struct job *job = call->job;
+    if (!call->on_screen)
+        return;
+    void *shown = call->tab->copy(call->state);
+    pthread_mutex_lock(&job->lock);
+    void *old = job->shown;
+    job->shown = shown;
+    pthread_mutex_unlock(&job->lock);
+    if (old)
+        call->tab->destroy(old);
+    if (job->session->wake)
+        job->session->wake();
+}
+
+void *job_state_so_far(struct job *job)
+{
+    pthread_mutex_lock(&job->lock);
+    void *copy = job->shown ? job->call.tab->copy(job->shown) : NULL;
+    pthread_mutex_unlock(&job->lock);
+    return copy;
+}
+
 void job_run(struct job *job)
 {
     if (!job->command)
@@ -335,6 +367,7 @@ static void keep_state(struct job *job)
         workspace->state = call->state;
     }
     call->state = NULL;
+    session->scrolling.first = 0;
     keep_origins(job);
     if (effect != EFFECT_CURSOR)
         keeper_save(session, workspace, effect == EFFECT_CHANGE ? KEEP_CHANGE : KEEP_SETTING);
@@ -355,17 +388,34 @@ static void merge_state(struct job *job)
     keeper_save(job->session, job->workspace, KEEP_SETTING);
 }
 
-/* An answer too long for the pane opens it, at the answer's first row. */
+/* The answer goes with the page that the command has turned to, and a failure to wherever the user
+ * is. */
+static void place_answer(struct job *job, bool has_turned_page)
+{
+    struct session *session = job->session;
+    int place = !job->succeeded || has_turned_page ? session_place(session) : job->place;
+    results_move(session->results, job->first_result, job->place, place);
+    job->place = place;
+}
+
+/* A long answer enlarges the pane. A shorter one shows from its first row, with the page in sight.
+ */
 static void show_answer(const struct job *job)
 {
+    enum { MOST_ROWS_BESIDE_PAGE = 8 };
+    struct results *results = job->session->results;
     struct pane *pane = &job->session->pane;
-    int rows = results_rows(job->session->results, job->first_result, max_int(pane->width, 1));
-    bool opens = rows > pane->small_rows && (!changes_state(job) || job->report.problems > 1);
+    int rows = results_rows(results, job->place, job->first_result, max_int(pane->width, 1));
+    bool is_aside = (job->command && job->command->is_about_view) ||
+                    (changes_state(job) && job->report.problems <= 1);
+    bool opens = rows > max_int(pane->small_rows, MOST_ROWS_BESIDE_PAGE) && !is_aside;
     if (!pane->enlarged || pane->by_itself)
         pane->enlarged = pane->by_itself = opens;
-    if (opens && pane->by_itself)
-        pane->first = job->first_result;
-    rows = results_rows(job->session->results, job->first_result, max_int(pane->large_width, 1));
+    pane->first = opens && pane->by_itself ? job->first_result : 0;
+    pane->latest_rows = rows;
+    pane->shows_latest_from_top =
+        !pane->enlarged && job->succeeded && (!changes_state(job) || job->command->is_about_view);
+    rows = results_rows(results, job->place, job->first_result, max_int(pane->large_width, 1));
     pane->scroll = opens ? max_int(0, rows - pane->large_rows) : 0;
 }
 
@@ -374,6 +424,7 @@ bool job_finish(struct job *job)
     struct session *session = job->session;
     bool succeeded = job->succeeded && !job->report.broken;
     bool interrupted = session->interrupt.cancelled || (job->task.cancelled && !job->report.broken);
+    int place_before = session_place(session);
     if (job->succeeded && changes_state(job))
         keep_state(job);
     else if (job->succeeded && job->command && job->command->merge)
@@ -387,7 +438,14 @@ bool job_finish(struct job *job)
     if (!job->succeeded && !silent)
         report_problem(&job->report, job->error.message);
     if (job->echoed)
+        place_answer(job, session_place(session) != place_before || !job->command ||
+                              job->command->effect == EFFECT_SHELL);
+    if (job->echoed && job->place == session_place(session))
         show_answer(job);
+    if (job->is_answer && session->question.running)
+        question_settle(session, !job->succeeded && !interrupted);
+    if (job->call.question && job->succeeded && job->workspace == session_workspace(session))
+        question_ask(session, job->call.question);
 
     if (interrupted)
         session->status = ERROR_INTERRUPTED;
@@ -401,6 +459,9 @@ void job_free(struct job *job)
 {
     if (job->call.state)
         job->call.tab->destroy(job->call.state);
+    if (job->shown)
+        job->call.tab->destroy(job->shown);
+    free(job->call.question);
     snapshots_clear(&job->call.checkpoints);
     origins_free(&job->call.origins);
     arguments_free(&job->call.arguments);

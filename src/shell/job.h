@@ -22,6 +22,9 @@ struct job {
     struct label echo; /* the command as it was given */
     bool echoed;
     long first_result;
+    int place;      /* of its results */
+    bool is_answer; /* to the question */
+    void *shown;    /* the state so far, to draw while it runs; or NULL. It is under the lock */
     struct new_file output;
     bool output_is_open; /* some tab has that file open */
 
@@ -39,6 +42,8 @@ struct job *job_refused(struct session *session, const char *echo, const struct 
 /* Whether the tab's keys and commands must wait for it. */
 bool job_holds_tab(const struct job *job);
 
+/* A copy of what call_show last gave, for the caller to destroy; or NULL. */
+void *job_state_so_far(struct job *job);
 void job_run(struct job *job);
 /* False if no thread could be had. */
 bool job_start(struct job *job);

@@ -12,4 +12,9 @@ const struct binding *keys_find(struct session *session, struct workspace *works
 bool keys_is_for_shell(const struct binding *binding);
 void keys_command(const struct binding *binding, const char *key, struct text *line);
 
+/* What a letter would do if it did not start an answer. It does that when it is the whole answer.
+ */
+const struct binding *keys_find_besides_typing(struct session *session, struct workspace *workspace,
+                                               const char *key);
+
 #endif

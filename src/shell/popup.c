@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/utf8.h"
+#include "shell/parts/list.h"
 #include "shell/session.h"
 
 void popup_open(struct popup *popup, const char *title)
@@ -36,6 +37,13 @@ static void draw_edge(struct canvas *box, int y, const char *left, const char *r
     canvas_text(box, box->width - 1, y, ROLE_PLAIN, right);
 }
 
+static void draw_row(const void *context, int index, struct canvas *row)
+{
+    const struct popup *popup = context;
+    canvas_clipped(row, 2, 0, row->width - 2, ROLE_PLAIN, popup->rows.items[index]);
+    canvas_action(row, 0, 0, row->width, label_printf("popup choose %d", index + 1).text);
+}
+
 void popup_draw(struct popup *popup, struct canvas *canvas)
 {
     enum { MARGINS = 5 }; /* two edges, the cursor's mark, and a blank on each side of the text */
@@ -47,25 +55,19 @@ void popup_draw(struct popup *popup, struct canvas *canvas)
     int rows = popup->shown_rows = clamp_int(canvas->height - 2, 1, count);
     struct canvas box = canvas_part(canvas, (canvas->width - width) / 2, 0, width, rows + 2);
 
-    /* It turns a page at a time, so that moving the cursor redraws little. */
-    int first = popup->cursor / rows * rows;
     for (int y = 1; y <= rows; y++) {
-        int row = first + y - 1;
         canvas_repeat(&box, 0, y, ROLE_PLAIN, " ", width);
-        canvas_text(&box, 0, y, ROLE_PLAIN, row == popup->cursor ? "│>" : "│");
+        canvas_text(&box, 0, y, ROLE_PLAIN, "│");
         canvas_text(&box, width - 1, y, ROLE_PLAIN, "│");
-        if (row >= count)
-            continue;
-        canvas_clipped(&box, 3, y, width - MARGINS + 1, ROLE_PLAIN, popup->rows.items[row]);
-        canvas_action(&box, 0, y, width, label_printf("popup choose %d", row + 1).text);
     }
+    struct canvas inside = canvas_part(&box, 1, 1, width - 2, rows);
+    struct label place = list_draw(
+        &(struct list){count, popup->cursor, .draw_row = draw_row, .context = popup}, &inside);
     draw_edge(&box, 0, "┌", "┐");
     canvas_printf(&box, 2, 0, ROLE_TITLE, " %s ", popup->title.text);
     draw_edge(&box, rows + 1, "└", "┘");
-    if (rows < count)
-        canvas_right(
-            &box, width - 2, rows + 1, ROLE_NOTICE,
-            label_printf(" %d-%d of %d ", first + 1, min_int(first + rows, count), count).text);
+    if (*place.text)
+        canvas_right(&box, width - 2, rows + 1, ROLE_NOTICE, label_printf(" %s ", place.text).text);
 }
 
 bool popup_run(struct call *call)
@@ -96,8 +98,8 @@ const struct binding popup_keys[] = {
     {"Home", "popup top", "", NULL},
     {"End", "popup end", "", NULL},
     {"Enter", "popup choose", "", NULL},
-    {"Esc q Ctrl-C", "popup close", "", NULL},
+    {"Esc q ? F1 Ctrl-C", "popup close", "", NULL},
     {0},
 };
 
-const char popup_hints[] = "Up Down move  Enter choose  Esc close";
+const char popup_hints[] = "Up Down move  Space more  Enter choose  Esc close";

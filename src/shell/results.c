@@ -17,6 +17,7 @@ struct result_line {
     char *command;
     char *text;
     enum output_kind kind;
+    int place;
 };
 
 struct results {
@@ -41,9 +42,11 @@ void results_free(struct results *results)
     free(results);
 }
 
-void results_add(struct results *results, const char *command, enum output_kind kind,
+void results_add(struct results *results, int place, const char *command, enum output_kind kind,
                  const char *lines)
 {
+    /* In words, since colour may be off. */
+    const char *mark = kind == OUTPUT_ERROR ? "Error: " : kind == OUTPUT_WARNING ? "Warning: " : "";
     pthread_mutex_lock(&results->lock);
     while (*lines) {
         size_t length = strnlen(lines, RESULTS_LINE_BYTES);
@@ -54,8 +57,11 @@ void results_add(struct results *results, const char *command, enum output_kind 
         free(line->text);
         *line = (struct result_line){
             command ? alloc_string(command) : NULL,
-            alloc_substring(lines, length - (length && lines[length - 1] == '\r')), kind};
+            string_printf("%s%.*s", mark, (int)length - (length && lines[length - 1] == '\r'),
+                          lines),
+            kind, place};
         command = NULL;
+        mark = "";
         lines += length + (lines[length] == '\n');
     }
     pthread_mutex_unlock(&results->lock);
@@ -104,32 +110,50 @@ static int lay_out(const struct result_line *line, int width, struct canvas *can
     return rows;
 }
 
-/* Counts rows back from the end, until there are `enough`. `from` becomes the last line counted. */
-static int rows_back(const struct results *results, long *from, int width, int enough)
+static long oldest_from(const struct results *results, long from)
 {
-    long oldest = results->count - RESULTS_LIMIT > *from ? results->count - RESULTS_LIMIT : *from;
+    return results->count - RESULTS_LIMIT > from ? results->count - RESULTS_LIMIT : from;
+}
+
+void results_move(struct results *results, long from, int place, int new_place)
+{
+    pthread_mutex_lock(&results->lock);
+    for (long i = oldest_from(results, from); i < results->count; i++)
+        if (results->lines[i % RESULTS_LIMIT].place == place)
+            results->lines[i % RESULTS_LIMIT].place = new_place;
+    pthread_mutex_unlock(&results->lock);
+}
+
+/* Counts rows back from the end, until there are `enough`. `from` becomes the last line counted. */
+static int rows_back(struct results *results, int place, long *from, int width, int enough)
+{
+    long oldest = oldest_from(results, *from);
     int rows = 0;
-    for (*from = results->count; *from > oldest && rows < enough;)
-        rows += lay_out(&results->lines[--*from % RESULTS_LIMIT], width, NULL, 0);
+    for (*from = results->count; *from > oldest && rows < enough;) {
+        struct result_line *line = &results->lines[--*from % RESULTS_LIMIT];
+        line->place = line->place == ANY_PLACE ? place : line->place;
+        rows += line->place == place ? lay_out(line, width, NULL, 0) : 0;
+    }
     return rows;
 }
 
-int results_rows(struct results *results, long from, int width)
+int results_rows(struct results *results, int place, long from, int width)
 {
     pthread_mutex_lock(&results->lock);
-    int rows = rows_back(results, &from, width, INT32_MAX);
+    int rows = rows_back(results, place, &from, width, INT32_MAX);
     pthread_mutex_unlock(&results->lock);
     return rows;
 }
 
-int results_draw(struct results *results, struct canvas *canvas, long first, int scroll)
+int results_draw(struct results *results, int place, struct canvas *canvas, long first, int scroll)
 {
     pthread_mutex_lock(&results->lock);
-    int rows = rows_back(results, &first, canvas->width, scroll + canvas->height);
+    int rows = rows_back(results, place, &first, canvas->width, scroll + canvas->height);
     scroll = clamp_int(scroll, 0, max_int(0, rows - canvas->height));
     int y = min_int(0, canvas->height + scroll - rows);
     for (; first < results->count && y < canvas->height; first++)
-        y += lay_out(&results->lines[first % RESULTS_LIMIT], canvas->width, canvas, y);
+        if (results->lines[first % RESULTS_LIMIT].place == place)
+            y += lay_out(&results->lines[first % RESULTS_LIMIT], canvas->width, canvas, y);
     pthread_mutex_unlock(&results->lock);
     return scroll;
 }

@@ -4,6 +4,8 @@
 #include "shell/help.h"
 #include "shell/keys.h"
 
+#include <string.h>
+
 static void add_escaped(struct text *out, const char *text)
 {
     if (*text == '.' || *text == '\'')
@@ -63,6 +65,9 @@ static void add_keys(struct text *out, const struct binding *binding)
         text_printf(&text, "%s (", binding->help);
         keys_command(binding, "KEY", &text);
         text_add(&text, ")");
+        char *parting = strchr(text.data, *ANSWER_STARTS);
+        if (parting)
+            memmove(parting, parting + 1, strlen(parting));
         if (*binding->help)
             add_entry(out, binding->keys, text.data);
         text_free(&text);
@@ -87,6 +92,8 @@ void help_write_roff(const struct session *session, struct text *out)
         text_add(out, " TAB\n.SS Commands\n");
         for (int k = 0; (command = tab_command_at(tab, k)); k++)
             add_command(out, command);
+        text_add(out, ".SS Keys of all its pages\n");
+        add_keys(out, tab->keys);
         for (const struct page *const *page = tab->pages; *page; page++) {
             text_printf(out, ".SS Keys of the %s page\n", (*page)->name);
             add_keys(out, (*page)->keys);

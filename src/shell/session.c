@@ -104,7 +104,7 @@ announce(struct session *session, enum output_kind kind, const char *format, va_
     utf8_add_shown(&line, text_string(&message), session->options.ascii);
     text_add_char(&line, '\n');
     if (session->results)
-        results_add(session->results, NULL, kind, line.data);
+        results_add(session->results, ANY_PLACE, NULL, kind, line.data);
     else
         session->sink.write(session->sink.context, kind, line.data);
     if (session->wake)
@@ -175,7 +175,7 @@ void session_close(struct session *session)
     results_free(session->results);
     popup_close(&session->popup);
     free(session->follow_up);
-    free(session->prompt_text);
+    question_close(&session->question);
 }
 
 struct workspace *session_workspace(struct session *session)
@@ -193,12 +193,25 @@ void *session_state(struct session *session, struct workspace *workspace)
     return workspace->state;
 }
 
+int session_place_of(const struct session *session, const struct workspace *workspace)
+{
+    return workspace->page * MAX_TABS + (int)(workspace - session->workspaces);
+}
+
+int session_place(const struct session *session)
+{
+    return session_place_of(session, &session->workspaces[session->current]);
+}
+
 void session_go_to(struct session *session, int tab, int page)
 {
     if (tab == session->current && page == session->workspaces[tab].page)
         return;
     session->current = tab;
     session->workspaces[tab].page = page;
+    session->scrolling.first = session->pane.scroll = session->pane.latest_rows = 0;
+    session->pane.first = 0;
+    session->pane.enlarged = false;
     background_stop(session);
     if (session->store)
         save_place(session);

@@ -29,6 +29,9 @@ struct pane {
     long first;      /* the lines before this one stay out of sight until it is scrolled */
     int scroll;      /* rows hidden below it */
     int width, rows; /* as last drawn */
+    int latest_rows; /* of the latest answer, which may take rows that the page leaves empty */
+    bool shows_latest_from_top; /* when it is next drawn */
+    int top;                    /* the row of its title, as last drawn */
     int small_rows, large_rows, large_width;
 };
 
@@ -54,13 +57,15 @@ struct session {
     struct results *results;
     struct pane pane;
     struct popup popup;
+    struct question question;
+    struct scrolling scrolling;
     void (*wake)(void); /* called on any thread when there is something new to draw */
     struct job *jobs[MAX_JOBS];
     int job_count;
     struct background *background;
     struct input *waiting; /* typed ahead of a job that it depends on */
     int waiting_count;
-    char *prompt_text; /* a key wants the command line opened with this; the front end takes it */
+    bool wants_command_line; /* for the front end to open */
     double next_frame;
     const char *last_frame; /* the animation that is due then */
 };
@@ -81,6 +86,9 @@ int session_tab_find(const struct session *session, const char *name);
 /* The tab that opens this file, or takes this text; -1 if none does. */
 int session_tab_for_file(const struct session *session, const char *path);
 int session_tab_for_text(const struct session *session, const char *text);
+/* A number for a page, unique among all the tabs'. */
+int session_place_of(const struct session *session, const struct workspace *workspace);
+int session_place(const struct session *session);
 void session_go_to(struct session *session, int tab, int page);
 
 /* For what is no command's answer. Both are safe on any thread. */

@@ -43,11 +43,17 @@ static bool lists_key(const char *keys, const char *key)
     return false;
 }
 
+bool binding_types(const struct binding *binding)
+{
+    return strstr(binding->command, ANSWER_STARTS "%k");
+}
+
 const struct binding *binding_find(const struct binding *bindings, const char *key,
-                                   const void *state)
+                                   const void *state, bool may_type)
 {
     for (; bindings && bindings->keys; bindings++)
-        if (lists_key(bindings->keys, key) && (!bindings->applies || bindings->applies(state)))
+        if (lists_key(bindings->keys, key) && (may_type || !binding_types(bindings)) &&
+            (!bindings->applies || bindings->applies(state)))
             return bindings;
     return NULL;
 }

@@ -3,17 +3,30 @@
 #define SHELL_TAB_H
 
 #include "shell/call.h"
+#include "shell/parts/question.h"
 
 /* A key only ever runs a command line. The first binding that applies wins. */
 struct binding {
     const char *keys;    /* names between spaces: "b Left", "Space", "Enter", "Esc" */
-    const char *command; /* %k stands for the key. After a leading : it is typed, not run */
+    const char *command; /* %k stands for the key. After a leading : it is a question */
     const char *help;
     bool (*applies)(const void *state); /* NULL for always */
 };
 
+/* These mean the same in every tab, and so are keys that start no name or move. */
+/* clang-format off */
+#define NEW_KEY(command, help) {"Ctrl-N", command, help, NULL}
+#define OPEN_KEY {"Ctrl-O", ":load ", "open a file", NULL}
+#define SAVE_KEY {"Ctrl-S", ":save ", "save to a file", NULL}
+#define BROWSE_KEYS(back, on) {",", back, "browse back", NULL}, {".", on, "browse on", NULL}
+/* clang-format on */
+
 struct extent {
     int width, height;
+};
+
+struct step {
+    int across, down;
 };
 
 struct page {
@@ -23,8 +36,9 @@ struct page {
      * that do not fit, but never the last, and adds q itself where that quits. */
     void (*hints)(const void *state, struct text *out);
     const struct binding *keys; /* ends with {0} */
-    bool tall;                  /* has a use for more than 16 rows */
-    /* May be NULL. The size of a figure at the left that cannot shrink. On a short screen the
+    /* The rest may be NULL. */
+    void (*move_cursor)(void *state, struct step step);
+    /* The size of a figure at the left that cannot shrink. On a short screen the
      * results then move beside it. */
     struct extent (*figure)(const void *state);
 };
@@ -50,7 +64,10 @@ struct tab {
     bool (*describe)(struct call *call);
 
     /* The rest may be NULL. */
-
+    /* Keys for all its pages, after their own.  */
+    const struct binding *keys;
+    /* Does `cursor WHERE`, where that is no direction. */
+    bool (*place_cursor)(struct call *call, const char *where);
     /* Endings of the files that `load` opens, as "pbn|lin", and a test for their text. */
     const char *extensions;
     bool (*recognises)(const char *text);
@@ -79,7 +96,9 @@ int tab_page_find(const struct tab *tab, const char *name);
 const struct command *tab_command_find(const struct tab *tab, const char *name);
 /* The tab's commands in order, then NULL. */
 const struct command *tab_command_at(const struct tab *tab, int index);
+/* Whether its key is the first letter of an answer, such as a move. */
+bool binding_types(const struct binding *binding);
 const struct binding *binding_find(const struct binding *bindings, const char *key,
-                                   const void *state);
+                                   const void *state, bool may_type);
 
 #endif

@@ -44,7 +44,9 @@ static char **complete(const char *typed, int start, int end)
 {
     (void)start;
     rl_attempted_completion_over = 1;
-    char *line = alloc_substring(rl_line_buffer, (size_t)end);
+    const struct question *question = &completing->question;
+    char *line =
+        string_printf("%s%.*s", question->is_open ? question->command : "", end, rl_line_buffer);
     struct words found = complete_line(completing, line);
     free(line);
     if (!found.count)

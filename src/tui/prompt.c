@@ -1,23 +1,23 @@
 #include "tui/prompt.h"
 
+#include "base/alloc.h"
 #include "base/file.h"
 #include "base/numbers.h"
 #include "base/utf8.h"
 #include "shell/dispatch.h"
 #include "tui/editing.h"
+#include "tui/sequences.h"
 
 #include <readline/readline.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { ESCAPE = 27 };
-
 /* Readline's hooks take no context. */
 static struct {
     struct session *session;
     bool open;
-    bool listing;         /* the results pane was opened to show completions */
-    struct label offered; /* what a key typed on the user's behalf */
+    bool listing;    /* the results pane was opened to show completions */
+    char *set_aside; /* the half-typed command line, while a question has the row */
     struct label queue;
     size_t queue_at;
     char *accepted;
@@ -48,7 +48,7 @@ static void prepare_nothing(int meta)
 
 static void accept_line(char *line)
 {
-    prompt.open = line && *skip_blanks(line);
+    prompt.open = line && *skip_blanks(line) && !prompt.set_aside;
     free(prompt.accepted);
     prompt.accepted = line;
 }
@@ -69,7 +69,8 @@ static void list_matches(char **matches, int count, int longest)
                     ends_row ? 1 : max_int(width - utf8_width(match), 1));
     }
     long first = results_count(prompt.session->results);
-    results_add(prompt.session->results, NULL, OUTPUT_LAYOUT, text_string(&lines));
+    results_add(prompt.session->results, session_place(prompt.session), NULL, OUTPUT_LAYOUT,
+                text_string(&lines));
     text_free(&lines);
     int rows = (count + columns - 1) / columns;
     if (rows > pane->small_rows && !pane->enlarged)
@@ -77,6 +78,7 @@ static void list_matches(char **matches, int count, int longest)
     if (prompt.listing)
         pane->first = first;
     pane->scroll = max_int(rows - pane->large_rows, 0);
+    pane->latest_rows = 0;
 }
 
 /* Only where the user's inputrc has not said otherwise. */
@@ -112,6 +114,8 @@ void prompt_begin(struct session *session)
 void prompt_end(void)
 {
     editing_end();
+    free(prompt.set_aside);
+    prompt.set_aside = NULL;
     if (prompt.nowhere)
         fclose(prompt.nowhere);
     rl_outstream = stdout;
@@ -132,16 +136,17 @@ static bool keymap_is(const char *name)
     return rl_get_keymap() == rl_get_keymap_by_name(name);
 }
 
-void prompt_open(const char *text)
+static void open_line(void)
 {
     prompt.open = true;
-    if (*text) {
-        prompt_clear();
-        rl_insert_text(text);
-        prompt.offered = label_printf("%s", text);
-    }
     if (keymap_is("vi-command"))
         rl_vi_append_eol(1, 'A');
+}
+
+static void replace_line(const char *text)
+{
+    prompt_clear();
+    rl_insert_text(text);
 }
 
 static void close_listing(void)
@@ -151,13 +156,36 @@ static void close_listing(void)
     prompt.listing = false;
 }
 
-/* A line that the user has worked on is kept for their return. */
+/* A command line that the user has worked on is kept for their return. */
 void prompt_close(void)
 {
-    if (string_equal(rl_line_buffer, prompt.offered.text))
-        prompt_clear();
+    if (prompt.session->question.is_open)
+        question_close(&prompt.session->question);
+    if (prompt.set_aside)
+        replace_line(prompt.set_aside);
+    free(prompt.set_aside);
+    prompt.set_aside = NULL;
     prompt.open = false;
     close_listing();
+}
+
+void prompt_follow_session(void)
+{
+    struct session *session = prompt.session;
+    struct question *question = &session->question;
+    bool has_lost_question = prompt.set_aside && !question->is_open;
+    if (has_lost_question || (popup_is_open(&session->popup) && prompt.open))
+        prompt_close();
+    if (session->wants_command_line)
+        open_line();
+    session->wants_command_line = false;
+    if (!question->is_open || !question->is_new)
+        return;
+    question->is_new = false;
+    if (!prompt.set_aside)
+        prompt.set_aside = alloc_string(rl_line_buffer);
+    replace_line(question->answer);
+    open_line();
 }
 
 const char *prompt_line(void)
@@ -173,10 +201,10 @@ void prompt_insert(const char *text)
         if (*text != '\n')
             text_add_char(&line, *text);
         else if (text[1] && text[1] != '\n' && *skip_blanks(text))
-            text_add(&line, "; ");
+            text_add(&line, question_wants_prose(prompt.session) ? " " : "; ");
     }
     utf8_add_shown(&shown, text_string(&line), !utf8_locale());
-    prompt_open("");
+    open_line();
     rl_insert_text(text_string(&shown));
     text_free(&line);
     text_free(&shown);
@@ -213,9 +241,19 @@ static void escape(void)
     else if (RL_ISSTATE(RL_STATE_NSEARCH | RL_STATE_NUMERICARG | RL_STATE_MULTIKEY |
                         RL_STATE_VIMOTION))
         feed("\007");
-    else if (keymap_is("vi-insert"))
+    else if (keymap_is("vi-insert") && !prompt.set_aside)
         rl_vi_movement_mode(1, ESCAPE);
     else
+        prompt_close();
+}
+
+/* `line` is NULL until it has been entered. A question that a letter began ends with that letter.
+ */
+static void follow_answer(const char *line)
+{
+    if (line)
+        dispatch_answer(prompt.session, line);
+    else if (!prompt.open || (!rl_end && prompt.session->question.began_by_typing))
         prompt_close();
 }
 
@@ -229,7 +267,9 @@ void prompt_key(const struct terminal_input *input)
     prompt.accepted = NULL;
     if (line || !prompt.open)
         close_listing();
-    if (line) {
+    if (prompt.set_aside) {
+        follow_answer(line);
+    } else if (line) {
         editing_remember(line);
         prompt_clear();
         dispatch_line(prompt.session, line);
@@ -259,6 +299,8 @@ int prompt_draw(struct canvas *row)
     const char *message = rl_display_prompt ? rl_display_prompt : "";
     if (*message)
         text_add(&line, message);
+    else if (prompt.set_aside)
+        text_printf(&line, " %s: ", question_label(prompt.session).text);
     else
         text_printf(&line, "%s%s> ",
                     keymap_is("vi-insert")    ? "(ins) "

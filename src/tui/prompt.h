@@ -10,8 +10,8 @@ void prompt_begin(struct session *session);
 void prompt_end(void);
 
 bool prompt_is_open(void);
-/* Text that is not empty replaces whatever was left half typed. */
-void prompt_open(const char *text);
+/* Opens or closes it as keys and commands have asked. A question takes the same row. */
+void prompt_follow_session(void);
 void prompt_close(void);
 void prompt_key(const struct terminal_input *input);
 /* Opens the prompt and types the text, with ; for its line ends. Nothing is run. */

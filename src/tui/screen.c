@@ -1,7 +1,9 @@
 /* The full-screen loop: sleep, take every key that is waiting, draw once. */
+#include "base/names.h"
 #include "shell/dispatch.h"
 #include "shell/frame.h"
 #include "tui/prompt.h"
+#include "tui/sequences.h"
 #include "tui/signals.h"
 #include "tui/terminal.h"
 #include "tui/tui.h"
@@ -18,18 +20,13 @@ static void draw(struct session *session, struct canvas *shown)
     *shown = terminal_canvas();
     frame_draw(session, shown, prompt_is_open());
     struct canvas last_row = canvas_part(shown, 0, shown->height - 1, shown->width, 1);
-    int cursor = prompt_draw(&last_row);
+    int cursor = -1;
+    if (input_is_in_paste())
+        canvas_text(&last_row, 1, 0, ROLE_NOTICE,
+                    "A paste is arriving; if it has stalled, Ctrl-C drops it.");
+    else
+        cursor = prompt_draw(&last_row);
     terminal_paint(shown, cursor);
-}
-
-static void open_requested_prompt(struct session *session)
-{
-    if (popup_is_open(&session->popup) && prompt_is_open())
-        prompt_close();
-    if (session->prompt_text)
-        prompt_open(session->prompt_text);
-    free(session->prompt_text);
-    session->prompt_text = NULL;
 }
 
 static void take_paste(struct session *session, const struct terminal_input *input)
@@ -37,7 +34,8 @@ static void take_paste(struct session *session, const struct terminal_input *inp
     const char *text = text_string(&input->pasted);
     const char *line_end = strchr(text, '\n');
     bool many_lines = line_end && *skip_blanks(line_end);
-    int tab = many_lines || !prompt_is_open() ? session_tab_for_text(session, text) : -1;
+    bool may_be_document = (many_lines || !prompt_is_open()) && !question_wants_prose(session);
+    int tab = may_be_document ? session_tab_for_text(session, text) : -1;
     if (input->overflowed) {
         session_warn(session, "the paste is past the limit of 16 MB; load it from a file");
     } else if (tab >= 0) {
@@ -53,17 +51,25 @@ static void take_paste(struct session *session, const struct terminal_input *inp
 static void take_key(struct session *session, const struct terminal_input *input)
 {
     const char *name = input->name.text;
-    bool in_both_modes = string_starts(name, "Pg") || string_equal(name, "F1");
+    const char *with_alt = string_starts(name, "Alt-") ? name + strlen("Alt-") : NULL;
+    bool in_both_modes =
+        string_starts(name, "Pg") || string_equal(name, "F1") || string_equal(name, "Ctrl-Q");
+    bool is_for_prompt =
+        prompt_is_open() && !in_both_modes &&
+        !(with_alt && session->question.is_open && choice_index("b|f|d|Backspace", with_alt) < 0);
     if (string_equal(name, "Ctrl-L")) {
         terminal_repaint_all();
-    } else if (string_starts(name, "Alt-") && is_digit(name[4])) {
-        dispatch_line(session, label_printf("tab %s", name + 4).text);
-    } else if (prompt_is_open() && !in_both_modes) {
+    } else if (with_alt && is_digit(*with_alt)) {
+        question_close(&session->question);
+        dispatch_line(session, label_printf("tab %s", with_alt).text);
+    } else if (is_for_prompt) {
         prompt_key(input);
-    } else if (string_starts(name,
-                             "Alt-")) { /* Over a slow link, Esc and the next key come as one. */
-        dispatch_key(session, "Esc");
-        dispatch_key(session, name + 4);
+    } else if (with_alt) { /* Over a slow link, Esc and the next key come as one. */
+        if (session->question.is_open)
+            prompt_close();
+        else
+            dispatch_key(session, "Esc");
+        dispatch_key(session, with_alt);
     } else if (*name) {
         dispatch_key(session, name);
     }
@@ -73,11 +79,17 @@ static void take_mouse(struct session *session, const struct canvas *shown,
                        const struct terminal_input *input)
 {
     const char *command = canvas_action_at(shown, input->x, input->y);
-    const char *scrolled = popup_is_open(&session->popup) ? "popup" : "results";
     if (input->kind == INPUT_WHEEL)
-        dispatch_line(session, label_printf("%s %s", scrolled, input->y < 0 ? "up" : "down").text);
+        dispatch_wheel(session, input->y, input->is_upward);
     else if (command)
         dispatch_click(session, command);
+}
+
+/* Keys that were typed ahead of a job come first, if they turn out to be a question's answer. */
+static struct terminal_input next_input(struct session *session)
+{
+    struct label name;
+    return dispatch_take_answering_key(session, &name) ? key_named(name.text) : input_read();
 }
 
 /* Returns whether it stopped with input still waiting. */
@@ -85,7 +97,7 @@ static bool take_input(struct session *session, const struct canvas *shown)
 {
     double until = clock_now() + seconds_between_draws;
     while (!session->quit && clock_now() < until) {
-        struct terminal_input input = input_read();
+        struct terminal_input input = next_input(session);
         if (input.kind == INPUT_NONE)
             return false;
         if (input.kind == INPUT_KEY)
@@ -95,20 +107,33 @@ static bool take_input(struct session *session, const struct canvas *shown)
         else if (input.kind != INPUT_IGNORED)
             take_mouse(session, shown, &input);
         text_free(&input.pasted);
-        open_requested_prompt(session);
+        /* Such as the computer's reply, which must come before the user's next move. */
+        if (input.kind != INPUT_IGNORED)
+            dispatch_run_due(session);
+        prompt_follow_session();
     }
     return true;
 }
 
+static double sooner(double seconds, double other)
+{
+    return seconds < 0 || (other >= 0 && other < seconds) ? other : seconds;
+}
+
 static void take_signals(struct session *session, const struct events *events)
 {
+    if (events->interrupt)
+        input_abandon();
     if (events->interrupt && !dispatch_interrupt(session)) {
-        if (prompt_is_open())
+        if (session->question.is_open)
+            prompt_close();
+        else if (prompt_is_open())
             prompt_clear();
         else
             dispatch_key(session, "Ctrl-C");
     }
     if (events->suspend) {
+        input_end();
         terminal_leave();
         signals_suspend();
         terminal_return();
@@ -120,8 +145,14 @@ static void take_signals(struct session *session, const struct events *events)
 bool screen_run(struct session *session, const struct launch *launch)
 {
     /* First, so that curses leaves the signals alone. */
-    if (!signals_install(&session->interrupt, true) || !terminal_open())
+    struct error error;
+    if (!signals_install(&session->interrupt, true))
         return false;
+    if (!terminal_open(&error)) {
+        session_warn(session, "%s, so this is a plain prompt and not the full screen",
+                     error.message);
+        return false;
+    }
     input_begin();
     session->results = results_new();
     session->wake = signals_wake;
@@ -133,11 +164,12 @@ bool screen_run(struct session *session, const struct launch *launch)
     struct canvas shown = {0};
     for (bool more = false; !session->quit;) {
         double seconds = dispatch_poll(session);
-        open_requested_prompt(session);
+        prompt_follow_session();
+        more |= dispatch_has_answering_key(session);
         if (session->quit)
             break;
         draw(session, &shown);
-        struct events events = signals_wait(more ? 0 : seconds);
+        struct events events = signals_wait(more ? 0 : sooner(seconds, input_patience()));
         if (events.hang_up)
             break;
         take_signals(session, &events);
@@ -147,6 +179,7 @@ bool screen_run(struct session *session, const struct launch *launch)
     /* What the jobs have done is on its way to disk before the terminal can block. */
     dispatch_finish(session);
     prompt_end();
+    input_end();
     terminal_close();
     return true;
 }

@@ -10,6 +10,8 @@ struct events {
 
 /* A hang-up also stops `task`, and so does Ctrl-C unless `full_screen`. */
 bool signals_install(struct task *task, bool full_screen);
+/* A fatal signal restores the terminal's modes, and first sends it this unless that is NULL. */
+void signals_send_on_death(const char *sequence);
 /* Safe on any thread. */
 void signals_wake(void);
 /* Sleeps until there is input or news, or for this long if that is not negative. */

@@ -1,10 +1,13 @@
 #include "tui/terminal.h"
 
+#include "base/alloc.h"
 #include "base/utf8.h"
+#include "tui/signals.h"
 
 #include <curses.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -16,11 +19,35 @@ static const attr_t attributes[ROLES] = {
     [ROLE_LIGHT_SQUARE] = A_BOLD, [ROLE_DARK_SQUARE] = A_BOLD, [ROLE_MARKED_SQUARE] = A_BOLD};
 static short colour_pairs[ROLES];
 
-/* Sent whatever terminfo says, since several entries leave it out for terminals that have it. */
-static void bracket_pastes(bool on)
+/* Pastes in brackets, and the mouse's buttons but not its movements. They are asked for whatever
+ * terminfo says, since several entries leave them out for terminals that have them. */
+static const char reports_on[] = "\033[?2004h\033[?1006h\033[?1000h";
+static const char reports_off[] = "\033[?1000l\033[?1006l\033[?2004l";
+
+static void send_now(const char *sequence)
 {
-    fputs(on ? "\033[?2004h" : "\033[?2004l", stdout);
+    fputs(sequence, stdout);
     fflush(stdout);
+}
+
+/* Curses cannot be called from a signal handler, so what it would send is got ready. */
+static struct text farewell;
+
+static int add_to_farewell(int byte)
+{
+    text_add_char(&farewell, (char)byte);
+    return byte;
+}
+
+static void prepare_farewell(void)
+{
+    static const char *const capabilities[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
+    text_truncate(&farewell, 0);
+    text_add(&farewell, reports_off);
+    for (int i = 0; i < COUNT_OF(capabilities); i++)
+        if (tigetstr(capabilities[i]))
+            tputs(tigetstr(capabilities[i]), 1, add_to_farewell);
+    signals_send_on_death(farewell.data);
 }
 
 static void choose_colours(void)
@@ -45,15 +72,20 @@ static void choose_colours(void)
     }
 }
 
-bool terminal_open(void)
+bool terminal_open(struct error *error)
 {
-    screen = isatty(STDOUT_FILENO) ? newterm(NULL, stdout, stdin) : NULL;
+    const char *name = getenv("TERM");
+    if (!isatty(STDOUT_FILENO))
+        return fail(error, "the output is not a terminal");
+    if (!name || !*name)
+        return fail(error, "TERM is not set");
+    screen = newterm(NULL, stdout, stdin);
     if (!screen)
-        return false;
+        return fail(error, "terminfo has no entry for TERM=%.40s (try TERM=xterm-256color)", name);
     if (!tigetstr("cup")) {
         endwin();
         delscreen(screen);
-        return false;
+        return fail(error, "TERM=%.40s cannot place its cursor", name);
     }
     cbreak();
     noecho();
@@ -68,17 +100,18 @@ bool terminal_open(void)
         tcsetattr(STDIN_FILENO, TCSANOW, &modes);
         def_prog_mode();
     }
-    mouseinterval(0);
-    mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+
     choose_colours();
     terminal_fit();
-    bracket_pastes(true);
+    send_now(reports_on);
+    prepare_farewell();
     return true;
 }
 
 void terminal_leave(void)
 {
-    bracket_pastes(false);
+    signals_send_on_death(NULL);
+    send_now(reports_off);
     endwin();
 }
 
@@ -87,13 +120,15 @@ void terminal_return(void)
     refresh();
     terminal_fit();
     terminal_repaint_all();
-    bracket_pastes(true);
+    send_now(reports_on);
+    prepare_farewell();
 }
 
 void terminal_close(void)
 {
     terminal_leave();
     delscreen(screen);
+    text_free(&farewell);
 }
 
 void terminal_fit(void)

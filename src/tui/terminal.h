@@ -5,7 +5,7 @@
 #include "shell/canvas.h"
 
 /* False on a terminal that cannot place its cursor. */
-bool terminal_open(void);
+bool terminal_open(struct error *error);
 void terminal_close(void);
 /* Gives the terminal back to the shell, and takes it again at whatever size it then has. */
 void terminal_leave(void);

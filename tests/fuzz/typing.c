@@ -38,6 +38,7 @@ static void press(struct session *session, char *names)
     for (const char *name; session->results && (name = string_word(&names));) {
         rig_hurry();
         dispatch_key(session, name);
+        question_close(&session->question); /* Its answer could name any file. */
         settle(session);
     }
     struct canvas screen = canvas_new(80, 24);

@@ -6,7 +6,7 @@
 test_chess_is_played_against_the_clock_with_live_analysis() {
     start chess
     run 'clock 0.03'
-    press l e 4 Enter
+    press '*' e 4 Enter
     see 'Black plays 1...'
     see '─ Depth '
     see 'Black wins by time'

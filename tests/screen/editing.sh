@@ -110,10 +110,20 @@ test_a_paste_is_never_run() {
     see 'pasted text: 3 boards'
 }
 
+test_a_question_completes_and_keeps_a_refused_answer() {
+    start pokemon
+    press s Riolx Enter
+    see "no species 'Riolx'"
+    see_prompt ' Species: Riolx'
+    press BSpace Tab Enter
+    see '#1 Riolu'
+    see_prompt ' : command line'
+}
+
 test_what_a_key_typed_is_dropped_on_leaving() {
     start
-    press m
-    see_prompt 'bridge> computer'
+    press m def
+    see_prompt ' Computer: def'
     press Escape
     see ': command line'
     press :

@@ -3,10 +3,6 @@
 # shellcheck source=tests/screen/tmux.sh
 . "$SOURCE_FOLDER/tests/screen/tmux.sh"
 
-screen_is() {
-    same "$(screen)" "$1"
-}
-
 test_the_screen_in_the_readme_is_real() {
     start "$SOURCE_FOLDER/doc/club.pbn"
     see 'Par NS +420'

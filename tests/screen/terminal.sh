@@ -16,6 +16,35 @@ test_a_hand_is_played_by_key_and_mouse() {
     see 'shell$'
 }
 
+test_a_real_mouse_stops_nothing() {
+    launch "TERM=xterm-256color kibitzer knight"
+    see ': command line'
+    press a
+    # A click, a drag, and the other two buttons.
+    type_text $'\e[<0;70;9M\e[<32;71;9M\e[<0;71;9m\e[<1;70;9M\e[<1;70;9m\e[<2;70;9M\e[<2;70;9m'
+    see 'A tour!'
+}
+
+test_a_fatal_signal_restores_the_terminal() {
+    local signal
+    for signal in QUIT SEGV ABRT USR1; do
+        # shellcheck disable=SC2016 # for the pane's shell
+        launch 'ulimit -c 0; modes=$(stty -g); kibitzer; [[ $(stty -g) == "$modes" ]] && echo "$((6 * 7)) as before"'
+        see ': command line'
+        kill "-$signal" "$(program_id)"
+        see '42 as before'
+        same "$(term display -p '#{alternate_on} #{mouse_any_flag} #{cursor_flag}')" '0 0 1'
+        stop
+    done
+    trap - EXIT
+}
+
+test_an_unknown_terminal_is_named() {
+    launch 'TERM=no-such-terminal kibitzer'
+    see 'bridge>'
+    contains "$(screen | tail -n +2)" no-such-terminal
+}
+
 test_a_search_is_stepped_animated_and_stopped() {
     start knight
     press Space Space b

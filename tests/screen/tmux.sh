@@ -19,6 +19,10 @@ hides() {
     lacks "$(screen)" "$1"
 }
 
+screen_is() {
+    same "$(screen)" "$1"
+}
+
 prompt_is() {
     same "$(screen | tail -n 1)" "$1"
 }
@@ -37,7 +41,7 @@ see_prompt() {
 
 # Esc waits to see whether it starts a sequence, so look for its effect before the next key.
 press() {
-    term send-keys "$@"
+    term send-keys -- "$@"
 }
 
 type_text() {

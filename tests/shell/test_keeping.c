@@ -54,7 +54,7 @@ TEST(undo_and_redo_survive_a_restart_in_every_tab)
         user_keys("u");
         assert_page_is(before);
         user_screen(scratch_path("undo"));
-        user_keys("r");
+        user_keys("Ctrl-Y");
         assert_page_is(after);
     }
     user_leave();
@@ -255,7 +255,8 @@ TEST(when_both_have_changed_a_tab_both_are_kept)
         user_become(copy);
         const char *screen = user_keys("x");
         assert_contains(screen, "the later");
-        assert_contains(screen, "Chess was also changed in another copy. Put aside");
+        assert_contains(screen, copy ? "from another copy. In recent:"
+                                     : "Chess was also changed in another copy. Put aside");
         user_flush();
     }
     assert_contains(user_type("recent 1"), "the earlier");

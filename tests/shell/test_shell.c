@@ -147,6 +147,13 @@ static void assert_parses(const struct tab *tab, const char *line, bool whole)
     words_free(&words);
 }
 
+static void assert_keys_parse(const struct tab *tab, const struct binding *key)
+{
+    for (; key && key->keys; key++)
+        assert_parses(tab, key->command + (*key->command == ':'),
+                      *key->command != ':' && !strchr(key->command, '%'));
+}
+
 TEST(every_example_and_key_is_a_command_with_help)
 {
     user_script();
@@ -159,10 +166,9 @@ TEST(every_example_and_key_is_a_command_with_help)
             assert_contains(user_run("%s %s --help", (*tab)->name, command->name),
                             command->summary);
         }
+        assert_keys_parse(*tab, (*tab)->keys);
         for (const struct page *const *page = (*tab)->pages; *page; page++)
-            for (const struct binding *key = (*page)->keys; key->keys; key++)
-                assert_parses(*tab, key->command + (*key->command == ':'),
-                              *key->command != ':' && !strchr(key->command, '%'));
+            assert_keys_parse(*tab, (*page)->keys);
     }
 }
 
@@ -177,20 +183,21 @@ TEST(every_page_draws_at_any_size)
                 if (strlen(user_look(sizes[i][0], sizes[i][1])) > 600)
                     assert_contains(user_look(sizes[i][0], sizes[i][1]),
                                     label_printf("[%s]", (*tab)->pages[page]->name).text);
-            assert_contains(user_look(80, 24), "q quit");
+            assert_contains(user_look(80, 24), " quit");
         }
     }
 }
 
-TEST(a_long_answer_opens_the_pane_at_its_top)
+TEST(the_list_of_keys_leaves_nothing_behind)
 {
     user_screen(NULL);
+    char *before = alloc_string(user_look(80, 24));
     assert_contains(user_keys("?"), "choose a suit");
     assert_contains(user_keys("End"), "everything is already saved");
-    assert_contains(user_keys("Esc"), "Tricks  ♣");
-    user_keys("z");
-    assert_contains(user_keys("PgUp PgUp"), "choose a suit");
+    assert_string_equal(user_keys("Esc"), before);
+    assert_lacks(user_keys("z PgUp"), "choose a suit");
     assert_contains(user_keys("Right"), "Tricks  ♣");
+    free(before);
 }
 
 RUN_TESTS(T(words_are_quoted_as_in_the_shell), T(wrong_usage_says_what_would_be_right),
@@ -198,4 +205,4 @@ RUN_TESTS(T(words_are_quoted_as_in_the_shell), T(wrong_usage_says_what_would_be_
           T(a_canvas_clips_and_keeps_wide_characters_whole),
           T(commands_options_values_and_files_complete),
           T(every_example_and_key_is_a_command_with_help), T(every_page_draws_at_any_size),
-          T(a_long_answer_opens_the_pane_at_its_top))
+          T(the_list_of_keys_leaves_nothing_behind))

@@ -57,7 +57,7 @@ void invent_command(const struct tab *tab, struct random *random, struct text *o
 void invent_keys(const struct tab *tab, struct random *random, struct text *out)
 {
     int page = random_below(random, tab_page_count(tab));
-    const struct binding *keys = tab->pages[page]->keys;
+    const struct binding *keys = tab->pages[page]->keys ? tab->pages[page]->keys : tab->keys;
     int count = 1;
     while (keys[count].keys)
         count++;

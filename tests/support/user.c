@@ -16,6 +16,7 @@ static struct session sessions[2];
 static bool are_open[2];
 static struct session *session = sessions;
 static struct text answered;
+static struct text typed; /* the answer to a question, so far */
 static struct canvas shown;
 
 static bool keep_answer(void *context, enum output_kind kind, const char *text)
@@ -118,10 +119,38 @@ void user_try_invented(const struct tab *tab, struct random *random)
     text_free(&line);
 }
 
+/* Stands in for the line editor. */
+static void press(const char *name)
+{
+    struct question *question = &session->question;
+    if (question->is_new) {
+        text_truncate(&typed, 0);
+        text_add(&typed, question->answer);
+        question->is_new = false;
+    }
+    if (!question->is_open)
+        dispatch_key(session, name);
+    else if (string_equal(name, "Enter"))
+        dispatch_answer(session, text_string(&typed));
+    else if (string_equal(name, "Esc"))
+        question_close(question);
+    else if (string_equal(name, "Backspace"))
+        text_truncate(&typed, typed.length - (typed.length > 0));
+    else
+        text_add(&typed, string_equal(name, "Space") ? " " : name);
+    while (session->question.running && dispatch_poll(session) >= 0 && session->job_count)
+        usleep(1000);
+}
+
 const char *user_look(int width, int height)
 {
-    while (dispatch_poll(session) >= 0 && session->job_count)
-        usleep(1000);
+    for (struct label waiting;; usleep(1000)) {
+        bool is_working = dispatch_poll(session) >= 0 && session->job_count;
+        if (dispatch_take_answering_key(session, &waiting))
+            press(waiting.text);
+        else if (!is_working)
+            break;
+    }
     background_stop(session);
     struct workspace *workspace = session_workspace(session);
     const void *state = session_state(session, workspace);
@@ -141,7 +170,7 @@ const char *user_keys(const char *names)
     char *copy = alloc_string(names);
     char *rest = copy;
     for (const char *name; (name = string_word(&rest));)
-        dispatch_key(session, name);
+        press(name);
     free(copy);
     return user_look(80, 24);
 }

@@ -25,7 +25,8 @@ void user_try_invented(const struct tab *tab, struct random *random);
 /* The number after the first "KEY": in some JSON. */
 double json_number(const char *json, const char *key);
 
-/* On screen. Each returns the 80x24 screen once all work is done. */
+/* On screen. Each returns the 80x24 screen once all work is done. While a question is open, any
+ * word among the keys is typed into it. */
 const char *user_keys(const char *names);
 const char *user_type(const char *format, ...) PRINTF_LIKE(1);
 const char *user_paste(const char *text);

@@ -41,29 +41,22 @@ TEST(every_hinted_key_does_something)
     for_each_page(check_hinted_keys);
 }
 
-static bool key_runs(const struct binding *keys, const char *key, const char *command)
-{
-    for (; keys->keys; keys++)
-        if (string_equal(keys->command, command) &&
-            strstr(label_printf(" %s ", keys->keys).text, label_printf(" %s ", key).text))
-            return true;
-    return false;
-}
-
-/* The capital will do where the page has a better use for the small letter. */
 static void check_usual_keys(struct session *session, const struct page *page)
 {
-    static const char *const habits[][2] = {
-        {"i", "hint"}, {"i", "advise"}, {"O", ":load "}, {"w", ":save "}, {"a", "animate"}};
-    const struct tab *tab = session_workspace(session)->tab;
-    for (const struct binding *each = page->keys; each->keys; each++)
+    static const char *const habits[][2] = {{"i", "hint"}, {"i", "advise"}, {"a", "animate"}};
+    static const char *const everywhere[] = {"Ctrl-N", "Ctrl-O", "Ctrl-S"};
+    struct workspace *workspace = session_workspace(session);
+    for (const struct binding *each = page->keys ? page->keys : workspace->tab->keys; each->keys;
+         each++)
         for (int i = 0; i < COUNT_OF(habits); i++)
             if (string_equal(each->command, habits[i][1]) &&
-                !key_runs(page->keys, habits[i][0], habits[i][1]) &&
-                !key_runs(page->keys, label_printf("%c", to_upper(*habits[i][0])).text,
-                          habits[i][1]))
-                text_printf(&faults, "%s, %s: %s is not on %s\n", tab->name, page->name,
+                keys_find(session, workspace, habits[i][0]) != each)
+                text_printf(&faults, "%s, %s: %s is not on %s\n", workspace->tab->name, page->name,
                             habits[i][1], habits[i][0]);
+    for (int i = 0; i < COUNT_OF(everywhere); i++)
+        if (!keys_find(session, workspace, everywhere[i]))
+            text_printf(&faults, "%s, %s has no %s\n", workspace->tab->name, page->name,
+                        everywhere[i]);
 }
 
 TEST(the_same_command_is_on_the_same_key)
@@ -102,16 +95,18 @@ TEST(a_tab_does_not_open_on_the_answers_of_another)
     user_screen(NULL);
     assert_contains(user_type("imps 620"), "12 IMPs");
     assert_lacks(user_keys("Tab"), "12 IMPs");
-    assert_contains(user_keys("PgUp"), "12 IMPs");
+    assert_lacks(user_keys("Shift-Tab ]"), "12 IMPs");
+    assert_contains(user_keys("["), "12 IMPs");
 }
 
 TEST(a_long_answer_has_the_pane_to_itself)
 {
     user_screen(NULL);
-    user_type("imps 620; pandemic");
-    assert_contains(user_type("advise --quick"), "\n Action ");
-    assert_lacks(user_look(80, 24), "12 IMPs");
-    assert_contains(user_keys("z z"), "12 IMPs");
+    user_type("imps 620");
+    assert_lacks(user_type("help load"), "12 IMPs");
+    assert_contains(user_keys("z z Home"), "12 IMPs");
+    user_type("pandemic");
+    assert_contains(user_type("advise --quick"), "Outbreaks 0/8");
 }
 
 TEST(undo_takes_back_moves_after_a_restart)
@@ -123,7 +118,7 @@ TEST(undo_takes_back_moves_after_a_restart)
     user_screen(scratch_path("undo"));
     assert_contains(user_keys("u"), "Took back 2.Nf3 2...d6.");
     assert_contains(user_look(80, 24), "1.e4[c5]");
-    assert_contains(user_keys("r"), "2.Nf3[d6]");
+    assert_contains(user_keys("r Enter"), "2.Nf3[d6]");
     assert_contains(user_type("knight; undo"), "Visited 1 of 64");
     assert_contains(user_type("page watch; undo 2"), "Depth      1 of 21");
     assert_contains(user_type("bridge; undo; undo"), "Took back North's ♣9.");
@@ -223,7 +218,7 @@ TEST(a_chess_position_is_set_up_by_key)
 {
     user_screen(scratch_path("edit"));
     user_type("chess");
-    assert_contains(user_keys("E c Down K"), "Black has no king");
+    assert_contains(user_keys("# c Down K"), "Black has no king");
     assert_contains(user_keys("Enter"), "[Edit]");
     user_screen(scratch_path("edit"));
     assert_contains(user_keys("Up K K Down Down Left Left Left Left R 2 m"), "Enter plays");
@@ -238,7 +233,69 @@ TEST(a_chess_position_is_set_up_by_key)
     assert_contains(user_fail(1, "put P a8; edit done"), "pawns");
 }
 
-RUN_TESTS(T(every_hinted_key_does_something), T(the_same_command_is_on_the_same_key),
+TEST(typing_a_move_fires_no_key)
+{
+    user_screen(NULL);
+    user_type("chess computer none; play e4 e5");
+    assert_contains(user_keys("n f 3 Enter n c 6 Enter q e 2 Enter"), "[3.Qe2]");
+    assert_contains(user_keys("b b 4 Enter r g 1 Enter"), "[4.Rg1]");
+    assert_contains(user_keys("k e 2 Enter"), "Error: ");
+    assert_contains(user_keys("Backspace 7 Enter"), "[Ke7]");
+    user_type("go computer none; new 19");
+    assert_contains(user_keys("n 1 0 Enter t 1 9 Enter m 3 Enter"), "[3.M3]");
+}
+
+TEST(a_comment_is_edited_as_prose_and_scrolls)
+{
+    user_screen(NULL);
+    user_type("chess computer none; play e4; comment White");
+    user_type("comment");
+    assert_contains(user_keys("'s Space \"best\"; Space -- Space #1 Enter"),
+                    "White's \"best\"; -- #1");
+    assert_contains(user_keys("; Enter"), "White's \"best\"; -- #1");
+    assert_lacks(user_type("comment %0400d finis", 0), " finis\n─");
+    assert_contains(user_keys(") ) )"), "finis");
+    assert_lacks(user_type("comment ''; page review; page game"), "( ) scroll");
+}
+
+TEST(a_new_level_starts_at_hp)
+{
+    user_screen(NULL);
+    user_type("pokemon");
+    user_keys("s Riolu Enter 1 1 Space 6 Space 5 Space 5 Space 5 Space 6 Enter l 5 Enter");
+    assert_contains(user_keys("1 9 Space 1 2 Space 9 Space 8 Space 9 Space 1 1 Enter"),
+                    "Lv 5  19/12/9/8/9/11");
+}
+
+TEST(a_companion_asks_for_one_card_after_another)
+{
+    user_screen(NULL);
+    user_type("pandemic new --companion");
+    assert_contains(user_keys("a t l Enter Cairo Enter"), "set up Cairo");
+    assert_contains(user_keys("LA Enter"), "could be Los Angeles, Lagos");
+    assert_contains(user_keys("Backspace Backspace ny Enter"), "set up New York");
+}
+
+TEST(a_review_opens_at_its_first_move)
+{
+    user_screen(NULL);
+    assert_contains(user_type("chess computer none; play e4 e5 Nf3; review --time 0.01"),
+                    "[Review]");
+    assert_contains(user_keys("["), "[1.e4]");
+}
+
+TEST(a_tall_screen_shows_each_hands_worth)
+{
+    user_screen(NULL);
+    user_type("load %s", fixture_path("club.pbn"));
+    assert_contains(user_look(160, 50), " North   3  3  5  2    12         4       7");
+    assert_lacks(user_look(80, 24), "Losers");
+}
+
+RUN_TESTS(T(typing_a_move_fires_no_key), T(a_comment_is_edited_as_prose_and_scrolls),
+          T(a_new_level_starts_at_hp), T(a_companion_asks_for_one_card_after_another),
+          T(a_review_opens_at_its_first_move), T(a_tall_screen_shows_each_hands_worth),
+          T(every_hinted_key_does_something), T(the_same_command_is_on_the_same_key),
           T(everything_drawn_has_an_ascii_form), T(ascii_has_layouts_of_its_own),
           T(a_tab_does_not_open_on_the_answers_of_another), T(a_long_answer_has_the_pane_to_itself),
           T(undo_takes_back_moves_after_a_restart), T(undo_takes_back_a_trick_after_a_restart),

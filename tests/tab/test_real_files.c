@@ -40,6 +40,9 @@ TEST(pgn_as_books_and_people_spell_it)
         {"[FEN \"7k/8/8/8/8/8/P7/K7 w - - 0 1\"]\n[ECO \"x\"]\n*",
          "[ECO \"x\"]\n[FEN \"7k/8/8/8/8/8/P7/K7 w - - 0 1\"]\n[SetUp \"1\"]"},
         {"# A suite\n7k/8/8/8/P7/8/8/K7 b - a3 hmvc 0; fmvn 31;", "b - a3 0 31\"]"},
+        {"1. e4 e5 2. Nf3 Nc6\n\n1. d4 d5 2. c4 Nf6", "Nc6 *\n\n[Event"},
+        {"[Round 1]\n\n1. e4, e5, 2. Nf3 *", "[Round \"1\"]"},
+        {"[Result \"1-0\"]\n\n1. e4 0-1", "1. e4 0-1", "Result tag says 1-0"},
         {"1. e4 (1. d4 d5 2. Qh5 {no} (2. c4) a6) e5 *",
          "1. e4 (1. d4 d5 {Qh5 no (2. c4) a6}) 1... e5", "2.Qh5 is illegal"},
         {"1. e4 e5 (1... Nf3) 2. Nf3 *", "e5 {(1... Nf3)} 2. Nf3", "1...Nf3 is illegal"},
@@ -97,7 +100,7 @@ TEST(gib_and_ngf)
         "White loses on time!\n3\nPMABBEFFE\nPMACWAAAA\nPMADBNBBN\n";
     assert_contains(run_on("go convert", gib),
                     "SZ[19]PB[ann]BR[3k]PW[b\\]ob]WR[1d]DT[2021-04-05]KM[0.5]RE[W+12.5]HA[3]AB[dp]["
-                    "dd][pd]\n;W[pp];B[];W[as])");
+                    "pd][dd]\n;W[pp];B[];W[as])");
     assert_contains(
         run_on("go convert", ngf),
         "SZ[13]KM[6.5]EV[Rated "
@@ -159,7 +162,7 @@ TEST(showdown_in_every_layout)
         exported_team("Mew\n[(select ability)] @ (no item)\nEVs: 4+ Atk / - Def (Lonely)\n"),
         "Mew\nAbility: Synchronize\nEVs: 4 Atk\nLonely");
     assert_contains(user_run("pokemon damage 'Snorlax|- Frustration' Frustration Zapdos --json"),
-                    "\"power\":102");
+                    "\"rolls\":[136,");
 }
 
 TEST(a_backup_is_several_teams)
@@ -193,12 +196,14 @@ TEST(dealer_scripts_of_both_kinds)
         "4 3 2 \n     -                   - \n"
         "     A K Q J T 9 8 7 6 5 4 3 2 - \n\n");
     free(script);
-    char *seeded =
-        alloc_string(run_on("bridge dealer -vp2 -s -5",
-                            "shape(north, 4333 4432) and par(NS) > 13 action printoneline"));
+    user_script()->options.seeded = false;
+    char *seeded = alloc_string(user_run(
+        "bridge dealer -vp2 -s -5 %s",
+        scratch_text("a.dlr", "shape(north, 4333 4432) and par(NS) > 13 action printoneline")));
     assert_string_equal(
-        run_on("bridge dealer -v",
-               "seed -5 produce 2 shape(north, 4333 + 4432) and par(NS) > 13 action printoneline"),
+        user_run("bridge dealer -v %s",
+                 scratch_text("a.dlr", "seed -5 produce 2 shape(north, 4333 + 4432) and par(NS) > "
+                                       "13 action printoneline")),
         seeded);
     free(seeded);
     assert_contains(run_on("bridge dealer -p1", "shape(north, any 4333 + 4432)"), "write any 4432");
@@ -214,6 +219,7 @@ TEST(a_character_set_is_chosen_on_screen_and_stays_with_the_file)
     const char *path = scratch_text("latin.pgn", "[White \"M\xFCller\"]\n\n1. e4 *\n");
     user_screen(scratch_path("state"));
     assert_contains(user_type("chess load %s", path), "Ctrl-E");
+    assert_contains(user_type("comment schön"), "name its character set");
     assert_contains(user_keys("Ctrl-E"), "Latin-1");
     assert_contains(user_keys("Enter"), "Müller");
     user_type("new");
@@ -221,7 +227,49 @@ TEST(a_character_set_is_chosen_on_screen_and_stays_with_the_file)
     user_leave();
 }
 
-RUN_TESTS(T(pgn_as_books_and_people_spell_it), T(sgf_from_servers_and_with_slips), T(gib_and_ngf),
-          T(arimaa_archives_and_slips), T(showdown_in_every_layout), T(a_backup_is_several_teams),
+TEST(a_slip_does_not_make_two_boards_or_half_a_game)
+{
+    const char *boards =
+        run_on("bridge convert --to pbn",
+               "[Deal \"N:K43.AT9.KQT42.92 JT.Q8432.J87.743 A9752.KJ6.A9.JT6 "
+               "Q86.75.653.AKQ85\"]\n\n[Contract \"3NT\"]\n[Declarer \"S\"]\n[Result \"-1\"]\n");
+    assert_contains(boards, "[Result \"8\"]");
+    assert_lacks(strstr(boards, "[Deal ") + 1, "[Deal ");
+    assert_contains(run_on("go convert", "(;SZ[9];B[ee];W[cc]))\n;B[gg])"),
+                    "before its last moves");
+}
+
+TEST(a_table_is_not_taken_for_another_game)
+{
+    static const char *const read[][3] = {
+        {"nash", "Alice,L,R\nU,2,0\nD,3,1\n\nBob,U,D\nL,1,5\nR,0,2", "D against L pays (3, 5)"},
+        {"nash", "Alice,L,R\nU,2,0\nD,3,1\n\nBob,R,L\nD,2,5\nU,0,1", "D against L pays (3, 5)"},
+        {"value", ",B1,B2,Row minimum\nA1,3,-1,-1\nA2,-2,5,-2", "13/11"},
+        {"value", "| | **L** | R |\n|-|-|-|\n| **Up** | 3 | 1 |\n| Down | 0 | 2 |",
+         "rows Up, Down; columns L, R"},
+        {"value", "+--+--+\n| 3 | -1 |\n+--+--+\n| -2 | 5 |\n+--+--+\n", "13/11"},
+        {"value", "[3, -1;\n -2, 5]\n", "13/11"},
+        {"decide", ";a;b;c\nA;5;1;2\nB;0;4;3\nWahrscheinlichkeit;0,3;0,5;0,2", "Risk: B"},
+        {"decide --as labelled", "Size,Low,High\n10,5,7\n20,2,12\n30,-4,18", "Wald: 10, with 5"},
+    };
+    static const char *const refused[][2] = {
+        {"Alice,L,R\nU,2,0\nD,3,1\n\nBob,X,Y\nP,1,5\nQ,0,2", "labels are not the first"},
+        {";Boom;Bust\nA;1.200;-300\nB;2.500;800", "thousands or decimals"},
+        {"Size,Low,High\n10,5,7\n20,2,12\n30,-4,18", "--as labelled"},
+        {",a,b,c\nA,5,1,2\nB,0,4,3\nKans,0.3,0.5,0.2", "could be chances"},
+        {"State,Probability,Stocks,Bonds\nBoom,0.3,12,4\nBust,0.7,-5,3", "states in rows"},
+        {"Row,Col,P1,P2\nC,C,3,3\nC,D,0,5\nD,C,5,0\nD,D,1,1", "both called C"},
+    };
+    for (int i = 0; i < COUNT_OF(read); i++)
+        assert_contains(run_on(label_printf("matrix %s", read[i][0]).text, read[i][1]), read[i][2]);
+    for (int i = 0; i < COUNT_OF(refused); i++)
+        assert_contains(user_fail(1, "matrix decide %s", scratch_text("in.csv", refused[i][0])),
+                        refused[i][1]);
+}
+
+RUN_TESTS(T(a_slip_does_not_make_two_boards_or_half_a_game),
+          T(a_table_is_not_taken_for_another_game), T(pgn_as_books_and_people_spell_it),
+          T(sgf_from_servers_and_with_slips), T(gib_and_ngf), T(arimaa_archives_and_slips),
+          T(showdown_in_every_layout), T(a_backup_is_several_teams),
           T(dealer_scripts_of_both_kinds),
           T(a_character_set_is_chosen_on_screen_and_stays_with_the_file))

@@ -48,8 +48,10 @@ void remark_say(struct text *out, const struct remark *remark, bool with_note)
         text_printf(out, "%s ", remark->note.data);
 
     bool is_in_braces = false;
-    for (const char *at = text_string(&remark->comments); *at; at++) {
-        bool opens_line_comment = *at == ';' && !is_in_braces && is_blank(at[-1]);
+    const char *comments = text_string(&remark->comments);
+    for (const char *at = comments; *at; at++) {
+        bool opens_line_comment =
+            *at == ';' && !is_in_braces && (at == comments || is_blank(at[-1]));
         is_in_braces = *at == '{' || (is_in_braces && *at != '}');
         if (!is_blank(*at) && !strchr("{}", *at) && !opens_line_comment)
             text_add_char(out, *at);

@@ -48,6 +48,15 @@ static bool read_tag(struct parser *parser, struct chess_board *first_board)
     struct label name = label_printf("%.*s", (int)(at - start), start);
     struct text value = {0};
     at = skip_blanks(at);
+    size_t bare = strcspn(at, "\"]\n");
+    if (*name.text && bare && at[bare] == ']' && !string_same(name.text, "FEN") &&
+        parser->tree->tag_count < PGN_MAX_TAGS) {
+        text_add_bytes(&value, at, bare);
+        tree_set_tag(parser->tree, name.text, string_trim(value.data));
+        text_free(&value);
+        parser->at = at + bare + 1;
+        return true;
+    }
     if (!*name.text || *at != '"')
         return fail(parser->error, "a tag is written [Name \"value\"]");
     at = pgn_scan_value(at + 1, &value);
@@ -133,6 +142,19 @@ static void set_result(struct tree *tree, const char *text)
         tree_set_tag(tree, "Result", result);
 }
 
+static void end_with_result(struct parser *parser, const char *text)
+{
+    const char *tagged;
+    const char *written;
+    if (pgn_result_length(tree_tag(parser->tree, "Result"), &tagged) &&
+        pgn_result_length(text, &written) && *tagged != '*' && *written != '*' &&
+        !string_equal(tagged, written))
+        record_warn(parser->record,
+                    "its Result tag says %s, but its moves end with %s, which is taken", tagged,
+                    written);
+    set_result(parser->tree, text);
+}
+
 /* Keeps the text from here on as a comment, and moves past it. */
 static void keep_slip(struct parser *parser, struct text *comment, size_t length, const char *why)
 {
@@ -179,15 +201,16 @@ static bool read_word(struct parser *parser, struct branch *branch, int nesting)
     size_t digits = strspn(start, "0123456789");
     if (result) {
         if (!nesting)
-            set_result(parser->tree, start);
+            end_with_result(parser, start);
         parser->at += result;
         return true;
     }
-    if (*start == '.' || (digits && *start != '0') || string_starts(start, "…")) {
-        parser->at += digits ? digits : *start == '.' ? 1 : strlen("…");
+    if (*start == '.' || *start == ',' || (digits && *start != '0') || string_starts(start, "…")) {
+        parser->at += digits ? digits : strchr(".,", *start) ? 1 : strlen("…");
         return true;
     }
     size_t length = 1 + word_length(start + 1, "{}();$");
+    length -= start[length - 1] == ',' && !is_stray(start, length);
     struct label word = {""};
     memcpy(word.text, start, length < sizeof word.text ? length : sizeof word.text - 1);
     int nag = is_letter(*start) && length > 1 ? 0 : pgn_nag_of(word.text);

@@ -7,7 +7,7 @@
 
 struct splitter {
     bool has_event, has_tags, has_moves, has_result;
-    bool has_numbered_move;
+    bool has_numbered_move, has_second_move;
     bool in_comment, comment_closes; /* the second once that has been seen ahead */
     int nesting;
 };
@@ -43,6 +43,11 @@ int pgn_result_length(const char *text, const char **standard)
     return length;
 }
 
+static bool is_first_move_number(const char *word)
+{
+    return string_starts(word, "1.") && !is_digit(word[2]);
+}
+
 /* Returns where the next game starts in this line, or NULL. */
 static const char *scan_moves(struct splitter *splitter, const char *line)
 {
@@ -66,9 +71,13 @@ static const char *scan_moves(struct splitter *splitter, const char *line)
             bool starts_game =
                 at == line || *at == '[' || strcspn(at, "0123456789") < word_length(at, "");
             return starts_game ? at : strchr(at, '[');
+        } else if (splitter->has_second_move && splitter->nesting <= 0 &&
+                   is_first_move_number(at) && is_letter(*skip_blanks(at + 2))) {
+            return at;
         } else {
+            splitter->has_second_move |= string_starts(at, "2.") && splitter->nesting <= 0;
             int result = splitter->nesting > 0 ? 0 : pgn_result_length(at, NULL);
-            splitter->has_numbered_move |= string_starts(at, "1.") && !is_digit(at[2]);
+            splitter->has_numbered_move |= is_first_move_number(at);
             splitter->has_moves = true;
             splitter->has_result = result;
             at += result ? (size_t)result : word_length(at, "{();");

@@ -107,6 +107,18 @@ static bool is_ngf(struct source *source)
     return has_move;
 }
 
+/* One closing bracket too many would otherwise end a game early without a word. */
+static void check_for_moves_left_over(struct source *source, struct record *record)
+{
+    source_hold(source);
+    const char *line;
+    while ((line = source_line(source)) && !*(line += strspn(line, ") \t")))
+        continue;
+    if (line && (string_starts(line, ";B[") || string_starts(line, ";W[")))
+        record_warn(record, "a bracket closes it before its last moves, which are not read");
+    source_go_back(source);
+}
+
 bool sgf_split(struct source *source, struct record *record)
 {
     struct text *text = &record->text;
@@ -135,5 +147,7 @@ bool sgf_split(struct source *source, struct record *record)
             break;
     }
     check_declaration(record);
+    if (text->length)
+        check_for_moves_left_over(source, record);
     return text->length;
 }

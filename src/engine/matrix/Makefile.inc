@@ -13,6 +13,8 @@ libkibitzer_a_SOURCES += \
 	%D%/exact.h \
 	%D%/format/amount.c \
 	%D%/format/amount.h \
+	%D%/format/doubts.c \
+	%D%/format/doubts.h \
 	%D%/format/formats.c \
 	%D%/format/formats.h \
 	%D%/format/grid.c \
@@ -23,6 +25,8 @@ libkibitzer_a_SOURCES += \
 	%D%/format/nfg.c \
 	%D%/format/sheet.c \
 	%D%/format/sheet_write.c \
+	%D%/format/summaries.c \
+	%D%/format/summaries.h \
 	%D%/format/typed.c \
 	%D%/game.c \
 	%D%/game.h \

@@ -56,6 +56,17 @@ static int find_exactly(const struct pandemic_map *map, const char *name)
     return NO_CITY;
 }
 
+/* "la" for Los Angeles. */
+static struct label initials_of(const char *name)
+{
+    struct label words = label_printf("%s", name);
+    struct label initials = {""};
+    char *rest = words.text;
+    for (const char *word; (word = string_word(&rest));)
+        initials = label_printf("%s%.1s", initials.text, name_fold(word).text);
+    return initials;
+}
+
 int map_find(const struct pandemic_map *map, const char *name, struct error *error)
 {
     struct suggestion suggestion = {.typed = name};
@@ -63,7 +74,8 @@ int map_find(const struct pandemic_map *map, const char *name, struct error *err
     city_set begun = 0;
     int found = find_exactly(map, name);
     for (int city = 0; found == NO_CITY && city < map->count; city++) {
-        if (*typed.text && string_starts(as_typed(map->cities[city].name).text, typed.text))
+        if (*typed.text && (string_starts(as_typed(map->cities[city].name).text, typed.text) ||
+                            string_equal(initials_of(map->cities[city].name).text, typed.text)))
             begun |= city_bit(city);
         suggestion_offer(&suggestion, map->cities[city].name);
     }

@@ -61,16 +61,17 @@ static const char *const characteristics[STATS][5] = {
      "Quick to flee"},
 };
 
-/* Names as generation 4 spelt them, where they differ by more than spacing. */
+/* Names as other generations spell them, where they differ by more than spacing. */
 static const struct {
     enum dex_kind kind;
     const char *name;
     int index;
-} old_names[] = {
+} other_names[] = {
     {DEX_MOVE, "Faint Attack", MOVE_FEINT_ATTACK},
     {DEX_MOVE, "Hi Jump Kick", MOVE_HIGH_JUMP_KICK},
     {DEX_MOVE, "SmellingSalt", MOVE_SMELLING_SALTS},
     {DEX_MOVE, "ViceGrip", MOVE_VISE_GRIP},
+    {DEX_ITEM, "Leek", ITEM_STICK},
 };
 
 int dex_count(enum dex_kind kind)
@@ -158,9 +159,9 @@ bool dex_find(enum dex_kind kind, const char *name, int *index, struct error *er
             return true;
         }
     }
-    for (int i = 0; i < COUNT_OF(old_names); i++) {
-        if (old_names[i].kind == kind && name_matches(name, old_names[i].name)) {
-            *index = old_names[i].index;
+    for (int i = 0; i < COUNT_OF(other_names); i++) {
+        if (other_names[i].kind == kind && name_matches(name, other_names[i].name)) {
+            *index = other_names[i].index;
             return true;
         }
     }

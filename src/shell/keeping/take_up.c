@@ -169,7 +169,10 @@ static void settle(struct session *session, struct workspace *workspace, struct 
     if (has_joined)
         keeper_save(session, workspace, KEEP_CHANGE);
 
-    if (titles.length)
+    if (titles.length && !has_joined)
+        session_tell(session, "Took up the changes to %s from another copy. In recent: %s.",
+                     workspace->tab->title, titles.data);
+    else if (titles.length)
         session_tell(session, "%s was also changed in another copy. Put aside, for recent: %s.",
                      workspace->tab->title, titles.data);
     else if (winner && !is_starting)

@@ -118,19 +118,19 @@ static bool holds_piece(const void *state)
 
 static void hints(const void *state, struct text *out)
 {
-    if (!desk_is_typing(state) && is_setting_up(state))
-        text_add(out, "Space accept  Enter pick and swap  s suggestion  m sides  +- level  o open");
-    else if (!desk_is_typing(state) && (is_building(state) || holds_piece(state)))
+    if (is_setting_up(state))
+        text_add(out,
+                 "Space accept  Enter pick and swap  s suggestion  X sides  +- level  ^O open");
+    else if (is_building(state) || holds_piece(state))
         text_printf(out, "%s  Backspace step back  Space end the turn",
                     holds_piece(state) ? "Arrows step  Enter let go" : "Enter pick");
     else
-        desk_hints(state, "Enter pick  e2nn type steps", out);
+        desk_hints("Enter pick  e2nn type steps", out);
 }
 
 static const struct binding keys[] = {
-    TYPING_KEYS,
-    {"a-h E M H D C R", "type %k", "start typing steps; Enter adds them", NULL},
-    {"a b c d e f g h E M H D C R", "type %k", "", NULL},
+    {"a-h E M H D C R", TYPE_A_MOVE, "start typing steps; Enter adds them", NULL},
+    {"a b c d e f g h m r E M H D C R 0 1 2 3 4 5 6 7 8 9", TYPE_A_MOVE, "", NULL},
     {"Up Down Left Right", "nudge %k", "step the piece that has been picked", holds_piece},
     {"Space", "done", "end the turn, or accept the set-up", is_building},
     {"Backspace", "unstep", "take back a step", NULL},
@@ -138,11 +138,18 @@ static const struct binding keys[] = {
     CURSOR_KEYS,
     GAME_KEYS,
     RECORD_KEYS,
-    {"s", "board", "a small or a large board", NULL},
+    {"V s", "board", "a small or a large board", NULL},
     {0},
 };
 
-static const struct page game_page = {"Game", draw_game_page, hints, keys, .tall = true};
+static const struct page game_page = {"Game", draw_game_page, hints, keys, desk_move_cursor};
+
+static const struct command typing_commands[] = {
+    {"type", "Play what is typed on the board", "type e2nn",
+     PARAMETERS({"MOVE", "steps to add to the turn, or a set-up", .joins = true}), desk_run_type,
+     EFFECT_CHANGE, .slow = true},
+    {0},
+};
 
 static const struct work works[] = {DESK_WORK_LIST, {0}};
 
@@ -150,8 +157,9 @@ const struct tab arimaa_tab = {
     .name = "arimaa",
     .title = "Arimaa",
     .summary = "play and analyse Arimaa",
-    .commands = (const struct command *const[]){arimaa_position_commands, arimaa_turn_commands,
-                                                DESK_COMMANDS, arimaa_aei_commands, NULL},
+    .commands =
+        (const struct command *const[]){arimaa_position_commands, arimaa_turn_commands,
+                                        DESK_COMMANDS, typing_commands, arimaa_aei_commands, NULL},
     .pages = (const struct page *const[]){&game_page, &desk_review_page, NULL},
     DESK_TAB_MEMBERS,
     .create = create,

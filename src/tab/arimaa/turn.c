@@ -66,7 +66,7 @@ bool arimaa_play_typed(struct call *call, const char *text)
     if (is_setting_up(desk))
         return arimaa_read_move(desk->position, text, &setup, call->error) &&
                desk_play(call, setup);
-    *desk->typed.text = '\0';
+
     call->echo = label_printf("step %s", text);
     return can_step(call) && arimaa_read_steps(&turn, text, call->error) &&
            keep_steps(call, &turn) && (step_count(turn.steps) < STEPS_IN_A_TURN || run_done(call));

@@ -50,7 +50,6 @@ void desk_keep_settings(void *restored, const void *current)
     desk->clock.since = 0;
     desk->owes_reply = desk->animating = false;
     desk->picked = NOTHING_PICKED;
-    *desk->typed.text = '\0';
 }
 
 void desk_go_to(struct desk *desk, int node)
@@ -62,7 +61,7 @@ void desk_go_to(struct desk *desk, int node)
     desk->node = node;
     desk->owes_reply = false;
     desk->picked = NOTHING_PICKED;
-    *desk->typed.text = '\0';
+
     if (desk->game->on_leaving)
         desk->game->on_leaving(desk);
 }
@@ -133,7 +132,7 @@ struct label desk_status(const void *state, int page)
         return label_printf("level %d", desk->settings.level);
     if (desk->library->count == 1)
         return desk->library->name;
-    return label_printf("%s, game %d/%d", label_cut(desk->library->name.text, 24).text,
+    return label_printf("%s, game %d/%d", label_cut(desk->library->name.text, 70).text,
                         desk->index + 1, desk->library->count);
 }
 

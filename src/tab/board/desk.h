@@ -84,8 +84,7 @@ struct desk {
     bool owes_reply; /* on screen, it is about to move */
     bool animating;  /* on the Watch page */
     int cursor_x, cursor_y;
-    int picked;         /* a point, as x + y * size */
-    struct label typed; /* a move being typed into the view */
+    int picked; /* a point, as x + y * size */
 };
 
 /* A tab's state, all zero but for its desk. */
@@ -141,6 +140,6 @@ extern const struct command desk_play_commands[], desk_record_commands[], desk_c
 #define DESK_TAB_MEMBERS                                                                           \
     .copy = desk_copy, .destroy = desk_destroy, .background = desk_think_ahead,                    \
     .background_is_endless = true, .keep_settings = desk_keep_settings,                            \
-    .reopening_options = desk_reopening_options
+    .reopening_options = desk_reopening_options, .keys = desk_keys
 
 #endif

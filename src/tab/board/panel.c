@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/shared.h"
 #include "base/utf8.h"
+#include "shell/parts/scroll.h"
 #include "tab/board/review.h"
 #include "tab/board/thinker.h"
 
@@ -31,7 +32,7 @@ static void draw_player(const struct desk *desk, int side, struct canvas *panel,
     bool to_move = desk_mover(desk) == side;
     const char *name = tree_tag(desk->tree, rules->player_tags[side]);
     struct label computer = label_printf("computer, level %d", desk->settings.level);
-    int right = min_int(panel->width, 44);
+    int right = clamp_int(utf8_width(name) + 20, min_int(panel->width, 44), panel->width);
     int x = canvas_printf(panel, 0, y, to_move ? ROLE_TITLE : ROLE_PLAIN, "%c %-7s",
                           to_move ? '>' : ' ', rules->sides[side]);
     if (desk->clock.base > 0) {
@@ -51,10 +52,6 @@ static void draw_situation(const struct desk *desk, struct canvas *panel, int y)
     const struct rules *rules = desk->game->rules;
     struct outcome outcome = rules->outcome(desk->position);
     struct text words = {0};
-    if (*desk->typed.text) {
-        canvas_printf(panel, 2, y, ROLE_NOTICE, "Move: %s_", desk->typed.text);
-        return;
-    }
     if (outcome.over)
         text_add(&words, outcome_words(rules, &outcome).text);
     else
@@ -198,12 +195,10 @@ static int draw_comment(const struct desk *desk, struct canvas *panel, int botto
     text_add(&comment, tree_note(desk->tree, desk->node, NOTE_COMMENT));
     for (size_t i = 0; i < comment.length; i++)
         comment.data[i] = comment.data[i] == '\n' ? ' ' : comment.data[i];
-    int rows = comment.length ? max_int((bottom - HEADER_ROWS) / 3,
-                                        min_int(COMMENT_ROWS, bottom - HEADER_ROWS - 2))
-                              : 0;
-    struct canvas part = canvas_part(panel, 1, bottom - rows, panel->width, rows);
-    if (canvas_paragraph(&part, 0, 0, ROLE_GOOD, text_string(&comment)) > rows)
-        canvas_text(&part, part.width - 1, rows - 1, ROLE_GOOD, "…");
+    int room = max_int((bottom - HEADER_ROWS) / 2, min_int(COMMENT_ROWS, bottom - HEADER_ROWS - 2));
+    int rows = min_int(scroll_text_rows(text_string(&comment), panel->width - 1), room);
+    struct canvas part = canvas_part(panel, 1, bottom - rows, panel->width - 1, rows);
+    scroll_text(&part, ROLE_GOOD, text_string(&comment));
     text_free(&comment);
     return bottom - rows;
 }

@@ -1,5 +1,6 @@
 /* Moving about in a game's record, and editing it. */
 #include "base/shared.h"
+#include "base/utf8.h"
 #include "tab/board/desk.h"
 
 #include <string.h>
@@ -80,12 +81,34 @@ static bool run_variation(struct call *call)
     return true;
 }
 
+/* Letters in UTF-8 beside bytes of another set would make a file that no set can read. */
+static bool check_fits_record(struct call *call, const char *text)
+{
+    const struct desk *desk = call->state;
+    struct text record = {0};
+    while (*text && (unsigned char)*text < 0x80)
+        text++;
+    if (*text)
+        desk->game->rules->write(desk->tree, &record);
+    bool fits = utf8_is_valid(text_string(&record));
+    text_free(&record);
+    return fits ||
+           fail(call->error,
+                "the game's file is not in UTF-8; name its character set first, with encoding");
+}
+
 static bool run_comment(struct call *call)
 {
     struct desk *desk = call->state;
     const char *text = call_text(call, "TEXT", "");
+    if (call->on_screen && !call_has(call, "TEXT")) {
+        call_ask(call, "comment", tree_note(desk->tree, desk->node, NOTE_COMMENT));
+        return call->unchanged = true;
+    }
     if (strlen(text) > MAX_COMMENT_BYTES)
         return fail(call->error, "a comment is limited to %d KB", MAX_COMMENT_BYTES >> 10);
+    if (!check_fits_record(call, text))
+        return false;
     desk->tree = tree_own(desk->tree);
     tree_set_note(desk->tree, desk->node, NOTE_COMMENT, text);
     return true;
@@ -119,6 +142,8 @@ static bool run_tag(struct call *call)
     const char *name = call_text(call, "NAME", "");
     if (choice_index(desk->game->fixed_tags, name) >= 0)
         return fail(call->error, "%s is set when a game starts; new starts one", name);
+    if (!check_fits_record(call, call_text(call, "VALUE", "")))
+        return false;
     desk->tree = tree_own(desk->tree);
     tree_set_tag(desk->tree, name, call_text(call, "VALUE", ""));
     if (!survives_writing(desk, name))
@@ -162,8 +187,9 @@ const struct command desk_record_commands[] = {
      PARAMETERS({"ACTION", "what to do", VALUE_CHOICE, .choices = "next|previous|promote|delete"}),
      run_variation, EFFECT_CHANGE},
     {"comment", "Set the comment on the last move", "comment 'The only move.'",
-     PARAMETERS({"TEXT", "nothing removes it", .optional = true, .joins = true}), run_comment,
-     EFFECT_CHANGE},
+     PARAMETERS({"TEXT", "an empty one removes it; on screen, leave it out to edit the comment",
+                 .optional = true, .is_prose = true, .joins = true}),
+     run_comment, EFFECT_CHANGE},
     {"tags", "List what the record says about the game", "tags", NULL, run_tags},
     {"tag", "Set a player's name, or another tag", "tag NAME VALUE",
      PARAMETERS({"NAME", "as the game's format spells it"},

@@ -176,6 +176,8 @@ static bool run_review(struct call *call)
     /* The position that was interrupted got no proper look. */
     desk->review->count -= task_stopped(call->task) && desk->review->count > 1;
     call->page = PAGE_REVIEW;
+    if (call->on_screen)
+        desk_go_to(desk, desk->tree->nodes[TREE_ROOT].child);
     report_review(call);
     return true;
 }

@@ -1,11 +1,14 @@
 /* The review page: who stood better through the game, and the moves that changed it. */
+#include "base/alloc.h"
 #include "base/numbers.h"
 #include "shell/dots.h"
+#include "shell/parts/list.h"
 #include "tab/board/cursor.h"
 #include "tab/board/panel.h"
 #include "tab/board/review.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static int column_of(const struct review *review, int index, int width)
 {
@@ -42,29 +45,40 @@ void draw_review_plot(const void *state, struct canvas *canvas)
     dots_finish(&dots, &plot, ROLE_PLAIN);
 }
 
-static void draw_faults(const struct review *review, int now, struct canvas *list)
+struct faults {
+    const struct review *review;
+    int *moves; /* their places in the review */
+};
+
+static void draw_fault(const void *context, int index, struct canvas *row)
 {
-    int before = 0;
-    int total = 0;
+    const struct faults *faults = context;
+    int at = faults->moves[index];
+    const struct verdict *verdict = &faults->review->verdicts[at];
+    struct label move = label_printf("%s%s", verdict->played_name.text,
+                                     fault_symbol(review_fault(faults->review, at)));
+    int x = canvas_printf(row, 1, 0, ROLE_PLAIN, "%-13s%4.0f%% ", move.text,
+                          -100 * review_loss(faults->review, at));
+    canvas_clipped(row, x, 0, row->width - x, ROLE_PLAIN,
+                   label_printf("best %s", verdict->best_name.text).text);
+    canvas_action(row, 0, 0, row->width, label_printf("goto main; goto %d", at + 1).text);
+}
+
+static void draw_faults(const struct review *review, int now, struct canvas *canvas)
+{
+    struct faults faults = {review, alloc_zeroed((size_t)review->count, sizeof(int))};
+    struct list list = {.cursor = NO_CURSOR, .draw_row = draw_fault, .context = &faults};
     for (int i = 0; i < review->count; i++) {
-        before += review_fault(review, i) && i + 1 < now;
-        total += review_fault(review, i) != FAULT_NONE;
-    }
-    int y = -clamp_int(before - list->height / 2, 0, max_int(total - list->height, 0));
-    if (!total)
-        canvas_text(list, 1, 0, ROLE_GOOD, "No mistakes.");
-    for (int i = 0; i < review->count; i++) {
-        const struct verdict *verdict = &review->verdicts[i];
         if (!review_fault(review, i))
             continue;
-        struct label move =
-            label_printf("%s%s", verdict->played_name.text, fault_symbol(review_fault(review, i)));
-        int x = canvas_printf(list, 0, y, i + 1 == now ? ROLE_TITLE : ROLE_PLAIN, "%c%-13s%4.0f%% ",
-                              i + 1 == now ? '>' : ' ', move.text, -100 * review_loss(review, i));
-        canvas_clipped(list, x, y, list->width - x, ROLE_PLAIN,
-                       label_printf("best %s", verdict->best_name.text).text);
-        canvas_action(list, 0, y++, list->width, label_printf("goto main; goto %d", i + 1).text);
+        list.cursor = i + 1 == now ? list.count : list.cursor;
+        list.in_view = i < now ? list.count : list.in_view;
+        faults.moves[list.count++] = i;
     }
+    if (!list.count)
+        canvas_text(canvas, 1, 0, ROLE_GOOD, "No mistakes.");
+    list_draw(&list, canvas);
+    free(faults.moves);
 }
 
 static void draw(const void *state, struct canvas *canvas)
@@ -75,7 +89,7 @@ static void draw(const void *state, struct canvas *canvas)
     if (!review) {
         canvas_paragraph(&panel, 0, 1, ROLE_PLAIN,
                          "Enter has the computer go through the game on the board, mark its "
-                         "mistakes and plot who stood better. o opens a game from a file.");
+                         "mistakes and plot who stood better. Ctrl-O opens a game from a file.");
         return;
     }
     int bottom = draw_live_analysis(desk, &panel);
@@ -96,8 +110,8 @@ static void draw(const void *state, struct canvas *canvas)
 static void hints(const void *state, struct text *out)
 {
     text_add(out, ((const struct desk *)state)->review
-                      ? "Left back  Right on  Down next mistake  Up previous  l live  a annotate"
-                      : "Enter review  o open");
+                      ? "Left back  Right on  Down next mistake  Up previous  * live  a annotate"
+                      : "Enter review  ^O open");
 }
 
 static const struct binding keys[] = {
@@ -111,4 +125,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page desk_review_page = {"Review", draw, hints, keys, .tall = true, desk_figure};
+const struct page desk_review_page = {"Review", draw, hints, keys, .figure = desk_figure};

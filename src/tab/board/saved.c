@@ -121,11 +121,11 @@ struct label desk_game_title(const void *state)
         text_add(&title, label_cut(desk->library->name.text, 24).text);
     if ((*first && *first != '?') || (*second && *second != '?')) {
         text_separate(&title, ", ");
-        text_printf(&title, "%s - %s", label_cut(first, 14).text, label_cut(second, 14).text);
+        text_printf(&title, "%s - %s", label_cut(first, 24).text, label_cut(second, 24).text);
     }
     if (!title.length)
         text_add(&title, plies ? "a game" : "a position");
-    if (plies)
+    if (plies && !desk->library)
         text_printf(&title, " of %d move%s", plies, plural(plies));
 
     /* Its opening tells one nameless game from another. */

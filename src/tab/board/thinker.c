@@ -173,7 +173,7 @@ static bool run_live(struct call *call)
 
 const struct command desk_analysis_commands[] = {
     {"hint", "Suggest a move", "hint", PARAMETERS(TIME_OPTION("how long to think; 0.5")), run_hint,
-     .slow = true},
+     .slow = true, .is_about_view = true},
     {"analyse", "List the best few moves, with their values and lines", "analyse --time 5",
      PARAMETERS(TIME_OPTION("how long to think; 2"),
                 {"--lines", "how many", VALUE_INTEGER, "N", .low = 1, .high = MAX_VARIATIONS}),

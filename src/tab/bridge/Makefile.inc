@@ -9,6 +9,8 @@ libkibitzer_a_SOURCES += \
 	%D%/card_keys.h \
 	%D%/collection.c \
 	%D%/collection.h \
+	%D%/commentary.c \
+	%D%/commentary.h \
 	%D%/diagram.c \
 	%D%/diagram.h \
 	%D%/edit.c \

@@ -11,14 +11,14 @@
 enum { REMEMBERED = 256, PLAY_SOLVER = STRAINS };
 
 /* Answers are found by all that they depend on, laid out without padding. */
-struct question {
+struct query {
     struct deal deal;
     signed char setting[8];
     signed char cards[PACK_SIZE + 4];
 };
 
 struct memo {
-    struct question questions[REMEMBERED];
+    struct query questions[REMEMBERED];
     union answer {
         struct card_values values;
         struct trace trace;
@@ -83,9 +83,9 @@ static void give_back(struct analyst *analyst, int which, struct solver *solver)
     solver_free(spare);
 }
 
-static struct question question_of(const struct position *position, const struct card_line *line)
+static struct query question_of(const struct position *position, const struct card_line *line)
 {
-    struct question question = {
+    struct query question = {
         .deal = position->deal,
         .setting = {(signed char)position->strain, (signed char)position->declarer,
                     (signed char)position->leader, (signed char)position->played,
@@ -98,7 +98,7 @@ static struct question question_of(const struct position *position, const struct
 }
 
 /* Both are called with the lock held. */
-static union answer *memo_find(struct memo *memo, const struct question *question)
+static union answer *memo_find(struct memo *memo, const struct query *question)
 {
     for (int i = 0; i < min_int(memo->count, REMEMBERED); i++)
         if (memcmp(&memo->questions[i], question, sizeof *question) == 0)
@@ -106,15 +106,15 @@ static union answer *memo_find(struct memo *memo, const struct question *questio
     return NULL;
 }
 
-static union answer *memo_add(struct memo *memo, const struct question *question)
+static union answer *memo_add(struct memo *memo, const struct query *question)
 {
     int at = memo->count++ % REMEMBERED;
     memo->questions[at] = *question;
     return &memo->answers[at];
 }
 
-static bool recall(struct analyst *analyst, struct memo *memo, struct question question,
-                   void *answer, size_t size)
+static bool recall(struct analyst *analyst, struct memo *memo, struct query question, void *answer,
+                   size_t size)
 {
     pthread_mutex_lock(&analyst->lock);
     const union answer *found = memo_find(memo, &question);
@@ -124,7 +124,7 @@ static bool recall(struct analyst *analyst, struct memo *memo, struct question q
     return found;
 }
 
-static void remember(struct analyst *analyst, struct memo *memo, struct question question,
+static void remember(struct analyst *analyst, struct memo *memo, struct query question,
                      const void *answer, size_t size)
 {
     pthread_mutex_lock(&analyst->lock);
@@ -173,13 +173,13 @@ bool analyst_trace(struct analyst *analyst, const struct position *start,
 struct trick_table analyst_peek_table(struct analyst *analyst, const struct deal *deal)
 {
     struct trick_table table = trick_table_unsolved();
-    recall(analyst, &analyst->tables, (struct question){.deal = *deal}, &table, sizeof table);
+    recall(analyst, &analyst->tables, (struct query){.deal = *deal}, &table, sizeof table);
     return table;
 }
 
 struct table_work {
     struct analyst *analyst;
-    struct question question;
+    struct query question;
     const struct task *task;
     struct trick_table table;
     int strains[STRAINS];

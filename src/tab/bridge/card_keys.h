@@ -3,6 +3,7 @@
 #define TAB_BRIDGE_CARD_KEYS_H
 
 #include "base/text.h"
+#include "engine/bridge/position.h"
 
 /* clang-format off */
 #define CARD_KEYS(q_is_a_queen)                                                    \
@@ -19,5 +20,8 @@
 void card_keys_hint_ranks(int suit, struct text *out);
 /* Ends a hint line with the queen that q would play; nothing for a suit of -1. */
 void card_keys_hint_queen(int suit, struct text *out);
+
+/* The legal card so many places along the strip from the cursor's. */
+int card_along_strip(const struct position *position, int cursor, int places);
 
 #endif

@@ -1,6 +1,7 @@
 /* Editing a deal. Changes go to a draft, which becomes the deal whenever its hands are equal. */
 #include "base/numbers.h"
 #include "tab/bridge/arguments.h"
+#include "tab/bridge/commentary.h"
 #include "tab/bridge/diagram.h"
 #include "tab/bridge/state.h"
 
@@ -179,6 +180,7 @@ static void draw_edit(const void *state, struct canvas *canvas)
         canvas_printf(&notes, 7 * seat, 0, ROLE_PLAIN, "%c %d", seat_letter(seat),
                       count_bits(deal.hands[seat]));
     draw_grid(bridge, &grid);
+    commentary_draw(&deal, NULL, canvas);
     canvas_paragraph(&notes, 0, 2, ROLE_DIM,
                      "Each card shows who holds it. The numbers are the cards in each hand.");
     if (deal_complete(&deal, &incomplete))
@@ -186,6 +188,13 @@ static void draw_edit(const void *state, struct canvas *canvas)
     else
         canvas_paragraph(canvas, 1, 13, ROLE_NOTICE,
                          label_printf("Not a deal yet: %s.", incomplete.message).text);
+}
+
+static void move_cursor(void *state, struct step step)
+{
+    struct bridge *bridge = state;
+    bridge->edited_card = card_of(wrap_int(card_suit(bridge->edited_card) + step.down, SUITS),
+                                  wrap_int(card_rank(bridge->edited_card) - step.across, RANKS));
 }
 
 static void edit_hints(const void *state, struct text *out)
@@ -212,4 +221,4 @@ static const struct binding edit_keys[] = {
     {0},
 };
 
-const struct page bridge_edit_page = {"Edit", draw_edit, edit_hints, edit_keys, .tall = false};
+const struct page bridge_edit_page = {"Edit", draw_edit, edit_hints, edit_keys, move_cursor};

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/utf8.h"
+#include "shell/parts/list.h"
 #include "tab/bridge/wording.h"
 
 #include <stdlib.h>
@@ -34,6 +35,18 @@ bool listing_extend(const struct bridge *bridge, int index, int threads, const s
     return board->play.count &&
            !analyst_peek_trace(bridge->analyst, &start, &board->play, &trace) &&
            analyst_trace(bridge->analyst, &start, &board->play, &trace, task);
+}
+
+bool listing_extend_near_cursor(const struct bridge *bridge, int reach, int threads,
+                                const struct task *task)
+{
+    for (int step = 0; step <= 2 * reach && !bridge->hidden; step++) {
+        int index = bridge->listed + (step % 2 ? (step + 1) / 2 : -step / 2);
+        if (index >= 0 && index < bridge->collection->count &&
+            listing_extend(bridge, index, threads, task))
+            return true;
+    }
+    return false;
 }
 
 static struct label pair_of(const struct board *board, int seat)
@@ -137,7 +150,7 @@ void listing_report(const struct bridge *bridge, int index, struct report *repor
 }
 
 /* The players get whatever width the other columns leave. */
-static void draw_row(struct canvas *canvas, int y, const struct row *row, const struct board *board)
+static void draw_row(struct canvas *canvas, const struct row *row, const struct board *board)
 {
     int x = 2;
     for (int field = 0; field < FIELDS; field++) {
@@ -147,50 +160,59 @@ static void draw_row(struct canvas *canvas, int y, const struct row *row, const 
         enum role role = row ? ROLE_PLAIN : ROLE_TITLE;
         if (field == PLAYERS) {
             int half = width / 2;
-            canvas_clipped(canvas, x, y, half - 1, role,
+            canvas_clipped(canvas, x, 0, half - 1, role,
                            row ? pair_of(board, NORTH).text : "North/South");
-            canvas_clipped(canvas, x + half, y, half - 1, role,
+            canvas_clipped(canvas, x + half, 0, half - 1, role,
                            row ? pair_of(board, EAST).text : "East/West");
         } else if (columns[field].width < 0) {
-            canvas_clipped(canvas, x, y, width, role, text);
+            canvas_clipped(canvas, x, 0, width, role, text);
         } else {
-            canvas_right(canvas, x + width, y, role, label_cut(text, width).text);
+            canvas_right(canvas, x + width, 0, role, label_cut(text, width).text);
         }
         x += width + 1;
     }
 }
 
+static void draw_board(const void *state, int index, struct canvas *canvas)
+{
+    const struct bridge *bridge = state;
+    struct row row = row_of(bridge, index, !bridge->hidden);
+    draw_row(canvas, &row, &bridge->collection->boards[index]);
+    if (index == bridge->index)
+        canvas_text(canvas, 1, 0, ROLE_TITLE, "*");
+    canvas_action(canvas, 0, 0, canvas->width, label_printf("board @%d", index + 1).text);
+}
+
 static void draw_boards(const void *state, struct canvas *canvas)
 {
     const struct bridge *bridge = state;
-    const struct collection *collection = bridge->collection;
-    int rows = max_int(canvas->height - 2, 1);
-    int first = bridge->listed / rows * rows;
-    draw_row(canvas, 0, NULL, NULL);
-    for (int index = first; index < min_int(first + rows, collection->count); index++) {
-        struct row row = row_of(bridge, index, !bridge->hidden);
-        int y = 1 + index - first;
-        draw_row(canvas, y, &row, &collection->boards[index]);
-        if (index == bridge->listed)
-            canvas_text(canvas, 0, y, ROLE_CURSOR, ">");
-        if (index == bridge->index)
-            canvas_text(canvas, 1, y, ROLE_TITLE, "*");
-        canvas_action(canvas, 0, y, canvas->width, label_printf("board @%d", index + 1).text);
-    }
+    struct canvas rows = canvas_part(canvas, 0, 1, canvas->width, max_int(canvas->height - 2, 1));
+    struct list list = {bridge->collection->count, bridge->listed, .draw_row = draw_board,
+                        .context = bridge};
+    draw_row(canvas, NULL, NULL);
+    list_draw(&list, &rows);
     canvas_printf(canvas, 2, canvas->height - 1, ROLE_DIM,
                   "%d of %d. Scores are NS's. Lost: tricks given away by declarer/defence.",
-                  bridge->listed + 1, collection->count);
+                  bridge->listed + 1, list.count);
+}
+
+static void move_cursor(void *state, struct step step)
+{
+    struct bridge *bridge = state;
+    bridge->listed =
+        clamp_int(bridge->listed + step.down + 10 * step.across, 0, bridge->collection->count - 1);
 }
 
 static void hints(const void *state, struct text *out)
 {
     (void)state;
-    text_add(out, "Up Down choose  Left Right by ten  Enter play it  o open a file  w save");
+    text_add(out,
+             "Up Down choose  Enter play it  s solve these  Left Right by ten  ^O open  ^S save");
 }
 
 static const struct binding keys[] = {
-    {"Up k", "cursor up", "previous board", NULL},
-    {"Down j", "cursor down", "next board", NULL},
+    {"Up k ,", "cursor up", "previous board", NULL},
+    {"Down j .", "cursor down", "next board", NULL},
     {"Left", "cursor left", "ten boards back", NULL},
     {"Right", "cursor right", "ten boards on", NULL},
     {"Home", "cursor up 20000", "first board", NULL},
@@ -198,9 +220,10 @@ static const struct binding keys[] = {
     {"Enter Space", "board", "play this board", NULL},
     {"o O", ":load ", "open a file", NULL},
     {"w", ":save ", "write a file", NULL},
+    {"s", "fill", "work out par and the tricks lost for the boards in sight", NULL},
     {"v", "values", "hide or show par and the tricks lost", NULL},
     {"Esc", "page play", "back to the hand", NULL},
     {0},
 };
 
-const struct page bridge_boards_page = {"Boards", draw_boards, hints, keys, .tall = true};
+const struct page bridge_boards_page = {"Boards", draw_boards, hints, keys, move_cursor};

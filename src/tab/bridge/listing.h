@@ -8,4 +8,8 @@
 bool listing_extend(const struct bridge *bridge, int index, int threads, const struct task *task);
 void listing_report(const struct bridge *bridge, int index, struct report *report);
 
+/* Likewise, for the nearest board that needs it within so many of the cursor. */
+bool listing_extend_near_cursor(const struct bridge *bridge, int reach, int threads,
+                                const struct task *task);
+
 #endif

@@ -56,6 +56,7 @@ bool bridge_play_on(struct call *call)
         return true;
     if (!bridge_settle_contract(call))
         return false;
+    call_show(call);
     struct text played = {0};
     for (;;) {
         struct position position = bridge_position(bridge);

@@ -1,4 +1,5 @@
 /* The Play page's keys and hint line. */
+#include "base/numbers.h"
 #include "tab/bridge/arguments.h"
 #include "tab/bridge/card_keys.h"
 #include "tab/bridge/play_view.h"
@@ -33,20 +34,33 @@ static bool is_off_the_record(const void *state)
     return bridge_record(bridge) && bridge->line.count && !bridge_on_record(bridge);
 }
 
+static void move_cursor(void *state, struct step step)
+{
+    struct bridge *bridge = state;
+    struct position position;
+    if (bridge->picking) {
+        bridge->picked_row = wrap_int(bridge->picked_row + step.down, SEATS);
+        bridge->picked_column = wrap_int(bridge->picked_column + step.across, STRAINS);
+    } else if (bridge_peek_position(bridge, &position)) {
+        bridge->card = card_along_strip(&position, bridge->card, step.across);
+        bridge->suit = -1;
+    }
+}
+
 static void hints(const void *state, struct text *out)
 {
     const struct bridge *bridge = state;
-    const char *next = bridge->collection->count > 1 ? "n board" : "N deal";
+    const char *next = bridge->collection->count > 1 ? "n board" : "^N deal";
     if (bridge->picking)
         text_add(out, "Arrows choose a contract  Enter play it  Esc cancel");
     else if (bridge->suit >= 0)
         card_keys_hint_ranks(bridge->suit, out);
     else if (is_over(bridge))
-        text_printf(out, "g replay  V review  u undo  o contract  %s  P practice  O open  w save",
+        text_printf(out, "g replay  V review  u undo  o contract  %s  P practice  ^O open  ^S save",
                     next);
     else
         text_printf(out,
-                    "s h d c + rank play  Space best  %su undo  o contract  v %s  %s  O open  "
+                    "s h d c + rank play  Space best  %su undo  o contract  v %s  %s  ^O open  "
                     "m computer  l line  y why  e edit  P practice",
                     bridge_record(bridge) ? ". record  " : "", bridge->hidden ? "show" : "hide",
                     next);
@@ -79,13 +93,13 @@ static const struct binding keys[] = {
     {"V", "review", "mark the cards that cost a trick", NULL},
     {"b", "auction", "show the auction and its meanings", NULL},
     {"e", "edit", "edit the deal", NULL},
-    {"n", "board next", "next board", NULL},
-    {"p", "board previous", "previous board", NULL},
-    {"N", "new", "deal a random board", NULL},
+    {"n >", "board next", "next board", NULL},
+    {"p <", "board previous", "previous board", NULL},
+    {"N", "new", "", NULL},
     {"P", ":practice ", "choose a practice deal", NULL},
     {"O", ":load ", "open a file, or type a deal", NULL},
     {"w", ":save ", "write a file", NULL},
     {0},
 };
 
-const struct page bridge_play_page = {"Play", play_view_draw, hints, keys, .tall = false};
+const struct page bridge_play_page = {"Play", play_view_draw, hints, keys, move_cursor};

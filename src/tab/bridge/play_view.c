@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/utf8.h"
+#include "tab/bridge/commentary.h"
 #include "tab/bridge/diagram.h"
 #include "tab/bridge/wording.h"
 
@@ -200,6 +201,9 @@ void play_view_draw(const void *state, struct canvas *canvas)
     if (scene.has_contract)
         draw_strip(&scene, &strip);
 
+    commentary_draw(&bridge->deal,
+                    !bridge->hidden && deal_equal(&board->deal, &bridge->deal) ? board : NULL,
+                    canvas);
     int auction_x = WIDE_X + TRICKS_WIDTH + 5;
     struct canvas auction = canvas->width >= auction_x + PANEL_WIDTH
                                 ? canvas_part(canvas, auction_x, 0, PANEL_WIDTH, 16)

@@ -155,10 +155,11 @@ static bool run_tags(struct call *call)
 
 const struct command bridge_position_commands[] = {
     {"cards", "Give declarer's total tricks after each legal card", "cards", NULL, run_cards,
-     .slow = true},
+     .slow = true, .is_about_view = true},
     {"hint", "Name the best cards; on the Bid page, give a robot's view", "hint", NULL, run_hint,
-     .slow = true},
-    {"line", "Show a best line of play to the end", "line", NULL, run_line, .slow = true},
+     .slow = true, .is_about_view = true},
+    {"line", "Show a best line of play to the end", "line", NULL, run_line, .slow = true,
+     .is_about_view = true},
     {"auction", "Show the board's auction with its explanations", "auction", NULL, run_auction,
      .effect = EFFECT_NONE},
     {"tags", "Show everything else that the file says about the board", "tags", NULL, run_tags,

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The Boards page solves this far each way from its cursor, which covers any screen. */
-enum { LISTING_REACH = 60 };
+/* Unasked, the Boards page solves only this far each way from its cursor. */
+enum { LISTING_REACH = 2 };
 
 static void *create(const struct options *options)
 {
@@ -53,7 +53,7 @@ static struct label status(const void *state, int page)
     const struct collection *collection = bridge->collection;
     const struct board *board = bridge_board(bridge);
     const char *edited = deal_equal(&board->deal, &bridge->deal) ? "" : ", edited";
-    struct label name = label_cut(collection->name.text, 22);
+    struct label name = label_cut(collection->name.text, 56);
     if (page >= PAGE_DEAL)
         return (struct label){""};
     if (page == PAGE_BID)
@@ -106,17 +106,6 @@ static bool recognises(const char *text)
     return false;
 }
 
-static bool solve_for_listing(const struct bridge *bridge, int threads, const struct task *task)
-{
-    for (int step = 0; step <= 2 * LISTING_REACH && !bridge->hidden; step++) {
-        int index = bridge->listed + (step % 2 ? (step + 1) / 2 : -step / 2);
-        if (index >= 0 && index < bridge->collection->count &&
-            listing_extend(bridge, index, threads, task))
-            return true;
-    }
-    return false;
-}
-
 /* The cards come first, since they are what the user is waiting for. */
 static bool background(const void *state, int page, const struct options *options,
                        const struct task *task)
@@ -132,7 +121,8 @@ static bool background(const void *state, int page, const struct options *option
                : page == PAGE_ODDS ? odds_work_ahead(&bridge->study)
                                    : page == PAGE_SUITS && suits_work_ahead(&bridge->study, task);
     if (page != PAGE_PLAY)
-        return page == PAGE_BOARDS && solve_for_listing(bridge, solver_threads(options), task);
+        return page == PAGE_BOARDS &&
+               listing_extend_near_cursor(bridge, LISTING_REACH, solver_threads(options), task);
     if (bridge_peek_position(bridge, &position) && !analyst_peek_cards(analyst, &position, &values))
         return analyst_cards(analyst, &position, &values, task);
     if (!trick_table_is_solved(&table))
@@ -188,6 +178,8 @@ const struct tab bridge_tab = {
     .works = bridge_works,
     .status = status,
     .describe = describe,
+    .keys =
+        (const struct binding[]){NEW_KEY("new", "deal a random board"), OPEN_KEY, SAVE_KEY, {0}},
     .extensions = "pbn|lin",
     .recognises = recognises,
     .background = background,

@@ -1,7 +1,9 @@
 /* How the hand on the table is played: its contract, who plays it, what is shown, and the cursor.
  */
 #include "base/numbers.h"
+#include "shell/parts/cursor.h"
 #include "tab/bridge/arguments.h"
+#include "tab/bridge/listing.h"
 #include "tab/bridge/state.h"
 #include "tab/bridge/wording.h"
 
@@ -133,44 +135,12 @@ static bool run_choose(struct call *call)
     return true;
 }
 
-static void move_along_strip(struct bridge *bridge, int step)
+static bool run_fill(struct call *call)
 {
-    struct position position;
-    int cards[PACK_SIZE];
-    int count =
-        bridge_peek_position(bridge, &position) ? cards_list(position_legal(&position), cards) : 0;
-    int at = 0;
-    for (int i = 0; i < count; i++)
-        at = cards[i] == bridge->card ? i : at;
-    if (count)
-        bridge->card = cards[wrap_int(at + step, count)];
-    bridge->suit = -1;
-}
-
-static bool run_cursor(struct call *call)
-{
-    static const int across[] = {-1, 1, 0, 0};
-    static const int down[] = {0, 0, -1, 1};
-    struct bridge *bridge = call->state;
-    int direction = call_int(call, "DIRECTION", 0);
-    int times = call_int(call, "TIMES", 1);
-    int dx = across[direction] * times;
-    int dy = down[direction] * times;
-    if (call->page == PAGE_BOARDS) {
-        bridge->listed = clamp_int(bridge->listed + dy + 10 * dx, 0, bridge->collection->count - 1);
-    } else if (call->page == PAGE_EDIT) {
-        bridge->edited_card = card_of(wrap_int(card_suit(bridge->edited_card) + dy, SUITS),
-                                      wrap_int(card_rank(bridge->edited_card) - dx, RANKS));
-    } else if (call->page == PAGE_BID) {
-        sitting_move_cursor(&bridge->sitting, dx, dy);
-    } else if (call->page >= PAGE_DEAL) {
-        study_move_cursor(&bridge->study, call->page, dx, dy);
-    } else if (bridge->picking) {
-        bridge->picked_row = wrap_int(bridge->picked_row + dy, SEATS);
-        bridge->picked_column = wrap_int(bridge->picked_column + dx, STRAINS);
-    } else {
-        move_along_strip(bridge, dx);
-    }
+    enum { REACH_OF_ANY_SCREEN = 60 };
+    while (listing_extend_near_cursor(call->state, REACH_OF_ANY_SCREEN,
+                                      solver_threads(&call->options), call->task))
+        continue;
     return true;
 }
 
@@ -205,10 +175,11 @@ const struct command bridge_table_commands[] = {
      PARAMETERS(
          {"WHAT", "a suit, the table, or neither", VALUE_CHOICE, .choices = "S|H|D|C|cell|none"}),
      run_choose, .effect = EFFECT_CURSOR},
+    {"fill", "Fill in the Boards page's par and tricks lost, around its cursor", "fill", NULL,
+     run_fill, .slow = true},
     {"cursor", "Move the page's cursor", "cursor right",
-     PARAMETERS({"DIRECTION", "which way", VALUE_CHOICE, .choices = "left|right|up|down"},
-                {"TIMES", "how far", VALUE_INTEGER, .optional = true, .low = 1,
-                 .high = COLLECTION_MAX_BOARDS}),
-     run_cursor, .effect = EFFECT_CURSOR},
+     PARAMETERS({"WHERE", "which way", VALUE_CHOICE, .choices = CURSOR_DIRECTIONS},
+                TIMES_PARAMETER),
+     cursor_run, .effect = EFFECT_CURSOR},
     {0},
 };

@@ -175,6 +175,6 @@ static bool run_why(struct call *call)
 
 const struct command bridge_why_commands[] = {
     {"why", "Show the ranks that the result depends on, and the defenders' swaps that change it",
-     "why", NULL, run_why, .slow = true},
+     "why", NULL, run_why, .slow = true, .is_about_view = true},
     {0},
 };

@@ -89,7 +89,7 @@ bool chess_pick(struct call *call)
     if (kind_at(board, from) == PAWN &&
         destinations(board, from) & square_bit(square) & (RANK_1 | RANK_8)) {
         call->unchanged = true;
-        desk->typed = label_printf("%sq", text.text);
+        call_ask(call, "type", label_printf("%sq", text.text).text);
         report_say(call->report,
                    "Enter makes a queen. For another piece, Backspace and then r, b or n.");
         return true;

@@ -1,6 +1,7 @@
 /* Setting up a position piece by piece, on the Edit page. */
 #include "engine/chess/fen.h"
 #include "engine/chess/pgn.h"
+#include "tab/board/cursor.h"
 #include "tab/chess/state.h"
 
 #include <string.h>
@@ -217,8 +218,8 @@ static const struct binding keys[] = {
     {"Enter", "edit done", "start a game from the position", NULL},
     {"Esc", "edit revert; page game", "drop the edit", NULL},
     {"x", "flip", "turn the board round", NULL},
-    {"s", "board", "a small or a large board", NULL},
+    {"V s", "board", "a small or a large board", NULL},
     {0},
 };
 
-const struct page chess_edit_page = {"Edit", draw, hints, keys, .tall = true};
+const struct page chess_edit_page = {"Edit", draw, hints, keys, desk_move_cursor};

@@ -1,5 +1,7 @@
 /* The chess tab, as the shell and the shared board code see it. */
 #include "engine/chess/fen.h"
+#include "engine/chess/moves.h"
+#include "engine/chess/notation.h"
 #include "engine/chess/pgn.h"
 #include "tab/board/cursor.h"
 #include "tab/board/panel.h"
@@ -148,25 +150,40 @@ static const char *implied_command(const char *word)
                : NULL;
 }
 
+static void complete_moves(const void *state, struct words *candidates)
+{
+    chess_move moves[CHESS_MAX_MOVES];
+    for (int i = chess_moves(board_on(state), moves); i--;)
+        words_add(candidates, chess_san(board_on(state), moves[i]).text);
+}
+
 static void hints(const void *state, struct text *out)
 {
-    desk_hints(state, "e4 type a move", out);
+    (void)state;
+    desk_hints("e4 type a move", out);
 }
 
 static const struct binding keys[] = {
-    TYPING_KEYS,
-    {"a-h K Q R B N O", "type %k", "start typing a move; Enter plays it", NULL},
-    {"a b c d e f g h K Q R B N O 0", "type %k", "", NULL},
+    {"a-h K Q R B N O", TYPE_A_MOVE, "start typing a move; Enter plays it", NULL},
+    {"a b c d e f g h k n o p q r A B C D E F G H K N O P Q R 0 1 2 3 4 5 6 7 8 9", TYPE_A_MOVE, "",
+     NULL},
     CURSOR_KEYS,
     GAME_KEYS,
     RECORD_KEYS,
-    {"E", "edit", "set up a position", NULL},
-    {"s", "board", "a small or a large board", NULL},
+    {"#", "edit", "set up a position", NULL},
+    {"V s", "board", "a small or a large board", NULL},
     {"!", ":mark ", "mark the last move", NULL},
     {0},
 };
 
-static const struct page game_page = {"Game", draw_game_page, hints, keys, .tall = true};
+static const struct page game_page = {"Game", draw_game_page, hints, keys, desk_move_cursor};
+
+static const struct command typing_commands[] = {
+    {"type", "Play what is typed on the board", "type Nf3",
+     PARAMETERS({"MOVE", "your move", .joins = true, .complete = complete_moves}), desk_run_type,
+     EFFECT_CHANGE, .slow = true},
+    {0},
+};
 
 static const struct work works[] = {
     DESK_WORK_LIST,
@@ -179,9 +196,10 @@ const struct tab chess_tab = {
     .name = "chess",
     .title = "Chess",
     .summary = "play and analyse chess; watch minimax think",
-    .commands = (const struct command *const[]){chess_position_commands, DESK_COMMANDS,
-                                                chess_engine_commands, chess_watch_commands,
-                                                chess_edit_commands, chess_uci_commands, NULL},
+    .commands =
+        (const struct command *const[]){chess_position_commands, DESK_COMMANDS, typing_commands,
+                                        chess_engine_commands, chess_watch_commands,
+                                        chess_edit_commands, chess_uci_commands, NULL},
     .pages = (const struct page *const[]){&game_page, &desk_review_page, &chess_watch_page,
                                           &chess_edit_page, NULL},
     DESK_TAB_MEMBERS,

@@ -97,8 +97,8 @@ static void hints(const void *state, struct text *out)
 }
 
 static const struct binding keys[] = {
-    {"Space Right", "step", "one step forward", NULL},
-    {"b Left", "unstep", "one step back", NULL},
+    {"Space Right .", "step", "one step forward", NULL},
+    {"b Left ,", "unstep", "one step back", NULL},
     {"c", "run cut-off", "run to the next cut-off", NULL},
     {"o", "run out", "run until this move has its value", NULL},
     {"n", "run root", "run until the search is back at the root", NULL},
@@ -121,4 +121,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page chess_watch_page = {"Watch", draw, hints, keys, .tall = true};
+const struct page chess_watch_page = {"Watch", draw, hints, keys};

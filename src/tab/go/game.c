@@ -194,7 +194,7 @@ const struct command go_game_commands[] = {
          {"POINT", "by default the one under the cursor", .optional = true, .repeats = true}),
      run_setup, EFFECT_CHANGE},
     {"score", "Count the position as it stands, without its dead stones", "score", NULL, run_score,
-     .slow = true},
+     .slow = true, .is_about_view = true},
     {"dead", "After two passes, mark a group as dead, or as alive again", "dead C3",
      PARAMETERS(POINT_PARAMETER("one of its stones")), run_dead, EFFECT_CHANGE},
     {"overlay", "Choose what is shown on the board", "overlay ownership",

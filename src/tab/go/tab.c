@@ -131,7 +131,7 @@ static const struct board_game game = {
     .styles = OVERLAY_CHOICES,
     .speeds = WATCH_SPEEDS,
     .how_to_move = "Place a stone with the arrows and Enter, with the mouse, or by typing a point "
-                   "such as d4 and Enter. p passes. # starts a game of any size.",
+                   "such as d4 or pass and Enter. # starts a game of any size.",
     .fixed_tags = "SZ|HA|GM|FF|CA",
     .state_size = sizeof(struct go),
     .size = size,
@@ -204,9 +204,8 @@ static const char *implied_command(const char *word)
 
 static void hints(const void *state, struct text *out)
 {
-    desk_hints(state,
-               position_on(state)->settled ? "Enter dead or alive  $ count"
-                                           : "Enter place  p pass  s overlay",
+    desk_hints(position_on(state)->settled ? "Enter dead or alive  $ count"
+                                           : "Enter place  d4 type a point or pass  V overlay",
                out);
 }
 
@@ -217,15 +216,15 @@ static bool has_stone_at_cursor(const void *state)
 }
 
 static const struct binding keys[] = {
-    TYPING_KEYS,
-    {"a-h j A-T", "type %k", "start typing a point; Enter plays it", NULL},
-    {"a b c d e f g h j A B C D E F G H J K L M N O P Q R S T", "type %k", "", NULL},
-    {"p", "play pass", "pass", NULL},
+    {"a-h j-t", TYPE_A_MOVE, "start typing a point, or pass; Enter plays it", NULL},
+    {"a b c d e f g h j k l m n o p q r s t A B C D E F G H J K L M N O P Q R S T", TYPE_A_MOVE, "",
+     NULL},
+    {"p", "play pass", "and Enter: pass", NULL},
     CURSOR_KEYS,
     GAME_KEYS,
     {"#", ":new ", "a new game of any size or handicap", NULL},
     RECORD_KEYS,
-    {"s", "overlay", "show liberties, ownership or candidates", NULL},
+    {"V", "overlay", "show liberties, ownership or candidates", NULL},
     {"!", "capture", "can this block be captured?", has_stone_at_cursor},
     {"!", "explain", "which rules fire at this point?", NULL},
     {"/", "ladder", "read this block's ladder", NULL},
@@ -237,7 +236,15 @@ static const struct binding keys[] = {
     {0},
 };
 
-static const struct page game_page = {"Game", draw_game_page, hints, keys, true, desk_figure};
+static const struct page game_page = {"Game", draw_game_page,   hints,
+                                      keys,   desk_move_cursor, .figure = desk_figure};
+
+static const struct command typing_commands[] = {
+    {"type", "Play what is typed on the board", "type d4",
+     PARAMETERS({"MOVE", "a point, or p to pass", .joins = true}), desk_run_type, EFFECT_CHANGE,
+     .slow = true},
+    {0},
+};
 
 static const struct work works[] = {DESK_WORK_LIST, {"rules", describe_own_rules}, {0}};
 
@@ -245,9 +252,9 @@ const struct tab go_tab = {
     .name = "go",
     .title = "Go",
     .summary = "play and analyse Go; read life and death; watch Monte Carlo search",
-    .commands =
-        (const struct command *const[]){go_game_commands, DESK_COMMANDS, go_reading_commands,
-                                        go_watch_commands, go_gtp_commands, NULL},
+    .commands = (const struct command *const[]){go_game_commands, DESK_COMMANDS, typing_commands,
+                                                go_reading_commands, go_watch_commands,
+                                                go_gtp_commands, NULL},
     .pages = (const struct page *const[]){&game_page, &desk_review_page, &go_watch_page, NULL},
     DESK_TAB_MEMBERS,
     .create = create,

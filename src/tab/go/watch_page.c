@@ -87,8 +87,8 @@ static void hints(const void *state, struct text *out)
 }
 
 static const struct binding keys[] = {
-    {"Space Right", "step", "one step forward", NULL},
-    {"b Left", "unstep", "one step back", NULL},
+    {"Space Right .", "step", "one step forward", NULL},
+    {"b Left ,", "unstep", "one step back", NULL},
     {"n", "simulate", "to the end of this simulation", NULL},
     {"f", "simulate 500", "500 simulations", NULL},
     ANIMATION_KEYS,
@@ -97,4 +97,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page go_watch_page = {"Watch", draw, hints, keys, .tall = true, .figure = figure};
+const struct page go_watch_page = {"Watch", draw, hints, keys, .figure = figure};

@@ -126,6 +126,8 @@ static void draw_compare(const void *state, struct canvas *canvas)
                 canvas_right(canvas, x + columns[i].width, 2 + row, role, text);
         }
     }
+    if (!comparison->made)
+        canvas_text(canvas, 1, 3, ROLE_NOTICE, "Enter runs every method on the watched board.");
     canvas_paragraph(&notes, 0, 0, ROLE_DIM,
                      "A node is one placing of the knight. Most held is the length of the stack, "
                      "or everything that "
@@ -141,9 +143,8 @@ static void compare_hints(const void *state, struct text *out)
 
 static const struct binding compare_keys[] = {
     {"Enter Space", "compare", "compare on the watched board", NULL},
-    {"n", ":compare ", "compare on another board", NULL},
+    {"Ctrl-N n", ":compare ", "compare on another board", NULL},
     {0},
 };
 
-const struct page knight_compare_page = {"Compare", draw_compare, compare_hints, compare_keys,
-                                         .tall = false};
+const struct page knight_compare_page = {"Compare", draw_compare, compare_hints, compare_keys};

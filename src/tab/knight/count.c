@@ -75,6 +75,9 @@ static void draw_count(const void *state, struct canvas *canvas)
                       tally->closed ? "closed" : "all");
         canvas_right(canvas, 66, 1 + i, ROLE_PLAIN, tally->count.text);
     }
+    if (!knight->tally_count)
+        canvas_text(canvas, 1, 2, ROLE_NOTICE,
+                    "Enter asks for a board, such as 5x5, and counts its tours.");
     canvas_paragraph(canvas, 1, 14, ROLE_DIM,
                      "All: every numbering of the squares, in each direction. Closed: cycles, with "
                      "no start or direction. "
@@ -88,9 +91,9 @@ static void count_hints(const void *state, struct text *out)
 }
 
 static const struct binding count_keys[] = {
-    {"n Enter", ":count ", "count all of a board's tours", NULL},
+    {"Ctrl-N n Enter", ":count ", "count all of a board's tours", NULL},
     {"c", ":count --closed ", "count its closed tours", NULL},
     {0},
 };
 
-const struct page knight_count_page = {"Count", draw_count, count_hints, count_keys, .tall = false};
+const struct page knight_count_page = {"Count", draw_count, count_hints, count_keys};

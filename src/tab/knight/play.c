@@ -1,6 +1,7 @@
 /* Making a tour by hand. */
 #include "base/numbers.h"
 #include "shell/files/open.h"
+#include "shell/parts/cursor.h"
 #include "tab/knight/state.h"
 
 const char *attempt_outlook(const struct attempt *attempt)
@@ -108,46 +109,27 @@ static bool run_hint(struct call *call)
     return true;
 }
 
-/* Takes the cursor to the knight's next move, clockwise. */
-static void cycle_moves(struct attempt *attempt)
+bool knight_cursor_to_next_move(struct call *call, const char *where)
 {
+    struct attempt *attempt = &((struct knight *)call->state)->attempt;
     int moves[KNIGHT_MOVES];
     int at = -1;
+    (void)where;
     if (!attempt->length)
-        return;
+        return true;
     struct trail *trail = attempt_trail(attempt);
     int count = trail_moves(trail, moves);
     for (int i = 0; i < count; i++)
         at = moves[i] == attempt->cursor ? i : at;
     attempt->cursor = count ? moves[(at + 1) % count] : attempt->cursor;
     trail_free(trail);
-}
-
-static int moved(struct grid grid, int square, int dx, int dy)
-{
-    return clamp_int(square % grid.width + dx, 0, grid.width - 1) +
-           clamp_int(square / grid.width + dy, 0, grid.height - 1) * grid.width;
-}
-
-static bool run_cursor(struct call *call)
-{
-    enum { NEXT = 4, SCROLL = 4 };
-    static const int dx[] = {-1, 1, 0, 0, 0};
-    static const int dy[] = {0, 0, 1, -1, 0};
-    struct knight *knight = call->state;
-    int way = call_int(call, "DIRECTION", 0);
-    if (call->page == PAGE_SOLVE)
-        knight->view_square = moved(knight->solution->tour.grid, knight->view_square,
-                                    SCROLL * dx[way], SCROLL * dy[way]);
-    else if (call->page != PAGE_PLAY)
-        knight->stack_row = clamp_int(knight->stack_row - dy[way], 0,
-                                      (*knight_watched(knight, call->page))->status.depth);
-    else if (way == NEXT)
-        cycle_moves(&knight->attempt);
-    else
-        knight->attempt.cursor =
-            moved(knight->attempt.grid, knight->attempt.cursor, dx[way], dy[way]);
     return true;
+}
+
+int square_after_step(struct grid grid, int square, struct step step)
+{
+    return clamp_int(square % grid.width + step.across, 0, grid.width - 1) +
+           clamp_int(square / grid.width - step.down, 0, grid.height - 1) * grid.width;
 }
 
 const struct command knight_play_commands[] = {
@@ -162,8 +144,8 @@ const struct command knight_play_commands[] = {
     {"hint", "Suggest your knight's next move", "hint", NULL, run_hint, EFFECT_CURSOR,
      .slow = true},
     {"cursor", "Move the page's cursor, or scroll its board", "cursor up",
-     PARAMETERS({"DIRECTION", "next goes round the knight's moves", VALUE_CHOICE,
-                 .choices = "left|right|up|down|next"}),
-     run_cursor, .effect = EFFECT_CURSOR},
+     PARAMETERS({"WHERE", "next goes round the knight's moves", VALUE_CHOICE,
+                 .choices = CURSOR_DIRECTIONS "|next"}),
+     cursor_run, .effect = EFFECT_CURSOR},
     {0},
 };

@@ -46,24 +46,27 @@ static void draw(const void *state, struct canvas *canvas)
     }
 }
 
+static void move_cursor(void *state, struct step step)
+{
+    struct attempt *attempt = &((struct knight *)state)->attempt;
+    attempt->cursor = square_after_step(attempt->grid, attempt->cursor, step);
+}
+
 static void hints(const void *state, struct text *out)
 {
     (void)state;
-    text_add(out, "Arrows cursor  Space next move  Enter jump  i hint  u undo  n new  g restart");
+    text_add(out, "Arrows cursor  Space next move  Enter jump  i hint  u undo  ^N new  g restart");
 }
 
 static const struct binding keys[] = {
-    {"Left", "cursor left", "move the cursor", NULL},
-    {"Right", "cursor right", "move the cursor", NULL},
-    {"Up", "cursor up", "move the cursor", NULL},
-    {"Down", "cursor down", "move the cursor", NULL},
+    {"Up Down Left Right", "cursor %k", "move the cursor", NULL},
     {"Space", "cursor next", "go round the knight's moves", NULL},
     {"Enter", "move", "jump to the cursor", NULL},
     {"i h", "hint", "put the cursor on a good move", NULL},
     {"g", "play", "start again", NULL},
-    {"n", ":play ", "another board", NULL},
+    {"Ctrl-N n", ":play ", "another board", NULL},
     {"w", ":save ", "write the path as CSV or SVG", NULL},
     {0},
 };
 
-const struct page knight_play_page = {"Play", draw, hints, keys, .tall = true};
+const struct page knight_play_page = {"Play", draw, hints, keys, move_cursor};

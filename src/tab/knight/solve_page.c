@@ -36,27 +36,32 @@ static void draw(const void *state, struct canvas *canvas)
         path_picture_draw(&beside, tour, knight->replayed, knight->view_square);
 }
 
+static void move_cursor(void *state, struct step step)
+{
+    enum { SQUARES_A_STEP = 4 };
+    struct knight *knight = state;
+    step = (struct step){SQUARES_A_STEP * step.across, SQUARES_A_STEP * step.down};
+    knight->view_square = square_after_step(knight->solution->tour.grid, knight->view_square, step);
+}
+
 static void hints(const void *state, struct text *out)
 {
     const struct knight *knight = state;
-    text_printf(out, "n new tour  v %s  a %s  Space next  b back  Arrows scroll  w save",
+    text_printf(out, "^N new tour  v %s  a %s  Space next  b back  Arrows scroll  ^S save",
                 knight->as_path ? "numbers" : "path", knight->animating ? "pause" : "replay");
 }
 
 static const struct binding keys[] = {
-    {"n", ":tour ", "build another tour", NULL},
+    {"Ctrl-N n", ":tour ", "build another tour", NULL},
     {"v", "view", "numbers, or the path as a line", NULL},
     ANIMATION_KEYS,
-    {"Space", "replay next", "the next move", NULL},
-    {"b", "replay previous", "the move before", NULL},
+    {"Space .", "replay next", "the next move", NULL},
+    {"b ,", "replay previous", "the move before", NULL},
     {"g", "replay start", "the first square", NULL},
     {"f", "replay end", "the whole tour", NULL},
-    {"Left", "cursor left", "scroll", NULL},
-    {"Right", "cursor right", "scroll", NULL},
-    {"Up", "cursor up", "scroll", NULL},
-    {"Down", "cursor down", "scroll", NULL},
+    {"Up Down Left Right", "cursor %k", "scroll", NULL},
     {"w", ":save ", "write the tour as CSV or SVG", NULL},
     {0},
 };
 
-const struct page knight_solve_page = {"Solve", draw, hints, keys, .tall = true};
+const struct page knight_solve_page = {"Solve", draw, hints, keys, move_cursor};

@@ -81,6 +81,10 @@ struct solution *solution_new(struct tour *tour, bool closed, bool searched);
 void knight_set_solution(struct knight *knight, struct solution *solution);
 struct trail *attempt_trail(const struct attempt *attempt);
 void attempt_judge(struct attempt *attempt);
+/* Takes the Play page's cursor round the knight's moves, clockwise. */
+bool knight_cursor_to_next_move(struct call *call, const char *where);
+/* It stops at the edges. */
+int square_after_step(struct grid grid, int square, struct step step);
 /* In words. */
 const char *attempt_outlook(const struct attempt *attempt);
 

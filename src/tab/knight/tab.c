@@ -106,16 +106,13 @@ static bool describe(struct call *call)
     return true;
 }
 
-/* Compare and Count fill themselves in when they are first looked at. */
 static const char *animation(const void *state, int page, double *seconds)
 {
     const struct knight *knight = state;
-    *seconds = page >= PAGE_COMPARE ? 1 : speeds[knight->speed].seconds;
-    if (page == PAGE_COMPARE)
-        return knight->comparison.made ? NULL : "compare";
-    if (page == PAGE_COUNT)
-        return knight->tally_count ? NULL : "count 5x5; count 6x6 --closed";
-    return knight->animating && page != PAGE_PLAY ? speeds[knight->speed].command : NULL;
+    *seconds = speeds[knight->speed].seconds;
+    return knight->animating && page != PAGE_PLAY && page < PAGE_COMPARE
+               ? speeds[knight->speed].command
+               : NULL;
 }
 
 static void keep_settings(void *restored, const void *current)
@@ -148,6 +145,8 @@ const struct tab knight_tab = {
     .works = knight_works,
     .status = status,
     .describe = describe,
+    .keys = (const struct binding[]){{"Ctrl-O", ":preset ", "open a preset", NULL}, SAVE_KEY, {0}},
+    .place_cursor = knight_cursor_to_next_move,
     .animation = animation,
     .keep_settings = keep_settings,
 

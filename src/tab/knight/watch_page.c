@@ -1,5 +1,6 @@
 /* The Watch and Route pages: the board, with the stack or queue beside it. */
 #include "base/numbers.h"
+#include "shell/parts/list.h"
 #include "tab/knight/board_view.h"
 #include "tab/knight/path_picture.h"
 #include "tab/knight/state.h"
@@ -42,7 +43,7 @@ static void draw_stack(const struct moment *moment, const struct search_frame *f
     int rows = list->height - 1;
     int failed_x = grid.width > 26 ? 13 : grid_area(grid) > 99 ? 10 : 9;
     int untried_x = failed_x + (grid.width > 26 ? 7 : 9);
-    int first = max_int(chosen - rows + 1, 0);
+    int first = list_first_row(moment->status.depth + 1, chosen, rows);
     canvas_text(list, 0, 0, ROLE_TITLE, "Stack");
     canvas_text(list, failed_x, 0, ROLE_TITLE, "Failed");
     canvas_text(list, untried_x, 0, ROLE_TITLE, "Still to try");
@@ -118,6 +119,18 @@ static void draw_route(const void *state, struct canvas *canvas)
     draw_search(state, ((const struct knight *)state)->route, canvas);
 }
 
+static void move_watch_cursor(void *state, struct step step)
+{
+    struct knight *knight = state;
+    knight->stack_row = clamp_int(knight->stack_row + step.down, 0, knight->search->status.depth);
+}
+
+static void move_route_cursor(void *state, struct step step)
+{
+    struct knight *knight = state;
+    knight->stack_row = clamp_int(knight->stack_row + step.down, 0, knight->route->status.depth);
+}
+
 static void hints(const struct knight *knight, const char *usual, struct text *out)
 {
     if (knight->animating)
@@ -132,7 +145,7 @@ static void hints(const struct knight *knight, const char *usual, struct text *o
 static void watch_hints(const void *state, struct text *out)
 {
     hints(state,
-          "Space step  b back  d dead end  f finish  a animate  m method  n new  p presets  "
+          "Space step  b back  d dead end  f finish  a animate  m method  ^N new  p presets  "
           "o skip branch  g restart  u undo",
           out);
 }
@@ -146,8 +159,8 @@ static void route_hints(const void *state, struct text *out)
 }
 
 static const struct binding keys[] = {
-    {"Space Right", "step", "one step forward", NULL},
-    {"b Left", "back", "one step back", NULL},
+    {"Space Right .", "step", "one step forward", NULL},
+    {"b Left ,", "back", "one step back", NULL},
     {"0-9", "times %k", "before a step key: that many steps", NULL},
     {"0 1 2 3 4 5 6 7 8 9", "times %k", "", NULL},
     {"Esc", "times", "", NULL},
@@ -160,7 +173,7 @@ static const struct binding keys[] = {
     {"m", "search --next method", "next method", NULL},
     {"t", "search --next ties", "next tie-break of Warnsdorff's rule", NULL},
     {"g", "search", "back to step 0", NULL},
-    {"n", ":new ", "a tour of another size", NULL},
+    {"Ctrl-N n", ":new ", "a tour of another size", NULL},
     {"s", ":search --from ", "another first square", NULL},
     {"O", ":search --order ", "another move order", NULL},
     {"R", ":route ", "a route between two squares", NULL},
@@ -169,5 +182,5 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page knight_watch_page = {"Watch", draw_watch, watch_hints, keys, .tall = true};
-const struct page knight_route_page = {"Route", draw_route, route_hints, keys, .tall = true};
+const struct page knight_watch_page = {"Watch", draw_watch, watch_hints, keys, move_watch_cursor};
+const struct page knight_route_page = {"Route", draw_route, route_hints, keys, move_route_cursor};

@@ -2,9 +2,10 @@
 #include "base/numbers.h"
 #include "base/utf8.h"
 #include "engine/matrix/nature.h"
+#include "shell/parts/scroll.h"
 #include "tab/matrix/state.h"
 
-enum { MOST_DRAWN = 10000, SCORE_WIDTH = 10, NAME_WIDTH = 12 };
+enum { MOST_DRAWN = 10000, SCORE_WIDTH = 10, LEAST_NAME_WIDTH = 12 };
 
 static const char *const criterion_titles[CRITERIA] = {"Laplace", "Wald", "Savage", "Hurwicz",
                                                        "Risk"};
@@ -67,22 +68,28 @@ static struct label say_range(const struct decision *decision, int row, int deci
 static void draw_decision(const struct game *game, const struct decision *decision, int criteria,
                           int decimals, int first_row, int rows, struct canvas *canvas)
 {
-    int range_x = NAME_WIDTH + SCORE_WIDTH * criteria + 3;
+    int name_width = LEAST_NAME_WIDTH;
+    int spare_width =
+        canvas->width - SCORE_WIDTH * max_int(criteria + 2, decision->regrets.columns) - 3;
+    for (int row = 0; row < decision->regrets.rows && name_width < spare_width; row++)
+        name_width = clamp_int(utf8_width(strategy_name(game, ROW_PLAYER, row).text), name_width,
+                               spare_width);
+    int range_x = name_width + SCORE_WIDTH * criteria + 3;
     mpq_t shown;
     mpq_init(shown);
     canvas_text(canvas, range_x, 0, ROLE_TITLE, "Hurwicz wins at");
     canvas_text(canvas, 1, rows + 2, ROLE_TITLE, "Regret");
     for (int criterion = 0; criterion < criteria; criterion++)
-        canvas_right(canvas, NAME_WIDTH + SCORE_WIDTH * (criterion + 1), 0, ROLE_TITLE,
+        canvas_right(canvas, name_width + SCORE_WIDTH * (criterion + 1), 0, ROLE_TITLE,
                      criterion_titles[criterion]);
     for (int state = 0; state < decision->regrets.columns; state++)
         canvas_right(
-            canvas, NAME_WIDTH + SCORE_WIDTH * (state + 1), rows + 2, ROLE_TITLE,
+            canvas, name_width + SCORE_WIDTH * (state + 1), rows + 2, ROLE_TITLE,
             label_cut(strategy_name(game, COLUMN_PLAYER, state).text, SCORE_WIDTH - 1).text);
     for (int y = 1, row = first_row; y <= rows; y++, row++) {
-        canvas_clipped(canvas, 1, y, NAME_WIDTH, ROLE_PLAIN,
+        canvas_clipped(canvas, 1, y, name_width, ROLE_PLAIN,
                        strategy_name(game, ROW_PLAYER, row).text);
-        canvas_clipped(canvas, 1, rows + 2 + y, NAME_WIDTH, ROLE_PLAIN,
+        canvas_clipped(canvas, 1, rows + 2 + y, name_width, ROLE_PLAIN,
                        strategy_name(game, ROW_PLAYER, row).text);
         canvas_text(canvas, range_x, y, ROLE_PLAIN, say_range(decision, row, decimals).text);
         for (int criterion = 0; criterion < criteria; criterion++) {
@@ -90,7 +97,7 @@ static void draw_decision(const struct game *game, const struct decision *decisi
             shown_score(shown, game, (enum criterion)criterion,
                         table_at(&decision->scores, criterion, row));
             canvas_right(
-                canvas, NAME_WIDTH + SCORE_WIDTH * (criterion + 1) + 1, y,
+                canvas, name_width + SCORE_WIDTH * (criterion + 1) + 1, y,
                 chosen ? ROLE_GOOD : ROLE_PLAIN,
                 label_printf("%s%c",
                              label_cut(number_label(shown, decimals).text, SCORE_WIDTH - 2).text,
@@ -99,7 +106,7 @@ static void draw_decision(const struct game *game, const struct decision *decisi
         }
         for (int state = 0; state < decision->regrets.columns; state++)
             canvas_right(
-                canvas, NAME_WIDTH + SCORE_WIDTH * (state + 1), rows + 2 + y, ROLE_PLAIN,
+                canvas, name_width + SCORE_WIDTH * (state + 1), rows + 2 + y, ROLE_PLAIN,
                 label_cut(number_label(table_at(&decision->regrets, row, state), decimals).text,
                           SCORE_WIDTH - 1)
                     .text);
@@ -167,7 +174,7 @@ static void report_decision(const struct answer *answer, const struct decision *
     report_end(report);
     if (answer->working) {
         struct canvas canvas = canvas_new(
-            max_int(110, NAME_WIDTH + SCORE_WIDTH * min_int(decision->regrets.columns, 30)),
+            max_int(110, LEAST_NAME_WIDTH + SCORE_WIDTH * min_int(decision->regrets.columns, 30)),
             2 * rows + 3);
         draw_decision(answer->game, decision, criteria, answer->decimals, 0, rows, &canvas);
         report_canvas(report, &canvas);
@@ -253,9 +260,11 @@ static void draw(const void *state, struct canvas *canvas)
     if (read_beliefs(game, matrix->optimism, matrix->chances, beliefs, &error)) {
         struct canvas below = canvas_part(canvas, 0, 2, canvas->width, canvas->height - 2);
         struct decision decision = decide(game, beliefs);
-        int rows = clamp_int((canvas->height - 5) / 2, 1, game->players[ROW_PLAYER].count);
-        int first = clamp_int(cell_strategy(game, matrix->cell, ROW_PLAYER) - rows / 2, 0,
-                              game->players[ROW_PLAYER].count - rows);
+        int count = game->players[ROW_PLAYER].count;
+        int room = max_int((canvas->height - 5) / 2, 1);
+        struct canvas window = canvas_part(&below, 0, 1, below.width, room + (count > room + 1));
+        int first = scroll_window(&window, count);
+        int rows = count > room + 1 ? window.height : count;
         canvas_printf(canvas, 1, 0, ROLE_PLAIN, "%s against nature.  Optimism %s.  Chances %s.",
                       player_name(game, ROW_PLAYER).text, matrix->optimism,
                       *matrix->chances ? matrix->chances : "unknown");
@@ -272,22 +281,21 @@ static void draw(const void *state, struct canvas *canvas)
 static void hints(const void *state, struct text *out)
 {
     (void)state;
-    text_add(out, "+ - optimism  c chances  a answers  f fractions  o open");
+    text_add(out, "+ - optimism  c chances  a answers  f fractions  ^O open");
 }
 
 static const struct binding keys[] = {
     {"+ = Right", "believe --optimism more", "more optimism", NULL},
     {"- Left", "believe --optimism less", "less optimism", NULL},
     {"c", ":believe --chances ", "set the states' chances", NULL},
-    {"Up", "cursor up", "scroll up", NULL},
-    {"Down", "cursor down", "scroll down", NULL},
+    SCROLL_KEYS,
     {"a Enter", "decide", "the answers in words", NULL},
     {"f", "decimals", "fractions or decimals", NULL},
     {"o O", ":load ", "open a file or a classic, or type a game", NULL},
     {0},
 };
 
-const struct page matrix_nature_page = {"Nature", draw, hints, keys, .tall = true};
+const struct page matrix_nature_page = {"Nature", draw, hints, keys};
 
 #define BELIEF_PARAMETERS                                                                          \
     {"--optimism", "Hurwicz's weight on the best case (at first 1/2)", .shown = "A"},              \

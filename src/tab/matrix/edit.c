@@ -1,5 +1,6 @@
 /* Changing the game on the grid. */
 #include "base/numbers.h"
+#include "shell/parts/cursor.h"
 #include "tab/matrix/state.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ void matrix_set_game(struct matrix *matrix, const struct game *game)
     matrix->removals = shared_new(sizeof *matrix->removals);
     matrix->cell = min_int(matrix->cell, game->payoffs.rows - 1);
     matrix->player = game->is_single ? ROW_PLAYER : min_int(matrix->player, game->player_count - 1);
-    *matrix->typed = '\0';
+    field_close(&matrix->typed);
 }
 
 /* A copy of the game for this command to change. */
@@ -56,11 +57,16 @@ static int find_strategy(struct call *call, int player, const char *name)
     return -1;
 }
 
+static int payoffs_in_a_cell(const struct game *game)
+{
+    return game->is_single ? 1 : game->player_count;
+}
+
 static bool run_set(struct call *call)
 {
     struct matrix *matrix = call->state;
     int players = matrix->game->player_count;
-    int payoffs = matrix->game->is_single ? 1 : players;
+    int payoffs = payoffs_in_a_cell(matrix->game);
     int cell = 0;
     if (!call_text_at(call, "WORD", players + payoffs - 1) ||
         call_text_at(call, "WORD", players + payoffs))
@@ -85,15 +91,15 @@ static bool run_type(struct call *call)
 {
     struct matrix *matrix = call->state;
     const char *key = call_text(call, "KEY", "");
-    struct label typed =
-        string_equal(key, "back")
-            ? label_printf("%.*s", max_int((int)strlen(matrix->typed) - 1, 0), matrix->typed)
-            : label_printf("%s%s", matrix->typed, key);
-    if (strlen(typed.text) > MAX_TYPED)
-        return fail(call->error, "use set for a number of more than %d characters", MAX_TYPED);
+    struct field typed = matrix->typed;
+    if (string_equal(key, "back"))
+        field_rub_out(&typed, "");
+    else if (!field_add(&typed, key))
+        return fail(call->error, "use set for a number of more than %d characters",
+                    FIELD_MAX_LENGTH);
     call->unchanged = !set_payoff(call, matrix->cell, matrix->player, typed.text);
-    call->change = label_printf("the payoff %.30s", typed.text);
-    string_copy(matrix->typed, sizeof matrix->typed, typed.text);
+    call->change = label_printf("the payoff %s", typed.text);
+    matrix->typed = typed;
     return true;
 }
 
@@ -106,30 +112,33 @@ static void move_strategy(struct matrix *matrix, int player, int step)
             (wrap_int(now + step, game->players[player].count) - now) * cell_stride(game, player);
 }
 
-static bool run_cursor(struct call *call)
+void matrix_move_cursor(void *state, struct step step)
 {
-    enum { LEFT, RIGHT, UP, DOWN, NEXT, LAYER };
+    struct matrix *matrix = state;
+    int payoffs = payoffs_in_a_cell(matrix->game);
+    int player = matrix->player + step.across;
+    field_close(&matrix->typed);
+    matrix->player = wrap_int(player, payoffs);
+    move_strategy(matrix, COLUMN_PLAYER, (player - matrix->player) / payoffs);
+    move_strategy(matrix, ROW_PLAYER, step.down);
+}
+
+bool matrix_place_cursor(struct call *call, const char *where)
+{
     struct matrix *matrix = call->state;
     const struct game *game = matrix->game;
-    int direction = call_int(call, "DIRECTION", 0);
-    int payoffs = game->is_single ? 1 : game->player_count;
-    *matrix->typed = '\0';
-    if (direction > LAYER) {
-        matrix->cell = min_int(call_int(call, "CELL", 0), game->payoffs.rows - 1);
-        matrix->player = min_int(call_int(call, "PLAYER", 0), payoffs - 1);
-    } else if (direction == UP || direction == DOWN) {
-        move_strategy(matrix, ROW_PLAYER, direction == UP ? -1 : 1);
-    } else if (direction == LAYER) {
+    field_close(&matrix->typed);
+    if (string_same(where, "next")) {
+        matrix_move_cursor(matrix, (struct step){.across = 1});
+        bool has_wrapped = !matrix->player && (game->player_count < 2 ||
+                                               !cell_strategy(game, matrix->cell, COLUMN_PLAYER));
+        move_strategy(matrix, ROW_PLAYER, has_wrapped);
+    } else if (string_same(where, "layer")) {
         matrix->cell =
             (matrix->cell + cell_stride(game, min_int(game->player_count, 2))) % game->payoffs.rows;
     } else {
-        int step = direction == LEFT ? -1 : 1;
-        bool leaves = matrix->player + step < 0 || matrix->player + step == payoffs;
-        matrix->player = wrap_int(matrix->player + step, payoffs);
-        move_strategy(matrix, COLUMN_PLAYER, leaves * step);
-        bool wrapped =
-            leaves && (game->player_count < 2 || !cell_strategy(game, matrix->cell, COLUMN_PLAYER));
-        move_strategy(matrix, ROW_PLAYER, direction == NEXT && wrapped);
+        matrix->cell = min_int(call_int(call, "CELL", 0), game->payoffs.rows - 1);
+        matrix->player = min_int(call_int(call, "PLAYER", 0), payoffs_in_a_cell(game) - 1);
     }
     return true;
 }
@@ -248,13 +257,13 @@ const struct command matrix_edit_commands[] = {
     {"type", "Type into the payoff under the cursor", "type 5",
      PARAMETERS({"KEY", "characters of a number, or back"}), run_type, .effect = EFFECT_CHANGE},
     {"cursor", "Move the cursor", "cursor next",
-     PARAMETERS({"DIRECTION", "layer goes to the next choice of a third player", VALUE_CHOICE,
-                 .choices = "left|right|up|down|next|layer|to"},
+     PARAMETERS({"WHERE", "layer goes to the next choice of a third player", VALUE_CHOICE,
+                 .choices = CURSOR_DIRECTIONS "|next|layer|to"},
                 {"CELL", "for to: the cell, from 0", VALUE_INTEGER, .optional = true,
                  .high = GAME_MAX_PAYOFFS},
                 {"PLAYER", "and whose payoff, from 0", VALUE_INTEGER, .optional = true,
                  .high = GAME_MAX_PLAYERS}),
-     run_cursor, .effect = EFFECT_CURSOR},
+     cursor_run, .effect = EFFECT_CURSOR},
     {"add", "Add a strategy after the cursor's", "add row wait",
      PARAMETERS(WHICH_PARAMETER, {"NAME", "its name", .optional = true, .joins = true}), run_add,
      .effect = EFFECT_CHANGE},

@@ -110,7 +110,7 @@ static bool run_eliminate(struct call *call)
     struct answer answer = {call, call->report,     matrix->game,
                             "",   matrix->decimals, report_is_text(call->report)};
     matrix->removals = removals;
-    *matrix->typed = '\0';
+    field_close(&matrix->typed);
     call->page = PAGE_GRID;
     if (call_has(call, "--reset")) {
         removals->count = 0;

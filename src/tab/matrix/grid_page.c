@@ -3,11 +3,12 @@
 #include "base/utf8.h"
 #include "engine/matrix/nash.h"
 #include "engine/matrix/pure.h"
+#include "shell/parts/list.h"
 #include "tab/matrix/state.h"
 
 /* Past these sizes the work would be felt at each key, so it is left to the commands. */
 enum { MOST_SOLVED_CELLS = 49, MOST_MARKED_CELLS = 2500 };
-enum { WIDEST_NUMBER = 12, WIDEST_NAME = 14, TOP_ROWS = 2, SUMMARY_ROWS = 5, MARK_WIDTH = 3 };
+enum { WIDEST_NUMBER = 12, TOP_ROWS = 2, SUMMARY_ROWS = 5, MARK_WIDTH = 3, LEAST_PLOT_ROWS = 17 };
 
 struct grid {
     const struct matrix *matrix;
@@ -23,10 +24,10 @@ struct grid {
 static struct label payoff_text(const struct grid *grid, int cell, int player)
 {
     const struct matrix *matrix = grid->matrix;
-    bool is_typed = *matrix->typed && cell == matrix->cell && player == matrix->player;
+    bool is_typed = *matrix->typed.text && cell == matrix->cell && player == matrix->player;
     return label_cut(
         is_typed
-            ? matrix->typed
+            ? matrix->typed.text
             : number_label(table_at(&grid->game->payoffs, cell, player), matrix->decimals).text,
         WIDEST_NUMBER);
 }
@@ -42,14 +43,15 @@ static struct grid lay_out(const struct matrix *matrix, const struct canvas *can
         .number_width = 2,
         .is_constant = game->player_count == 2 && game_has_constant_sum(game)};
     int cells = grid.counts[0] * grid.counts[1];
+    int widest_name = canvas->width / (grid.counts[1] <= 3 ? 3 : 5);
     int cursor[2] = {matrix->cell % grid.counts[0], matrix->cell % cells / grid.counts[0]};
     grid.layer = matrix->cell - matrix->cell % cells;
     grid.shown[0] = clamp_int(canvas->height - TOP_ROWS - SUMMARY_ROWS - 1, 1, grid.counts[0]);
-    grid.first[0] = clamp_int(cursor[0] - grid.shown[0] / 2, 0, grid.counts[0] - grid.shown[0]);
-    grid.name_width = min_int(utf8_width(player_name(game, ROW_PLAYER).text), WIDEST_NAME);
+    grid.first[0] = list_first_row(grid.counts[0], cursor[0], grid.shown[0]);
+    grid.name_width = min_int(utf8_width(player_name(game, ROW_PLAYER).text), widest_name);
     for (int row = grid.first[0]; row < grid.first[0] + grid.shown[0]; row++) {
         grid.name_width = clamp_int(utf8_width(strategy_name(game, ROW_PLAYER, row).text) + 1,
-                                    grid.name_width, WIDEST_NAME);
+                                    grid.name_width, widest_name);
         for (int column = max_int(cursor[1] - 30, 0);
              column < min_int(cursor[1] + 30, grid.counts[1]); column++)
             for (int player = 0; player < grid.payoffs; player++)
@@ -61,9 +63,15 @@ static struct grid lay_out(const struct matrix *matrix, const struct canvas *can
     }
     grid.cell_width =
         max_int(grid.payoffs * (grid.number_width + 3) + MARK_WIDTH, grid.counts[1] <= 5 ? 11 : 0);
+    int spare_width = (canvas->width - grid.name_width - 5) / grid.counts[1];
+    for (int column = 0;
+         game->player_count > 1 && column < grid.counts[1] && grid.cell_width < spare_width;
+         column++)
+        grid.cell_width = clamp_int(utf8_width(strategy_name(game, COLUMN_PLAYER, column).text) + 3,
+                                    grid.cell_width, spare_width);
     grid.shown[1] =
         clamp_int((canvas->width - grid.name_width - 5) / grid.cell_width, 1, grid.counts[1]);
-    grid.first[1] = clamp_int(cursor[1] - grid.shown[1] / 2, 0, grid.counts[1] - grid.shown[1]);
+    grid.first[1] = list_first_row(grid.counts[1], cursor[1], grid.shown[1]);
     return grid;
 }
 
@@ -191,23 +199,26 @@ static void draw(const void *state, struct canvas *canvas)
                       grid.layer + grid.first[0] + row + (grid.first[1] + column) * grid.counts[0]);
     }
     draw_summary(&grid, canvas, TOP_ROWS + grid.shown[0] + 1);
+    int used = canvas_rows_used(canvas) + 1;
+    struct canvas below = canvas_part(canvas, 0, used, canvas->width, canvas->height - used);
+    if (below.height >= LEAST_PLOT_ROWS && game->player_count == 2 &&
+        game->payoffs.rows <= MOST_SOLVED_CELLS)
+        matrix_plot_page.draw(state, &below);
 }
 
 static void hints(const void *state, struct text *out)
 {
     (void)state;
-    text_add(out,
-             "0-9 type  Space next  d dominance  e equilibria  a add  n name  o open  c cooperate");
+    text_add(
+        out,
+        "0-9 type  Space next  d dominance  e equilibria  a add  n name  ^O open  c cooperate");
 }
 
 static const struct binding keys[] = {
     {"0 1 2 3 4 5 6 7 8 9 - . /", "type %k", "type the payoff under the cursor", NULL},
     {"Backspace", "type back", "take back a character", NULL},
     {"Space Enter ,", "cursor next", "the next payoff", NULL},
-    {"Left", "cursor left", "move", NULL},
-    {"Right", "cursor right", "move", NULL},
-    {"Up", "cursor up", "move", NULL},
-    {"Down", "cursor down", "move", NULL},
+    {"Up Down Left Right", "cursor %k", "move", NULL},
     {"l", "cursor layer", "the other players' next choice", NULL},
     {"d", "eliminate", "strike out a strictly dominated strategy", NULL},
     {"D", "eliminate --weak", "or a weakly dominated one", NULL},
@@ -225,10 +236,10 @@ static const struct binding keys[] = {
     {"$", "costs", "treat the payoffs as costs, or as gains", NULL},
     {"=", "zero-sum", "one matrix, or two", NULL},
     {"f", "decimals", "fractions or decimals", NULL},
-    {"N", ":new ", "start a game of a given size", NULL},
+    {"N", ":new ", "", NULL},
     {"o O", ":load ", "open a file or a classic, or type a game", NULL},
     {"w", ":save ", "write a file", NULL},
     {0},
 };
 
-const struct page matrix_grid_page = {"Grid", draw, hints, keys, .tall = true};
+const struct page matrix_grid_page = {"Grid", draw, hints, keys, matrix_move_cursor};

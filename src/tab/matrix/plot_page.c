@@ -152,7 +152,7 @@ static void draw(const void *state, struct canvas *canvas)
 static void hints(const void *state, struct text *out)
 {
     (void)state;
-    text_add(out, "m pure or mixed threats  c in words  f fractions  o open");
+    text_add(out, "m pure or mixed threats  c in words  f fractions  ^O open");
 }
 
 static const struct binding keys[] = {
@@ -163,4 +163,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page matrix_plot_page = {"Plot", draw, hints, keys, .tall = true};
+const struct page matrix_plot_page = {"Plot", draw, hints, keys};

@@ -5,11 +5,12 @@
 #include "base/shared.h"
 #include "engine/matrix/dominance.h"
 #include "engine/matrix/format/formats.h"
+#include "shell/parts/field.h"
 #include "shell/tab.h"
 
 enum { PAGE_GRID, PAGE_PLOT, PAGE_NATURE };
 enum { WORK_GAME };
-enum { MAX_DECIMALS = 50, MAX_TYPED = 24 };
+enum { MAX_DECIMALS = 50 };
 
 struct matrix {
     /* All shared. */
@@ -23,11 +24,13 @@ struct matrix {
 
     /* Cursors. */
     int cell, player;
-    char typed[MAX_TYPED + 1]; /* so far, into the payoff under the cursor */
+    struct field typed; /* the payoff under the cursor */
 };
 
 /* Takes the game. */
 void matrix_set_game(struct matrix *matrix, const struct game *game);
+void matrix_move_cursor(void *state, struct step step);
+bool matrix_place_cursor(struct call *call, const char *where);
 struct label matrix_status(const void *state, int page);
 extern const struct work matrix_works[];
 

@@ -85,7 +85,7 @@ static void keep_settings(void *restored, const void *current)
     struct matrix *matrix = restored;
     matrix->decimals = ((const struct matrix *)current)->decimals;
     matrix->mixed_threats = ((const struct matrix *)current)->mixed_threats;
-    *matrix->typed = '\0';
+    field_close(&matrix->typed);
 }
 
 const struct tab matrix_tab = {
@@ -105,6 +105,10 @@ const struct tab matrix_tab = {
     .works = matrix_works,
     .status = matrix_status,
     .describe = describe,
+    .keys =
+        (const struct binding[]){
+            NEW_KEY(":new ", "start a game of a given size"), OPEN_KEY, SAVE_KEY, {0}},
+    .place_cursor = matrix_place_cursor,
     .extensions = "nfg|csv",
     .recognises = recognises,
     .keep_settings = keep_settings,

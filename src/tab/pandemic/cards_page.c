@@ -1,5 +1,6 @@
 /* The hands in full, and what is known of both decks. */
 #include "engine/pandemic/notation.h"
+#include "shell/parts/scroll.h"
 #include "tab/pandemic/state.h"
 
 enum { LIST_AT = 15, MOST_NAMED = 14 };
@@ -27,13 +28,13 @@ static void name_hand(const struct pandemic *game, int player, struct text *out)
     name_cards(game->map, events, out);
 }
 
-static void draw(const void *state, struct canvas *canvas)
+/* Starts at row y, and returns the row after the last. */
+static int draw_lists(const struct tabletop *table, struct canvas *canvas, int y)
 {
-    const struct tabletop *table = state;
     const struct pandemic *game = &table->game;
     struct deck_place place = deck_place_of(game, game->cards_drawn);
     struct text list = {0};
-    int y = 0;
+
     for (int player = 0; player < game->players; player++) {
         name_hand(game, player, &list);
         y = draw_list(canvas, y, choice_name(ROLE_CHOICES, game->roles[player]).text, &list);
@@ -45,7 +46,7 @@ static void draw(const void *state, struct canvas *canvas)
                 count_bits(game->unseen & ALL_EVENTS),
                 plural(count_bits(game->unseen & ALL_EVENTS)), place.left,
                 game->epidemics_drawn == place.pile && place.left ? "with" : "without");
-    y = draw_list(canvas, y + (canvas->height > 16), "Player deck", &list);
+    y = draw_list(canvas, y + 1, "Player deck", &list);
     name_cards(game->map, game->discards, &list);
     y = draw_list(canvas, y, "Discards", &list);
     for (int pile = game->pile_count - 1; pile >= 0; pile--) {
@@ -58,9 +59,15 @@ static void draw(const void *state, struct canvas *canvas)
     y = draw_list(canvas, y, "To infect", &list);
     text_add(&list, "ATL2#ms is 2 cubes, a station, the medic and the scientist; + is cubes of "
                     "another colour. B18* is 18 blue cubes left, and cured. K is black.");
-    draw_list(canvas, y + 1, "On the map", &list);
-    draw_menu(table, canvas);
+    return draw_list(canvas, y + 1, "On the map", &list);
 }
 
-const struct page pandemic_cards_page = {"Cards", draw, pandemic_hints, pandemic_keys,
-                                         .tall = true};
+static void draw(const void *state, struct canvas *canvas)
+{
+    struct canvas window = canvas_part(canvas, 0, 0, canvas->width, canvas->height);
+    struct canvas unseen = canvas_part(canvas, 0, 0, canvas->width, 0);
+    draw_lists(state, &window, -scroll_window(&window, draw_lists(state, &unseen, 0)));
+    draw_menu(state, canvas);
+}
+
+const struct page pandemic_cards_page = {"Cards", draw, pandemic_hints, .move_cursor = move_on_map};

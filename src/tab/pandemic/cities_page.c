@@ -1,6 +1,7 @@
 /* Every city in a table, with its odds. */
 #include "base/alloc.h"
 #include "engine/pandemic/odds.h"
+#include "shell/parts/list.h"
 #include "tab/pandemic/state.h"
 
 #include <string.h>
@@ -61,42 +62,51 @@ static struct label place_of_card(const struct pandemic *game, int city)
     return label_printf(game->discards >> city & 1 ? "discard" : "removed");
 }
 
-static void draw_chance(struct canvas *canvas, int right, int y, const mpq_t chance)
+static void draw_chance(struct canvas *canvas, int right, const mpq_t chance)
 {
-    canvas_right(canvas, right, y, mpq_sgn(chance) ? ROLE_PLAIN : ROLE_DIM,
+    canvas_right(canvas, right, 0, mpq_sgn(chance) ? ROLE_PLAIN : ROLE_DIM,
                  mpq_sgn(chance) ? label_printf("%.1f%%", 100 * mpq_get_d(chance)).text : "·");
 }
 
-static void draw_row(const struct tabletop *table, const struct pandemic_odds *odds, int city,
-                     struct canvas *canvas, int y)
+struct city_table {
+    const struct tabletop *table;
+    struct pandemic_odds *odds;
+    int cities[MAX_CITIES];
+};
+
+static void draw_row(const void *context, int index, struct canvas *canvas)
 {
+    const struct city_table *rows = context;
+    const struct tabletop *table = rows->table;
+    const struct pandemic_odds *odds = rows->odds;
+    int city = rows->cities[index];
     const struct pandemic *game = &table->game;
     const struct city *facts = &game->map->cities[city];
-    canvas_text(canvas, 0, y, ROLE_TITLE, city == table->cursor ? ">" : "");
-    canvas_clipped(canvas, 1, y, 18,
+
+    canvas_clipped(canvas, 1, 0, 18,
                    city == table->cursor ? ROLE_CURSOR : role_of_card(game->map, city),
                    facts->name);
-    canvas_text(canvas, 20, y, ROLE_DIM, colour_names[facts->colour]);
+    canvas_text(canvas, 20, 0, ROLE_DIM, colour_names[facts->colour]);
     for (int colour = 0; colour < COLOURS; colour++) {
         int cubes = cubes_in(&game->diseases[colour], city);
-        canvas_text(canvas, CUBES_AT + 2 * colour, y,
+        canvas_text(canvas, CUBES_AT + 2 * colour, 0,
                     cubes == 3 ? ROLE_BAD
                     : cubes    ? ROLE_PLAIN
                                : ROLE_DIM,
                     cubes ? label_printf("%d", cubes).text : "·");
     }
     if (odds) {
-        draw_chance(canvas, INFECTION_AT + 8, y, odds->infected[city]);
-        draw_chance(canvas, RISK_AT + 8, y, odds->breaks_out[city]);
+        draw_chance(canvas, INFECTION_AT + 8, odds->infected[city]);
+        draw_chance(canvas, RISK_AT + 8, odds->breaks_out[city]);
     }
-    canvas_printf(canvas, DISTANCE_AT, y, ROLE_PLAIN, "%4d",
+    canvas_printf(canvas, DISTANCE_AT, 0, ROLE_PLAIN, "%4d",
                   game->map->distance[game->pawns[game->player]][city]);
-    canvas_text(canvas, CARD_AT, y, ROLE_PLAIN, place_of_card(game, city).text);
-    int x = canvas_text(canvas, HERE_AT, y, ROLE_GOOD, game->stations >> city & 1 ? "#" : "");
+    canvas_text(canvas, CARD_AT, 0, ROLE_PLAIN, place_of_card(game, city).text);
+    int x = canvas_text(canvas, HERE_AT, 0, ROLE_GOOD, game->stations >> city & 1 ? "#" : "");
     for (int player = 0; player < game->players; player++)
         if (game->pawns[player] == city)
-            x = canvas_printf(canvas, x, y, ROLE_TITLE, "%c", pawn_letter(game, player));
-    canvas_action(canvas, 0, y, canvas->width, label_printf("cursor %s", facts->code).text);
+            x = canvas_printf(canvas, x, 0, ROLE_TITLE, "%c", pawn_letter(game, player));
+    canvas_action(canvas, 0, 0, canvas->width, label_printf("cursor %s", facts->code).text);
 }
 
 static void draw(const void *state, struct canvas *canvas)
@@ -108,12 +118,10 @@ static void draw(const void *state, struct canvas *canvas)
                          {"B Y K R", CUBES_AT}, {"City", 1},
                          {"Colour", 20},        {"Away", DISTANCE_AT}};
     const struct tabletop *table = state;
-    struct pandemic_odds *odds = tabletop_odds(table);
-    int cities[MAX_CITIES] = {0};
-    int count = table->game.map->count;
-    int rows = clamp_int(canvas->height - 1, 1, count);
-    int place = 0;
-    sort_cities(table, odds, cities);
+    struct city_table rows = {table, tabletop_odds(table)};
+    struct list list = {table->game.map->count, .draw_row = draw_row, .context = &rows};
+    struct canvas below = canvas_part(canvas, 0, 1, canvas->width, canvas->height - 1);
+    sort_cities(table, rows.odds, rows.cities);
     for (int i = 0; i < SORTS; i++) {
         int end = canvas_choice(canvas, headings[i].x - 1, 0, i == table->sort, ROLE_TITLE,
                                 headings[i].title);
@@ -121,13 +129,11 @@ static void draw(const void *state, struct canvas *canvas)
                       label_printf("sort %s", choice_name(SORT_CHOICES, i).text).text);
     }
     canvas_text(canvas, CARD_AT, 0, ROLE_TITLE, "Its card  Here");
-    while (place < count - 1 && cities[place] != table->cursor)
-        place++;
-    for (int y = 0; y < rows; y++)
-        draw_row(table, odds, cities[clamp_int(place - rows + 2, 0, count - rows) + y], canvas,
-                 y + 1);
+    while (list.cursor < list.count - 1 && rows.cities[list.cursor] != table->cursor)
+        list.cursor++;
+    list_draw(&list, &below);
     draw_menu(table, canvas);
-    pandemic_odds_free(odds);
+    pandemic_odds_free(rows.odds);
 }
 
 static void hints(const void *state, struct text *out)
@@ -136,4 +142,4 @@ static void hints(const void *state, struct text *out)
     pandemic_hints(state, out);
 }
 
-const struct page pandemic_cities_page = {"Cities", draw, hints, pandemic_keys, .tall = true};
+const struct page pandemic_cities_page = {"Cities", draw, hints, .move_cursor = move_in_city_table};

@@ -1,4 +1,5 @@
 /* The keys and the hint line that all the pages share. */
+#include "engine/pandemic/position.h"
 #include "tab/pandemic/state.h"
 
 static bool menu_is_open(const void *state)
@@ -6,29 +7,42 @@ static bool menu_is_open(const void *state)
     return ((const struct tabletop *)state)->menu != MENU_CLOSED;
 }
 
-static bool card_is_to_be_typed(const void *state)
+bool card_is_to_be_typed(const void *state)
 {
     const struct tabletop *table = state;
-    return table->is_companion && awaits_card(&table->game);
+    struct pandemic later = table->game;
+    struct error error;
+    if (!table->is_companion || !pandemic_check(&later, &error))
+        return false;
+    while (pandemic_proceed(&later))
+        continue;
+    return awaits_card(&later);
 }
 
 void pandemic_hints(const void *state, struct text *out)
 {
     const struct pandemic *game = &((const struct tabletop *)state)->game;
-    text_add(out, menu_is_open(state)          ? "Up Down choose  Enter do it  Esc close"
-                  : game->ending               ? "n new game  u undo"
-                  : card_is_to_be_typed(state) ? "Space type the card  Enter events  o odds  u undo"
+    text_add(out, menu_is_open(state) ? "Up Down choose  Enter do it  Esc close"
+                  : game->ending      ? "^N new game  u undo"
+                  : card_is_to_be_typed(state)
+                      ? "a-z type the card  Enter events  o Enter odds  u Enter undo"
                   : player_over_limit(game) >= 0
                       ? "Enter discard or play an event  i advice  u undo"
                   : game->phase != PHASE_ACTIONS
                       ? "Space next card  e all cards  Enter events  i advice  u undo"
                       : "Enter actions  m move  t treat  e end turn  i advice  a auto  u undo  o "
-                        "odds  g route  n new");
+                        "odds  g route  ^N new");
 }
 
 const struct binding pandemic_keys[] = {
     {"Enter Space", "choose", "make the marked action", menu_is_open},
     {"Esc", "menu", "close the menu", menu_is_open},
+    {"a-z", ":card " ANSWER_STARTS "%k", "in a companion game, type the card that was drawn",
+     card_is_to_be_typed},
+    {"a b c d e f g h i j k l m n o p q r s t u v w x y z", ":card " ANSWER_STARTS "%k", "",
+     card_is_to_be_typed},
+    {"A B C D E F G H I J K L M N O P Q R S T U V W X Y Z", ":card " ANSWER_STARTS "%k", "",
+     card_is_to_be_typed},
     {"Enter", "menu", "the legal actions, with flights to the cursor", NULL},
     {"Up Down Left Right", "cursor %k", "move the cursor", NULL},
     {"/", ":cursor ", "go to a city by name", NULL},
@@ -36,7 +50,7 @@ const struct binding pandemic_keys[] = {
     {"t", "treat", "treat here", NULL},
     {"b", "build", "build here", NULL},
     {"c", "cure", "cure", NULL},
-    {"Space", ":card ", "type the card that was drawn", card_is_to_be_typed},
+    {"Space", ":card ", "", card_is_to_be_typed},
     {"Space", "next", "turn up one card", NULL},
     {"e", "end", "finish the turn", NULL},
     {"i h", "advise", "advice, with reasons", NULL},
@@ -46,8 +60,8 @@ const struct binding pandemic_keys[] = {
     {"s", "sort", "sort the city table by the next column", NULL},
     {"U", "undo turn", "undo the turn", NULL},
     {"R", "redo turn", "redo it", NULL},
-    {"O", ":load ", "open a saved game", NULL},
-    {"w", ":save ", "write the game to a file", NULL},
-    {"n", ":new ", "a new game", NULL},
+    {"Ctrl-O O", ":load ", "open a saved game", NULL},
+    {"Ctrl-S w", ":save ", "write the game to a file", NULL},
+    {"Ctrl-N n", ":new ", "a new game", NULL},
     {0},
 };

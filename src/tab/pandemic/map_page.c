@@ -251,4 +251,4 @@ static void draw(const void *state, struct canvas *canvas)
     pandemic_odds_free(odds);
 }
 
-const struct page pandemic_map_page = {"Map", draw, pandemic_hints, pandemic_keys, .tall = true};
+const struct page pandemic_map_page = {"Map", draw, pandemic_hints, .move_cursor = move_on_map};

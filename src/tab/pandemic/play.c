@@ -111,6 +111,8 @@ static bool finish(struct telling *telling, bool succeeded)
         text_free(&telling->story);
         return false;
     }
+    if (table->advised_seats >> table->game.player & 1)
+        call_show(call);
     let_advisor_play(telling, table->advised_seats,
                      (struct advice_effort){USUAL_THINKING_MS / 1000.0, random_next(&random),
                                             .task = call->task});
@@ -257,7 +259,11 @@ static bool run_card(struct call *call)
     for (char *name; typed && (name = string_split(&rest, ','));)
         typed = type_card(&telling, string_trim(name));
     free(list);
-    return finish(&telling, typed);
+    if (!finish(&telling, typed))
+        return false;
+    if (call_is_answer(call) && card_is_to_be_typed(telling.table))
+        call_ask(call, "card", "");
+    return true;
 }
 
 static bool run_auto(struct call *call)

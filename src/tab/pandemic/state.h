@@ -57,6 +57,11 @@ bool run_next_card(struct call *call);
 void complete_cities(const void *state, struct words *candidates);
 void complete_action_words(const void *state, struct words *candidates);
 
+void move_on_map(void *state, struct step step);
+void move_in_city_table(void *state, struct step step);
+bool place_cursor_on_city(struct call *call, const char *where);
+/* Whether the next thing that the game needs is the name of a card. */
+bool card_is_to_be_typed(const void *state);
 void draw_menu(const struct tabletop *table, struct canvas *canvas);
 struct pandemic_odds;
 /* In the order of the city table. */

@@ -2,13 +2,14 @@
 #include "base/alloc.h"
 #include "engine/pandemic/odds.h"
 #include "engine/pandemic/position.h"
+#include "shell/parts/cursor.h"
+#include "shell/parts/list.h"
 #include "tab/pandemic/state.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MENU_WIDTH = 48, MENU_ROWS = 10 };
-enum { UP, DOWN, LEFT, RIGHT };
 
 struct pandemic_odds *tabletop_odds(const struct tabletop *table)
 {
@@ -54,6 +55,21 @@ static struct label effect_of(const struct tabletop *table, struct action action
     return effect;
 }
 
+struct menu {
+    const struct tabletop *table;
+    const struct action *entries;
+};
+
+static void draw_entry(const void *context, int index, struct canvas *row)
+{
+    const struct menu *menu = context;
+    struct action entry = menu->entries[index];
+    canvas_clipped(row, 1, 0, row->width - 1, index == menu->table->menu ? ROLE_CURSOR : ROLE_PLAIN,
+                   entry.kind == NEXT_CARD ? "go on with the cards"
+                                           : action_words(&menu->table->game, entry).text);
+    canvas_action(row, 0, 0, row->width, label_printf("choose %d", index + 1).text);
+}
+
 /* It goes on the side away from the cursor. */
 void draw_menu(const struct tabletop *table, struct canvas *canvas)
 {
@@ -62,7 +78,7 @@ void draw_menu(const struct tabletop *table, struct canvas *canvas)
     if (table->menu >= count || !count)
         return;
     int rows = min_int(count, MENU_ROWS);
-    int first = clamp_int(table->menu - rows / 2, 0, count - rows);
+
     bool at_left = table->game.map->cities[table->cursor].x >= MENU_WIDTH - CITY_COLUMNS;
     struct canvas box =
         canvas_part(canvas, at_left ? 0 : canvas->width - MENU_WIDTH, 0, MENU_WIDTH, rows + 2);
@@ -74,26 +90,21 @@ void draw_menu(const struct tabletop *table, struct canvas *canvas)
     }
     canvas_printf(&box, 2, 0, ROLE_TITLE, " %d of %d ", table->menu + 1, count);
     canvas_text(&box, 2, rows + 1, ROLE_PLAIN, effect_of(table, entries[table->menu]).text);
-    for (int i = first; i < first + rows; i++) {
-        struct label words = entries[i].kind == NEXT_CARD ? label_printf("go on with the cards")
-                                                          : action_words(&table->game, entries[i]);
-        canvas_clipped(&box, 1, i - first + 1, MENU_WIDTH - 2,
-                       i == table->menu ? ROLE_CURSOR : ROLE_PLAIN,
-                       label_printf("%c%.90s", i == table->menu ? '>' : ' ', words.text).text);
-        canvas_action(&box, 0, i - first + 1, MENU_WIDTH, label_printf("choose %d", i + 1).text);
-    }
+    struct canvas inside = canvas_part(&box, 1, 1, MENU_WIDTH - 2, rows);
+    struct menu menu = {table, entries};
+    list_draw(&(struct list){count, table->menu, .draw_row = draw_entry, .context = &menu},
+              &inside);
 }
 
-static int city_toward(const struct pandemic_map *map, int from, int direction)
+static int city_toward(const struct pandemic_map *map, int from, struct step step)
 {
     int best = from;
     int least = INT32_MAX;
     for (int city = 0; city < map->count; city++) {
         int across = map->cities[city].x - map->cities[from].x;
         int down = 3 * (map->cities[city].y - map->cities[from].y);
-        int ahead =
-            (direction < LEFT ? down : across) * (direction == UP || direction == LEFT ? -1 : 1);
-        int cost = ahead + 2 * abs(direction < LEFT ? across : down);
+        int ahead = across * step.across + down * step.down;
+        int cost = ahead + 2 * abs(step.down ? across : down);
         if (ahead > 0 && cost < least) {
             best = city;
             least = cost;
@@ -102,9 +113,8 @@ static int city_toward(const struct pandemic_map *map, int from, int direction)
     return best;
 }
 
-static int city_in_table(const struct tabletop *table, int direction)
+static int city_in_table(const struct tabletop *table, struct step step)
 {
-    static const int strides[] = {-1, 1, -10, 10};
     struct pandemic_odds *odds = tabletop_odds(table);
     int cities[MAX_CITIES];
     int place = 0;
@@ -112,25 +122,39 @@ static int city_in_table(const struct tabletop *table, int direction)
     pandemic_odds_free(odds);
     while (cities[place] != table->cursor)
         place++;
-    return cities[clamp_int(place + strides[direction], 0, table->game.map->count - 1)];
+    return cities[clamp_int(place + step.down + 10 * step.across, 0, table->game.map->count - 1)];
 }
 
-static bool run_cursor(struct call *call)
+/* Up and down move in an open menu, and anything else closes it. */
+static bool move_in_menu(struct tabletop *table, struct step step)
+{
+    struct action entries[MAX_ACTIONS + 1];
+    bool moves = table->menu != MENU_CLOSED && step.down;
+    table->menu = moves
+                      ? wrap_int(table->menu + step.down, max_int(menu_entries(table, entries), 1))
+                      : MENU_CLOSED;
+    return moves;
+}
+
+void move_on_map(void *state, struct step step)
+{
+    struct tabletop *table = state;
+    if (!move_in_menu(table, step))
+        table->cursor = city_toward(table->game.map, table->cursor, step);
+}
+
+void move_in_city_table(void *state, struct step step)
+{
+    struct tabletop *table = state;
+    if (!move_in_menu(table, step))
+        table->cursor = city_in_table(table, step);
+}
+
+bool place_cursor_on_city(struct call *call, const char *where)
 {
     struct tabletop *table = call->state;
-    struct action entries[MAX_ACTIONS + 1];
-    const char *where = call_text(call, "WHERE", "");
-    int direction = choice_index("up|down|left|right", where);
-    if (table->menu != MENU_CLOSED && (direction == UP || direction == DOWN)) {
-        table->menu = wrap_int(table->menu + (direction == UP ? -1 : 1),
-                               max_int(menu_entries(table, entries), 1));
-        return true;
-    }
     table->menu = MENU_CLOSED;
-    table->cursor = direction < 0 ? map_find(table->game.map, where, call->error)
-                    : call->page == PAGE_CITIES
-                        ? city_in_table(table, direction)
-                        : city_toward(table->game.map, table->cursor, direction);
+    table->cursor = map_find(table->game.map, where, call->error);
     return table->cursor != NO_CITY;
 }
 
@@ -199,7 +223,7 @@ const struct command pandemic_view_commands[] = {
     {"cursor", "Move the cursor", "cursor Cairo",
      PARAMETERS({"WHERE", "a city, or up, down, left or right", .joins = true,
                  .complete = complete_cities}),
-     run_cursor, .effect = EFFECT_CURSOR},
+     cursor_run, .effect = EFFECT_CURSOR},
     {"sort", "Sort the city table", "sort cubes",
      PARAMETERS(
          {"COLUMN", "(default the next)", VALUE_CHOICE, .optional = true, .choices = SORT_CHOICES}),

@@ -295,7 +295,7 @@ static void hints(const void *state, struct text *out)
 }
 
 static const struct binding keys[] = {
-    {"d Enter", ":damage ", "work out an attack: ATTACKER MOVE DEFENDER", NULL},
+    {"Ctrl-N d Enter", ":damage ", "work out an attack: ATTACKER MOVE DEFENDER", NULL},
     {"o O", ":load ", "load a team; or just paste one", NULL},
     {"x", "swap", "exchange the teams", NULL},
     {"m", "matchups", "list the table with its moves", NULL},
@@ -303,4 +303,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page pokemon_damage_page = {"Damage", draw, hints, keys, .tall = true};
+const struct page pokemon_damage_page = {"Damage", draw, hints, keys};

@@ -1,5 +1,6 @@
 /* The Rare Candy routine: entering, correcting and saving one level's stats. */
 #include "base/numbers.h"
+#include "shell/parts/cursor.h"
 #include "tab/pokemon/state.h"
 
 #include <string.h>
@@ -27,7 +28,9 @@ static bool save_entry(struct call *call)
     text_free(&changes);
     call->change = label_printf("level %d", entry->level);
     call->page = PAGE_IVS;
-    entry->touched = entry->typing = false;
+    entry->touched = false;
+    entry->stat = STAT_HP;
+    field_close(&entry->typed);
     return true;
 }
 
@@ -122,43 +125,50 @@ static bool run_adjust(struct call *call)
     *value = evidence_next_value(&pokemon->hatchling.evidence, entry->stat, entry->level, *value,
                                  call_int(call, "WAY", 0) ? -1 : 1);
     entry->touched = true;
-    entry->typing = false;
+    field_close(&entry->typed);
     call->change = label_printf("the correction to %s", stat_name(entry->stat));
     return true;
 }
 
 static bool run_digit(struct call *call)
 {
+    enum { MOST_DIGITS = 3 };
     struct entry *entry = &((struct pokemon *)call->state)->entry;
     int *value = &entry->stats.of[entry->stat];
-    int digit = call_int(call, "DIGIT", NOT_KNOWN);
-    call->unchanged = entry->typing; /* A whole number is one step of undo. */
+    call->unchanged = entry->typed.is_open; /* A whole number is one step of undo. */
     call->change = label_printf("the %s typed", stat_name(entry->stat));
-    *value = digit == NOT_KNOWN              ? *value / 10
-             : entry->typing && *value < 100 ? 10 * *value + digit
-                                             : digit;
-    entry->touched = entry->typing = true;
+    if (!call_has(call, "DIGIT")) {
+        field_rub_out(&entry->typed, label_printf("%d", *value).text);
+    } else {
+        if (strlen(entry->typed.text) == MOST_DIGITS)
+            field_close(&entry->typed);
+        field_add(&entry->typed, label_printf("%d", call_int(call, "DIGIT", 0)).text);
+    }
+    if (!string_to_int(entry->typed.text, 0, INT32_MAX, value))
+        *value = 0;
+    entry->touched = true;
     return true;
 }
 
-static bool run_cursor(struct call *call)
+void entry_move_cursor(void *state, struct step step)
 {
-    enum { UP, DOWN, TABLE, ENTRY };
-    struct pokemon *pokemon = call->state;
-    int way = call_int(call, "WHERE", DOWN);
-    pokemon->entry.typing = false;
-    if (way == TABLE && !pokemon->finished_count)
-        return fail(call->error, "no hatchling is finished yet; next finishes this one");
-    if (way >= TABLE) {
-        pokemon->in_table = way == TABLE;
-        pokemon->table_row = pokemon->finished_count - 1;
-    } else if (pokemon->in_table) {
+    struct pokemon *pokemon = state;
+    field_close(&pokemon->entry.typed);
+    if (pokemon->in_table)
         pokemon->table_row =
-            clamp_int(pokemon->table_row + (way == UP ? -1 : 1), 0, pokemon->finished_count - 1);
-    } else {
-        pokemon->entry.stat = wrap_int(pokemon->entry.stat + (way == UP ? -1 : 1), STATS);
-    }
-    return true;
+            clamp_int(pokemon->table_row + step.down, 0, pokemon->finished_count - 1);
+    else
+        pokemon->entry.stat = wrap_int(pokemon->entry.stat + step.down, STATS);
+}
+
+bool entry_place_cursor(struct call *call, const char *where)
+{
+    struct pokemon *pokemon = call->state;
+    field_close(&pokemon->entry.typed);
+    pokemon->in_table = string_same(where, "table");
+    pokemon->table_row = pokemon->finished_count - 1;
+    return !pokemon->in_table || pokemon->finished_count ||
+           fail(call->error, "no hatchling is finished yet; next finishes this one");
 }
 
 const struct command pokemon_entry_commands[] = {
@@ -185,6 +195,6 @@ const struct command pokemon_entry_commands[] = {
      .effect = EFFECT_CHANGE},
     {"cursor", "Choose a stat, or a row of the table of hatchlings", "cursor down",
      PARAMETERS({"WHERE", "where to go", VALUE_CHOICE, .choices = "up|down|table|entry"}),
-     run_cursor, .effect = EFFECT_CURSOR},
+     cursor_run, .effect = EFFECT_CURSOR},
     {0},
 };

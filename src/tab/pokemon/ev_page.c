@@ -220,7 +220,7 @@ static void hints(const void *state, struct text *out)
 }
 
 static const struct binding keys[] = {
-    {"s", ":evs ", "another species", NULL},
+    {"Ctrl-N s", ":evs ", "another species", NULL},
     {"a", ":evs --nature ", "nature", NULL},
     {"e", ":evs --free ", "the EVs to spend", NULL},
     {"l", ":evs --level ", "level", NULL},
@@ -232,4 +232,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page pokemon_ev_page = {"EVs", draw, hints, keys, .tall = false};
+const struct page pokemon_ev_page = {"EVs", draw, hints, keys};

@@ -62,11 +62,11 @@ static void hints(const void *state, struct text *out)
 }
 
 static const struct binding keys[] = {
-    {"Down Space", "jump 1", "the next seed", NULL},
-    {"Up b", "jump -1", "the seed before", NULL},
+    {"Down Space .", "jump 1", "the next seed", NULL},
+    {"Up b ,", "jump -1", "the seed before", NULL},
     {"Right", "jump 15", "fifteen on", NULL},
     {"Left", "jump -15", "fifteen back", NULL},
-    {"s", ":rng ", "another seed, or --method J or K", NULL},
+    {"Ctrl-N s", ":rng ", "another seed, or --method J or K", NULL},
     {"j", ":jump ", "jump any distance", NULL},
     {"p", ":pid ", "from a PID to its IVs", NULL},
     {"i", ":pid --ivs ", "from IVs to their PIDs", NULL},
@@ -77,4 +77,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page pokemon_generator_page = {"Generator", draw, hints, keys, .tall = true};
+const struct page pokemon_generator_page = {"Generator", draw, hints, keys};

@@ -15,8 +15,7 @@ void entry_open(struct pokemon *pokemon, int level)
 {
     const struct evidence *evidence = &pokemon->hatchling.evidence;
     struct inference inference = evidence_infer(evidence, NULL);
-    pokemon->entry = (struct entry){level, evidence_predict(evidence, &inference, level),
-                                    .stat = pokemon->entry.stat};
+    pokemon->entry = (struct entry){level, evidence_predict(evidence, &inference, level)};
     for (int stat = 0; stat < STATS && evidence->seen[level][stat]; stat++)
         pokemon->entry.stats.of[stat] = evidence->seen[level][stat];
 }

@@ -1,6 +1,7 @@
 /* The IVs page. Its bars answer each correction at once, before anything is saved. */
 #include "base/numbers.h"
 #include "base/utf8.h"
+#include "shell/parts/list.h"
 #include "tab/pokemon/state.h"
 
 enum { BAR_X = 22, BARS_Y = 2, ADVICE_Y = 9, TABLE_Y = 11 };
@@ -78,49 +79,53 @@ static void draw_stat(const struct pokemon *pokemon, const struct outlook *outlo
                                       : "ok");
 }
 
-static void draw_row(const struct pokemon *pokemon, const struct hatchling *hatchling, bool chosen,
-                     struct canvas *canvas, int y)
+/* Names get the room that the other columns can spare. */
+static int name_width(const struct canvas *canvas)
 {
+    return clamp_int(canvas->width - 110, 14, 30);
+}
+
+static void draw_row(const void *state, int index, struct canvas *whole)
+{
+    const struct pokemon *pokemon = state;
+    const struct hatchling *hatchling = &pokemon->finished[index];
+    struct canvas row = canvas_part(whole, name_width(whole) + 4, 0, whole->width, 1);
     struct inference inference = evidence_infer(&hatchling->evidence, NULL);
     struct label verdict = hatchling_verdict(hatchling, &pokemon->wanted);
     struct text powers = {0};
-    canvas_text(canvas, 1, y, ROLE_CURSOR, chosen ? ">" : "");
-    canvas_clipped(canvas, 3, y, 14, ROLE_PLAIN,
+    canvas_clipped(whole, 3, 0, name_width(whole), ROLE_PLAIN,
                    label_printf("#%d %s", hatchling->number,
                                 *hatchling->nickname ? hatchling->nickname : hatchling->breed.name)
                        .text);
     canvas_printf(
-        canvas, 18, y, ROLE_PLAIN, "%-7s%3d",
+        &row, 0, 0, ROLE_PLAIN, "%-7s%3d",
         count_bits(inference.natures) == 1 ? dex_natures[lowest_bit(inference.natures)].name : "?",
         hatchling_level(hatchling));
     for (int stat = 0; stat < STATS; stat++)
-        canvas_clipped(canvas, 30 + 7 * stat, y, 6, ROLE_PLAIN,
+        canvas_clipped(&row, 12 + 7 * stat, 0, 6, ROLE_PLAIN,
                        iv_set_code(inference.ivs.of[stat]).text);
-    canvas_text(canvas, 72, y,
+    canvas_text(&row, 54, 0,
                 *verdict.text == 'k'   ? ROLE_GOOD
                 : *verdict.text == 'n' ? ROLE_BAD
                                        : ROLE_PLAIN,
                 verdict.text);
     say_hidden_powers(&inference, &powers);
-    if (canvas->width >= 100)
-        canvas_clipped(canvas, 82, y, canvas->width - 83, ROLE_PLAIN, powers.data);
+    if (whole->width >= 100)
+        canvas_clipped(&row, 64, 0, row.width - 65, ROLE_PLAIN, powers.data);
     text_free(&powers);
 }
 
 static void draw_table(const struct pokemon *pokemon, struct canvas *canvas, int y)
 {
-    int rows = canvas->height - y - 1;
-    int last = pokemon->in_table
-                   ? max_int(pokemon->table_row + 1, min_int(rows, pokemon->finished_count))
-                   : pokemon->finished_count;
+    struct canvas rows = canvas_part(canvas, 0, y + 1, canvas->width, canvas->height - y - 1);
+    struct list list = {pokemon->finished_count, pokemon->in_table ? pokemon->table_row : NO_CURSOR,
+                        pokemon->finished_count - 1, draw_row, pokemon};
     canvas_printf(canvas, 3, y, ROLE_TITLE,
-                  "Hatchling      Nature  Lv  HP     Atk    Def    SpA    SpD    Spe    Verdict%s",
-                  canvas->width >= 100 ? "   Hidden Power" : "");
+                  "%-*s Nature  Lv  HP     Atk    Def    SpA    SpD    Spe    Verdict%s",
+                  name_width(canvas), "Hatchling", canvas->width >= 100 ? "   Hidden Power" : "");
     if (!pokemon->finished_count)
         canvas_text(canvas, 3, y + 1, ROLE_DIM, "Finished hatchlings are listed here.");
-    for (int first = max_int(last - rows, 0), row = first; row < last; row++)
-        draw_row(pokemon, &pokemon->finished[row], pokemon->in_table && row == pokemon->table_row,
-                 canvas, y + 1 + row - first);
+    list_draw(&list, &rows);
 }
 
 static void draw(const void *state, struct canvas *canvas)
@@ -168,7 +173,7 @@ static bool in_table(const void *state)
 
 static bool is_typing(const void *state)
 {
-    return ((const struct pokemon *)state)->entry.typing;
+    return ((const struct pokemon *)state)->entry.typed.is_open;
 }
 
 static void hints(const void *state, struct text *out)
@@ -197,7 +202,7 @@ static const struct binding keys[] = {
     {"Enter", "record", "save this level and stay", NULL},
     {"f .", "skip", "skip to a level that narrows a wanted stat", NULL},
     {"l", ":level ", "go to any level, also to correct it", NULL},
-    {"n 0", "next", "next hatchling", NULL},
+    {"Ctrl-N n 0", "next", "next hatchling", NULL},
     {"s", ":species ", "species", NULL},
     {"a", ":nature ", "nature", NULL},
     {"h", ":characteristic ", "characteristic", NULL},
@@ -211,4 +216,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page pokemon_iv_page = {"IVs", draw, hints, keys, .tall = true};
+const struct page pokemon_iv_page = {"IVs", draw, hints, keys, entry_move_cursor};

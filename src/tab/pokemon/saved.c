@@ -109,7 +109,7 @@ static void describe_hatchlings(struct codec *codec, void *state)
     CODE_INT(entry->level, 1, MAX_POKEMON_LEVEL);
     code_six(codec, &entry->stats, 0, MAX_STAT);
     CODE_FLAG(entry->touched);
-    entry->typing = false;
+    field_close(&entry->typed);
     code_line(codec, "want");
     code_wanted(codec, &pokemon->wanted);
 }

@@ -5,6 +5,7 @@
 #include "engine/pokemon/evs.h"
 #include "engine/pokemon/generator.h"
 #include "engine/pokemon/teams/evolution.h"
+#include "shell/parts/field.h"
 #include "shell/tab.h"
 
 enum { PAGE_IVS, PAGE_GENERATOR, PAGE_EVS, PAGE_DAMAGE, PAGE_BATTLE, PAGE_EVOLVE };
@@ -30,7 +31,7 @@ struct entry {
     struct six stats;
     bool touched; /* typed or corrected, and not only predicted */
     int stat;
-    bool typing; /* the next digit goes on the end */
+    struct field typed; /* the chosen stat */
 };
 
 /* A position in which somebody must choose, and what led to it. It never changes. */
@@ -115,6 +116,8 @@ void complete_characteristics(const void *state, struct words *candidates);
 
 /* Fills the entry in for a level: with what was saved for it, or else with predictions. */
 void entry_open(struct pokemon *pokemon, int level);
+void entry_move_cursor(void *state, struct step step);
+bool entry_place_cursor(struct call *call, const char *where);
 int hatchling_level(const struct hatchling *hatchling);
 /* "keep", "no: Atk", "open", or nothing when nothing is wanted. */
 struct label hatchling_verdict(const struct hatchling *hatchling, const struct iv_sets *wanted);

@@ -140,5 +140,7 @@ const struct tab pokemon_tab = {
     .works = pokemon_works,
     .status = status,
     .describe = describe,
+    .keys = (const struct binding[]){OPEN_KEY, SAVE_KEY, {0}},
+    .place_cursor = entry_place_cursor,
     .recognises = recognises,
 };

@@ -125,7 +125,7 @@ TEST(a_side_line_rejoins_the_record_and_is_saved_beside_it)
     assert_contains(user_keys("c k x"), "side line");
     assert_contains(user_type("save %s", scratch_path("out.pbn")), "Saved 4 boards");
     assert_contains(user_keys("."), "record: 5 of 12 cards");
-    assert_contains(user_keys("V"), "Trick 2: West's ♠Q gave away 2 tricks");
+    assert_contains(user_keys("V z"), "Trick 2: West's ♠Q gave away 2 tricks");
     user_script();
     assert_contains(user_run("review %s --json", scratch_path("out.pbn")), "\"C6\",\"SQ\"");
     assert_contains(user_run("review %s --json", scratch_path("out.pbn")), "\"C6\",\"CK\",\"C9\"]");

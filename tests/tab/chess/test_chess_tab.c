@@ -10,8 +10,8 @@ TEST(a_move_is_typed_picked_or_clicked_and_the_computer_answers)
 {
     user_screen(NULL);
     user_type("chess");
-    assert_contains(user_keys("N f x Backspace 3"), "Move: Nf3_");
-    assert_contains(user_keys("Enter"), "play Nf3   1.Nf3\n reply      Black plays 1...");
+    assert_contains(user_keys("n f x Backspace 3"), "your move; as in Nf3");
+    assert_contains(user_keys("Enter"), "play nf3   1.Nf3\n reply      Black plays 1...");
     assert_contains(user_keys("u"), "Took back 1.Nf3");
     user_type("computer none; board small");
     assert_contains(user_keys("Enter"), "<P>");

@@ -9,10 +9,10 @@ TEST(a_stone_is_placed_by_key_typing_or_mouse_and_the_computer_answers)
     user_type("computer none");
     assert_contains(user_keys("c 3 Enter"), "[1.C3]");
     assert_contains(user_click("+"), "1.C3[C7]");
-    assert_contains(user_keys("s"), "●4");
+    assert_contains(user_keys("V"), "●4");
     assert_contains(user_keys("Enter"), "C7 is occupied");
     user_type("overlay none");
-    assert_contains(user_keys("p"), "Black passed");
+    assert_contains(user_keys("p Enter"), "Black passed");
     user_leave();
 }
 

@@ -16,7 +16,7 @@ static const char *raise_gible(void)
         struct six stats = stats_of(&bases, &ivs, &(struct six){{0}}, level, 13);
         user_type("record %s; candy", six_code(&stats).text);
     }
-    return user_keys("Down Down + Down Down Down +");
+    return user_keys("Down + Down Down Down +");
 }
 
 TEST(the_bars_answer_a_correction_before_it_is_saved)
@@ -28,8 +28,8 @@ TEST(the_bars_answer_a_correction_before_it_is_saved)
     assert_contains(screen, "> SpD   45 [ 16]+1   ··········░░░░░░░░░░██··········  20-21  Lv 19");
     assert_contains(screen, "Undecided: Spe is 29-30. Level 15 will tell: 5 more candies.");
     assert_contains(user_keys("."), "saved: Lv 1-10 ");
-    assert_contains(user_keys("Down Enter"), "Reject: Spe is 29, and you want 30+.");
-    assert_contains(user_keys("+ Enter"), "Keep: every wanted IV is met.");
+    assert_contains(user_keys("Enter"), "Reject: Spe is 29, and you want 30+.");
+    assert_contains(user_keys("Up + Enter"), "Keep: every wanted IV is met.");
     assert_contains(user_keys("0"), "#1 Gible       Jolly   15");
 }
 

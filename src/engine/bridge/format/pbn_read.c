@@ -4,6 +4,7 @@
 #include "engine/bridge/format/pbn_sections.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* "#" repeats the latest value, and "##text" sets one for all later boards. After a blank, which
  * has been kept until now, they are only text. Saved state has every value written out. */
@@ -113,7 +114,7 @@ static bool read_contract(struct board_reader *reader, struct board *board, stru
     return true;
 }
 
-/* Declarer's tricks, or one side's as in "EW 4". */
+/* Declarer's tricks, one side's as in "EW 4", or so many over or under the contract. */
 static bool read_result(struct board_reader *reader, struct board *board, struct error *error)
 {
     const char *value = consult(reader, board, "Result");
@@ -123,8 +124,14 @@ static bool read_result(struct board_reader *reader, struct board *board, struct
     int size = deal_size(&board->deal);
     bool by_side = string_starts(count, "NS") || string_starts(count, "EW");
     struct label digits = label_printf("%.2s", by_side ? skip_blanks(count + 2) : count);
-    if (!string_to_int(by_side ? string_trim(digits.text) : count, 0, size, &board->result) ||
-        *count == '+')
+    int needed = BOOK + board->contract.level;
+    int over = 0;
+    if (board->contract.level &&
+        (string_equal(count, "=") ||
+         (strchr("+-", *count) && string_to_int(count, -needed, size - needed, &over))))
+        board->result = needed + over;
+    else if (!string_to_int(by_side ? string_trim(digits.text) : count, 0, size, &board->result) ||
+             *count == '+')
         return fail(error, "the result '%.20s' is not declarer's tricks, 0 to %d", value, size);
     if (by_side && !string_starts(count, side_name(board->contract.declarer)))
         board->result = size - board->result;

@@ -298,6 +298,28 @@ static const char *scan_table_text(struct scan *scan, const char *start)
     return end;
 }
 
+/* Whether the next tag is the first word on how the deal was played, and so is the same board's. */
+static bool is_continued(struct scan *scan)
+{
+    static const char *const outcome[] = {"Contract", "Declarer", "Result", "Auction", "Play"};
+    struct source *source = scan->reader->source;
+    for (int i = 0; i < COUNT_OF(outcome); i++)
+        if (tags_find(&scan->board->tags, outcome[i]))
+            return false;
+    source_hold(source);
+    const char *line;
+    while ((line = source_line(source)) && !*skip_blanks(line))
+        continue;
+    bool is_outcome = false;
+    for (int i = 0; line && i < COUNT_OF(outcome); i++)
+        is_outcome |= string_starts(line, label_printf("[%s ", outcome[i]).text);
+    /* A board may have its tags in any order, so the next one could start in the same way. */
+    while (is_outcome && (line = source_line(source)) && *skip_blanks(line))
+        is_outcome = !string_starts(line, "[Deal ") && !string_starts(line, "[Board ");
+    source_go_back(source);
+    return is_outcome;
+}
+
 static void scan_blank_line(struct scan *scan)
 {
     static const char *const substance[] = {"Board", "Deal", "Contract", "Auction", "Play"};
@@ -306,6 +328,7 @@ static void scan_blank_line(struct scan *scan)
     scan->finished = scan->faulty && !scan->spaced;
     for (int i = 0; i < COUNT_OF(substance); i++)
         scan->finished |= !scan->spaced && tags_find(tags, substance[i]);
+    scan->finished = scan->finished && (scan->faulty || !is_continued(scan));
 }
 
 /* The export header is written afresh; other % lines hold programs' settings. */

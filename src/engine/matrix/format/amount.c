@@ -16,8 +16,8 @@ struct amount {
 
 bool label_names_chances(const char *label)
 {
-    return name_begins(label, "probabilit") || string_starts(label, "p(") ||
-           string_starts(label, "pr(") ||
+    return name_begins(label, "probabili") || name_begins(label, "wahrscheinlich") ||
+           string_starts(label, "p(") || string_starts(label, "pr(") ||
            choice_index(
                "prob|probs|chance|chances|likelihood|priorprobability|priorprobabilities|prior",
                name_fold(label).text) >= 0;
@@ -160,6 +160,11 @@ enum amount_kind amount_kind(const char *cell)
 bool amount_may_have_thousands(const char *cell)
 {
     return count_groups(cell, ',') && cell[minus_length(cell)] != '0';
+}
+
+bool amount_has_only_thousands_points(const char *cell)
+{
+    return count_groups(cell, '.') && cell[minus_length(cell)] != '0';
 }
 
 static bool check_unambiguous(const struct amount *amount, bool has_decimal_commas,

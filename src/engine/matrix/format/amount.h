@@ -25,4 +25,7 @@ bool amount_may_have_thousands(const char *cell);
 /* Gives the number of payoffs that it has put side by side, or 0 on failure. */
 int amount_parse(mpq_ptr payoffs, const char *cell, bool has_decimal_commas, struct error *error);
 
+/* As 1.200 has, and 0.125 and 1.5 have not. */
+bool amount_has_only_thousands_points(const char *cell);
+
 #endif

@@ -84,9 +84,11 @@ static struct game *parse_table(const char *text, bool is_named_a_sheet, struct 
     bool is_one_line = !*skip_blanks(start + strcspn(start, "\n"));
     if (has_nested_lists(text))
         return nested_lists_parse(text, reading, error);
-    if (is_one_line && !is_named_a_sheet && strchr(text, ';') && game_is_typed(text))
+    if (((is_one_line && !is_named_a_sheet) || *start == '[') && strchr(text, ';') &&
+        game_is_typed(text))
         return game_from_typed(text, NULL, reading, error);
-    char separator = (char)(*start == '|' ? '|' : cells_separator(text));
+    char separator =
+        (char)(*start == '|' || string_starts(start, "+-") ? '|' : cells_separator(text));
     return separator == ',' ? parse_commas_or_blanks(text, reading, error)
                             : sheet_parse(text, separator, "line", reading, error);
 }
@@ -135,18 +137,56 @@ struct game *game_read(struct source *source, struct reading *reading, struct er
     return game;
 }
 
+static bool has_names(const struct player *player)
+{
+    for (int i = 0; i < player->count; i++)
+        if (!player->strategies[i])
+            return false;
+    return true;
+}
+
+/* Where each of a player's strategies is among another's: by name if both have names, and otherwise
+ * in order. */
+static bool match_strategies(const struct player *own, const struct player *other, int *places)
+{
+    bool by_name = has_names(own) && has_names(other);
+    for (int i = 0; i < own->count && own->count == other->count; i++) {
+        int tried = 0;
+        while (by_name && tried < own->count &&
+               !string_same(own->strategies[i], other->strategies[(i + tried) % own->count]))
+            tried++;
+        if (tried == own->count)
+            return false;
+        places[i] = (i + tried) % own->count;
+    }
+    return own->count == other->count;
+}
+
 bool game_take_second_matrix(struct game *game, struct game *second, struct error *error)
 {
-    bool fits = game->players[0].count == second->players[0].count &&
-                game->players[1].count == second->players[1].count;
+    const struct player *own = game->players;
+    const struct player *other = second->players;
+    int rows[GAME_MAX_STRATEGIES] = {0};
+    int columns[GAME_MAX_STRATEGIES] = {0};
+    bool is_alike =
+        match_strategies(own, other, rows) && match_strategies(own + 1, other + 1, columns);
+    /* The column player's own table may have his strategies as its rows. */
+    bool is_turned = !is_alike && has_names(own + 1) && has_names(other) &&
+                     match_strategies(own, other + 1, rows) &&
+                     match_strategies(own + 1, other, columns);
     bool ok = (game->is_single && second->is_single) ||
               fail(error, "give pairs of payoffs or two matrices, not both");
-    ok = ok && (fits || fail(error, "the first matrix is %dx%d, but the second is %dx%d",
-                             game->players[0].count, game->players[1].count,
-                             second->players[0].count, second->players[1].count));
-    for (int cell = 0; ok && cell < game->payoffs.rows; cell++)
+    if (ok && !is_alike && !is_turned)
+        ok = own[0].count == other[0].count && own[1].count == other[1].count
+                 ? fail(error, "the second matrix's labels are not the first one's")
+                 : fail(error, "the first matrix is %dx%d, but the second is %dx%d", own[0].count,
+                        own[1].count, other[0].count, other[1].count);
+    for (int cell = 0; ok && cell < game->payoffs.rows; cell++) {
+        int from = rows[cell % own->count] * cell_stride(second, is_turned) +
+                   columns[cell / own->count] * cell_stride(second, !is_turned);
         mpq_set(table_at(&game->payoffs, cell, COLUMN_PLAYER),
-                table_at(&second->payoffs, cell, ROW_PLAYER));
+                table_at(&second->payoffs, from, ROW_PLAYER));
+    }
     game->is_single = false;
     shared_release(second);
     return ok;

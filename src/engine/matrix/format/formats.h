@@ -10,8 +10,15 @@ enum { GAME_MAX_BYTES = 16 << 20 };
 #define GAME_FORMAT_NAMES "nfg|lrs|csv"
 enum game_format { GAME_NFG, GAME_LRS, GAME_CSV };
 
-#define READ_AS_NAMES "pairs|zero-sum|lrsnash|headed"
-enum read_as { READ_AS_PAIRS, READ_AS_ZERO_SUM, READ_AS_LRSNASH, READ_AS_HEADED, READ_AS_IT_FITS };
+#define READ_AS_NAMES "pairs|zero-sum|lrsnash|headed|labelled"
+enum read_as {
+    READ_AS_PAIRS,
+    READ_AS_ZERO_SUM,
+    READ_AS_LRSNASH,
+    READ_AS_HEADED,
+    READ_AS_LABELLED,
+    READ_AS_IT_FITS
+};
 
 /* How an input is to be read, and what reading found besides the game. Starts as {AS}. */
 struct reading {

@@ -33,6 +33,12 @@ static void mend_cells(struct cells *cells, char separator)
             *end = separator;
             memmove(end + 1, piece, strlen(piece) + 1);
         }
+        size_t length = strlen(cell);
+        if (separator == '|' && length > 4 && string_starts(cell, "**") &&
+            string_ends(cell, "**")) { /* Markdown's bold */
+            cell[length - 2] = '\0';
+            cell += 2;
+        }
         if (*cell || separator != ' ')
             cells->items[kept++] = cell;
     }
@@ -44,7 +50,7 @@ static void mend_cells(struct cells *cells, char separator)
 static bool is_remark(const struct grid_line *line, bool is_quoted, char separator)
 {
     const char *first = line->cells.items[line->first_filled];
-    if (separator == '|' && !first[strspn(first, ":-")]) /* the rule in a Markdown table */
+    if (separator == '|' && !first[strspn(first, ":-+=")]) /* a rule between a table's rows */
         return true;
     /* In quotes and before other cells, #1 is a label. */
     return line->first_filled == 0 && (string_starts(first, "sep=") || *first == '#') &&

@@ -211,7 +211,7 @@ static bool part_at_gap(struct layout *layout, enum read_as as, struct error *er
 }
 
 /* Labels may be numbers too, which only the headings or the pairs beside them can show. */
-static void find_first_column(struct layout *layout)
+static void find_first_column(struct layout *layout, enum read_as as)
 {
     const struct grid_line *top = layout->rows;
     const struct grid_line *headings = layout->headings;
@@ -221,7 +221,7 @@ static void find_first_column(struct layout *layout)
         first = min_int(first, top[row].first_payoff);
         margin = min_int(margin, top[row].first_filled);
     }
-    first = max_int(first, top->first_filled + has_label(top));
+    first = max_int(first, top->first_filled + (has_label(top) || as == READ_AS_LABELLED));
     if (headings && headings->cells.count <= top->cells.count) {
         bool has_corner =
             is_corner(first_cell(headings)) || (has_payoffs(headings) && has_label(headings));
@@ -367,7 +367,11 @@ bool layout_find(struct layout *layout, const struct grid *grid, int start_index
                     "line %d could be the columns' headings (--as headed), or a row of payoffs "
                     "(--as zero-sum)",
                     top->number);
-    if (headed == CERTAIN || (as == READ_AS_HEADED && top + 1 < end && has_payoffs(top + 1)))
+    bool is_under_words =
+        top > start && top[-1].cells.count == top->cells.count && top->cells.count > 1;
+    bool is_told =
+        (as == READ_AS_HEADED && !is_under_words) || (as == READ_AS_LABELLED && headed == POSSIBLE);
+    if (headed == CERTAIN || (is_told && top + 1 < end && has_payoffs(top + 1)))
         layout->headings = top++;
     else if (top > start && (line_count_filled(top - 1, 0) > 1 ||
                              (top[-1].cells.count == top->cells.count &&
@@ -378,7 +382,7 @@ bool layout_find(struct layout *layout, const struct grid *grid, int start_index
     count_rows(layout, end);
     if (!part_at_gap(layout, as, error))
         return false;
-    find_first_column(layout);
+    find_first_column(layout, as);
     find_row_player(layout);
     if (layout->headings &&
         !match_headings(layout, layout->headings > start ? layout->headings - 1 : NULL, as, error))
@@ -387,4 +391,9 @@ bool layout_find(struct layout *layout, const struct grid *grid, int start_index
         layout->pairing = PAIRS_STACKED;
     find_names(layout, start);
     return true;
+}
+
+const char *layout_cell(const struct layout *layout, int row, int column)
+{
+    return cells_at(&layout->rows[row].cells, layout->first_column + column);
 }

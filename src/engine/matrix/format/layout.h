@@ -26,4 +26,7 @@ void layout_take_chances(struct grid *grid, struct reading *reading);
 bool layout_find(struct layout *layout, const struct grid *grid, int start, enum read_as as,
                  struct error *error);
 
+/* Column -1 is the label. */
+const char *layout_cell(const struct layout *layout, int row, int column);
+
 #endif

@@ -3,7 +3,9 @@
 #include "base/numbers.h"
 #include "base/shared.h"
 #include "engine/matrix/format/amount.h"
+#include "engine/matrix/format/doubts.h"
 #include "engine/matrix/format/layout.h"
+#include "engine/matrix/format/summaries.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,18 +19,13 @@ struct sheet {
     struct error *error;
 };
 
-static const char *payoff_text(const struct layout *layout, int row, int column)
-{
-    return cells_at(&layout->rows[row].cells, layout->first_column + column);
-}
-
 /* Settles whether "3,5" is one number or two, for the whole matrix. */
 static bool settle_commas(struct sheet *sheet, const struct layout *layout)
 {
     int counts[AMOUNT_PAIR + 1] = {0};
     for (int row = 0; row < layout->row_count; row++)
         for (int column = 0; column < layout->column_count; column++)
-            counts[amount_kind(payoff_text(layout, row, column))]++;
+            counts[amount_kind(layout_cell(layout, row, column))]++;
     enum read_as as = sheet->reading->as;
     bool has_singles = counts[AMOUNT_SINGLE] || counts[AMOUNT_DECIMAL_COMMA];
     bool is_from_a_decimal_comma_locale = sheet->separator == ';' || sheet->separator == '\t';
@@ -45,7 +42,7 @@ static bool settle_commas(struct sheet *sheet, const struct layout *layout)
     return fail(sheet->error,
                 "%s %d: %.20s could be two payoffs (--as pairs), or one with a decimal comma (--as "
                 "zero-sum)",
-                sheet->row_word, layout->rows->number, payoff_text(layout, 0, 0));
+                sheet->row_word, layout->rows->number, layout_cell(layout, 0, 0));
 }
 
 /* A game with a row for each line, and a column for each cell. */
@@ -64,7 +61,7 @@ static struct game *read_cells(const struct sheet *sheet, const struct layout *l
         for (int column = 0; ok && column < given; column++) {
             int cell = row + column * counts[ROW_PLAYER];
             mpq_ptr payoffs = table_at(&game->payoffs, cell, ROW_PLAYER);
-            const char *text = payoff_text(layout, row, column);
+            const char *text = layout_cell(layout, row, column);
             /* Between tabs, "1,200" is as likely to be thousands as a decimal. */
             bool is_decimal = sheet->has_decimal_commas &&
                               (sheet->separator == ';' || sheet->reading->as == READ_AS_ZERO_SUM ||
@@ -121,7 +118,7 @@ static void name_game(const struct layout *layout, struct game *game)
     set_name(&rows->name, layout->players[ROW_PLAYER]);
     set_name(&columns->name, layout->players[COLUMN_PLAYER]);
     for (int i = 0; layout->is_labelled && i < rows->count; i++)
-        set_name(&rows->strategies[i], payoff_text(layout, i * row_step, -1));
+        set_name(&rows->strategies[i], layout_cell(layout, i * row_step, -1));
     for (int i = 0; layout->headings && i < columns->count; i++)
         set_name(
             &columns->strategies[i],
@@ -135,47 +132,15 @@ static void name_game(const struct layout *layout, struct game *game)
     }
 }
 
-/* Whether a player's last strategy is really the sums that a spreadsheet put after the others. */
-static bool ends_with_totals(const struct game *game, int player)
-{
-    int last = game->players[player].count - 1;
-    int stride = cell_stride(game, player);
-    const char *name = game->players[player].strategies[last];
-    bool adds_up = last > 1 && name &&
-                   (string_same(name, "total") || string_same(name, "totals") ||
-                    string_same(name, "sum") || string_same(name, "grand total"));
-    mpq_t rest;
-    mpq_init(rest);
-    for (int i = 0; adds_up && i < 2 * game->payoffs.rows; i++) {
-        if (i / 2 / stride % (last + 1) != last)
-            continue;
-        mpq_set(rest, table_at(&game->payoffs, i / 2, i % 2));
-        for (int back = 1; back <= last; back++)
-            mpq_sub(rest, rest, table_at(&game->payoffs, i / 2 - back * stride, i % 2));
-        adds_up = mpq_sgn(rest) == 0;
-    }
-    mpq_clear(rest);
-    return adds_up;
-}
-
-static struct game *without_totals(const struct sheet *sheet, struct game *game)
-{
-    for (int player = 0; player < 2; player++) {
-        if (!ends_with_totals(game, player))
-            continue;
-        struct game *whole = game;
-        game = game_reshaped(whole, player, whole->players[player].count - 1, -1, sheet->error);
-        shared_release(whole);
-        reading_remark(sheet->reading, "totals left out");
-    }
-    return game;
-}
-
 /* `is_alone` unless the sheet has a matrix for each player. */
 static struct game *read_matrix(struct sheet *sheet, struct layout *layout, bool is_alone)
 {
-    struct game *game = settle_commas(sheet, layout) ? read_cells(sheet, layout) : NULL;
     enum read_as as = sheet->reading->as;
+    /* A sheet with our own corner holds nothing but the game. */
+    bool is_ours = layout->corner && strstr(layout->corner, " \\ ");
+    bool is_plain = is_ours || as != READ_AS_IT_FITS ||
+                    layout_check_doubts(layout, sheet->separator, sheet->error);
+    struct game *game = is_plain && settle_commas(sheet, layout) ? read_cells(sheet, layout) : NULL;
     if (game && game->is_single && is_alone && as == READ_AS_PAIRS &&
         layout->pairing == PAIRS_IN_CELLS) {
         layout->pairing = PAIRS_SIDE_BY_SIDE;
@@ -190,8 +155,7 @@ static struct game *read_matrix(struct sheet *sheet, struct layout *layout, bool
     if (!game)
         return NULL;
     name_game(layout, game);
-    /* A sheet with our own corner has no totals. */
-    return layout->corner && strstr(layout->corner, " \\ ") ? game : without_totals(sheet, game);
+    return is_ours ? game : without_summaries(game, sheet->reading);
 }
 
 static int line_after(const struct sheet *sheet, const struct layout *layout)

@@ -83,7 +83,7 @@ void report_outlook(struct report *report, const struct seat_view *view,
     report_end(report);
 }
 
-struct question {
+struct bidding_question {
     const struct system *systems[2];
     struct bidding bidding;
     struct meaning meanings[MAX_CALLS];
@@ -92,7 +92,7 @@ struct question {
 
 /* --system is that of the side whose turn it is. */
 static bool read_auction(struct call *call, const char *calls, bool is_lead,
-                         struct question *question)
+                         struct bidding_question *question)
 {
     const char *ours = call_text(call, "--system", "sayc");
     struct auction auction = {0};
@@ -125,9 +125,9 @@ static bool read_auction(struct call *call, const char *calls, bool is_lead,
 }
 
 static bool ask(struct call *call, const char *calls, bool is_lead,
-                bool (*answer)(struct call *call, const struct question *question))
+                bool (*answer)(struct call *call, const struct bidding_question *question))
 {
-    struct question *question = alloc_zeroed(1, sizeof *question);
+    struct bidding_question *question = alloc_zeroed(1, sizeof *question);
     bool ok = read_auction(call, calls, is_lead, question) && answer(call, question);
     shared_release(question->systems[0]);
     shared_release(question->systems[1]);
@@ -135,7 +135,7 @@ static bool ask(struct call *call, const char *calls, bool is_lead,
     return ok;
 }
 
-static bool answer_bid(struct call *call, const struct question *question)
+static bool answer_bid(struct call *call, const struct bidding_question *question)
 {
     const struct bidding *bidding = &question->bidding;
     if (auction_is_over(&bidding->auction))
@@ -149,7 +149,7 @@ static bool answer_bid(struct call *call, const struct question *question)
     return true;
 }
 
-static bool answer_explain(struct call *call, const struct question *question)
+static bool answer_explain(struct call *call, const struct bidding_question *question)
 {
     static const struct column columns[] = {
         {"seat", "Seat", -4}, {"call", "Call", -4}, {"meaning", "Meaning", -1}};
@@ -164,7 +164,7 @@ static bool answer_explain(struct call *call, const struct question *question)
     return true;
 }
 
-static bool answer_lead(struct call *call, const struct question *question)
+static bool answer_lead(struct call *call, const struct bidding_question *question)
 {
     struct robot robot =
         robot_for(call, (enum scoring)call_int(call, "--scoring", SCORING_MATCHPOINTS),
@@ -197,7 +197,7 @@ static bool run_explain(struct call *call)
     const struct sitting *sitting = call_sitting(call);
     const struct auction *auction = &sitting_board(sitting)->rooms[0].auction;
     struct room_setting setting = sitting_setting(sitting, sitting->current, NULL);
-    struct question *question = alloc_zeroed(1, sizeof *question);
+    struct bidding_question *question = alloc_zeroed(1, sizeof *question);
     room_bidding(&(struct room){{auction->dealer}}, &setting, &question->bidding);
     bidding_follow(&question->bidding, auction, question->meanings);
     answer_explain(call, question);

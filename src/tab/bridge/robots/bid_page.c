@@ -98,9 +98,12 @@ static void draw_play(const struct sitting *sitting, struct canvas *canvas)
     struct contract contract;
     struct position position;
     bool played = room_position(&board->rooms[0], &board->deal, &contract, &position);
+    bool is_users_turn =
+        !over && (position_mover(&position) == USER ||
+                  (position_mover(&position) == NORTH && same_side(contract.declarer, USER)));
     for (int seat = 0; seat < SEATS; seat++) {
         card_set cards = over ? board->deal.hands[seat] : position.deal.hands[seat];
-        card_set legal = over ? 0 : position_legal(&position) & cards;
+        card_set legal = is_users_turn ? position_legal(&position) & cards : 0;
         bool is_seen =
             over || seat == USER ||
             (board->rooms[0].line.count &&
@@ -116,7 +119,11 @@ static void draw_play(const struct sitting *sitting, struct canvas *canvas)
     diagram_draw_contract(canvas, &contract, &position);
     if (!over) {
         struct canvas strip = canvas_part(canvas, 0, STRIP_Y, canvas->width, 1);
-        diagram_draw_strip(&strip, &position, sitting->suit, sitting->card);
+        if (is_users_turn)
+            diagram_draw_strip(&strip, &position, sitting->suit, sitting->card);
+        else
+            canvas_printf(&strip, 1, 0, ROLE_DIM, "%s is thinking",
+                          seat_name(position_mover(&position)));
         draw_last_trick(board, &contract, canvas, STRIP_Y + 2);
     }
 }
@@ -140,12 +147,14 @@ static void draw(const void *state, struct canvas *canvas)
         diagram_draw_hand(
             canvas, USER,
             &(struct hand_view){board->deal.hands[USER], board->deal.hands[USER], .on_play = true});
-        draw_box(sitting, &record.auction, canvas);
-        draw_meanings(sitting, canvas);
+        if (seat_after(record.auction.dealer, record.auction.count) == USER) {
+            draw_box(sitting, &record.auction, canvas);
+            draw_meanings(sitting, canvas);
+        }
         return;
     }
     draw_play(sitting, canvas);
-    for (int room = 0; room < 2 && is_over(state); room++)
+    for (int room = 0; room < 2 && room_is_finished(&board->rooms[room]); room++)
         canvas_printf(canvas, 1, STRIP_Y + room, room ? ROLE_PLAIN : ROLE_TITLE, "%-12s %s, NS %+d",
                       room ? "Other table" : "Your table",
                       say_room(&board->rooms[room], &board->deal).text,
@@ -169,13 +178,31 @@ static bool q_is_a_queen(const void *state)
     return queen_suit(state) >= 0;
 }
 
+static void move_cursor(void *state, struct step step)
+{
+    struct sitting *sitting = &((struct bridge *)state)->sitting;
+    const struct auction *auction = &own_room(state)->auction;
+    struct contract contract;
+    struct position position;
+    if (sitting_position(sitting, &contract, &position)) {
+        sitting->card = card_along_strip(&position, sitting->card, step.across);
+        return;
+    }
+    for (int tries = 0; tries < 2 * BIDS && (!tries || sitting->call > CALL_REDOUBLE ||
+                                             !auction_allows(auction, sitting->call));
+         tries++)
+        sitting->call = wrap_int(sitting->call + step.across + STRAINS * step.down, BIDS + STRAINS);
+    sitting->call = sitting->call > CALL_REDOUBLE ? CALL_PASS : sitting->call;
+    sitting->level = 0;
+}
+
 static void hints(const void *state, struct text *out)
 {
     if (is_bidding(state))
         text_add(out, "1-7 level  c d h s n bid  p pass  x double  Space bid for me  i hint  "
-                      "e explain  N new set");
+                      "e explain  ^N new set");
     else if (is_over(state))
-        text_add(out, "n next board  V review  b scorecard  w save  N new set  u undo");
+        text_add(out, "n next board  V review  b scorecard  ^S save  ^N new set  u undo");
     else if (state_sitting(state)->suit >= 0)
         card_keys_hint_ranks(state_sitting(state)->suit, out);
     else
@@ -205,8 +232,8 @@ static const struct binding keys[] = {
     {"b", "scorecard", "the results so far", NULL},
     {"w", ":save ", "write the finished boards to a file", NULL},
     {"y", ":system ", "choose your bidding system", NULL},
-    {"N", ":sit ", "start a new set of boards", NULL},
+    {"Ctrl-N N", ":sit ", "start a new set of boards", NULL},
     {0},
 };
 
-const struct page bridge_bid_page = {"Bid", draw, hints, keys, .tall = true};
+const struct page bridge_bid_page = {"Bid", draw, hints, keys, move_cursor};

@@ -92,30 +92,6 @@ bool sitting_position(const struct sitting *sitting, struct contract *contract,
            position_tricks_left(position);
 }
 
-/* The box has a row for each level, and the pass and doubles under them. */
-void sitting_move_cursor(struct sitting *sitting, int dx, int dy)
-{
-    const struct auction *auction = &sitting_board(sitting)->rooms[0].auction;
-    struct contract contract;
-    struct position position;
-    int cards[PACK_SIZE];
-    if (sitting_position(sitting, &contract, &position)) {
-        int count = cards_list(position_legal(&position), cards);
-        int at = 0;
-        for (int i = 0; i < count; i++)
-            at = cards[i] == sitting->card ? i : at;
-        sitting->card = cards[wrap_int(at + dx, count)];
-        return;
-    }
-    int step = dx + STRAINS * dy;
-    for (int tries = 0; tries < 2 * BIDS && (!tries || sitting->call > CALL_REDOUBLE ||
-                                             !auction_allows(auction, sitting->call));
-         tries++)
-        sitting->call = wrap_int(sitting->call + step, BIDS + STRAINS);
-    sitting->call = sitting->call > CALL_REDOUBLE ? CALL_PASS : sitting->call;
-    sitting->level = 0;
-}
-
 int sitting_result(const struct sitting *sitting, int index)
 {
     const struct sat_board *board = &sitting->boards[index];

@@ -48,7 +48,6 @@ struct room_setting sitting_setting(const struct sitting *sitting, int index,
 bool sitting_position(const struct sitting *sitting, struct contract *contract,
                       struct position *position);
 void sitting_reset_cursor(struct sitting *sitting);
-void sitting_move_cursor(struct sitting *sitting, int dx, int dy);
 
 /* IMPs, or a percentage, for a board that both tables have finished. */
 int sitting_result(const struct sitting *sitting, int index);

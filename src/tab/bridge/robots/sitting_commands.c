@@ -58,6 +58,7 @@ static void tell_result(struct call *call)
 static bool go_on(struct call *call)
 {
     struct sitting *sitting = call_sitting(call);
+    call_show(call);
     struct sat_board *board = sitting_change(sitting);
     struct room before = board->rooms[0];
     struct robot robot = robot_for(call, sitting->scoring, sitting->samples);
@@ -69,13 +70,20 @@ static bool go_on(struct call *call)
     board->rooms[0].auction = bidding.auction;
     if (auction_is_over(&bidding.auction))
         auction_contract(&bidding.auction, &contract);
+    call_show(call);
+    board = sitting_change(sitting);
+    setting = sitting_setting(sitting, sitting->current, &robot);
     unsigned robots =
         ALL_SEATS &
         ~(1U << USER | (same_side(contract.declarer, USER) ? 1U << contract.declarer : 0));
     bool ok = !auction_is_over(&bidding.auction) ||
               room_go_on(&board->rooms[0], &setting, robots, NULL, call->task);
-    if (ok && room_is_finished(&board->rooms[0]))
+    if (ok && room_is_finished(&board->rooms[0])) {
+        call_show(call);
+        board = sitting_change(sitting);
+        setting = sitting_setting(sitting, sitting->current, &robot);
         ok = room_go_on(&board->rooms[1], &setting, ALL_SEATS, NULL, call->task);
+    }
     robot_free(&robot);
     if (!ok)
         return fail_interrupted(call->error);

@@ -1,6 +1,7 @@
 /* Dealing to order, and the Deal page. */
 #include "base/utf8.h"
 #include "engine/bridge/format/writer.h"
+#include "shell/parts/scroll.h"
 #include "tab/bridge/arguments.h"
 #include "tab/bridge/state.h"
 #include "tab/bridge/study/dealt.h"
@@ -26,7 +27,6 @@ static bool accept_setup(struct call *call)
         report_warn(call->report, "The condition, %s.", script.doubt.text);
     script_free(&script);
     call->page = PAGE_DEAL;
-    call_study(call)->first_row[0] = 0;
     return ok;
 }
 
@@ -246,11 +246,14 @@ static void draw(const void *state, struct canvas *canvas)
     canvas_repeat(canvas, 1, y++, ROLE_DIM, "─", canvas->width - 2);
     pthread_mutex_lock(&lab->lock);
     if (dealt_for_is(&lab->tried_for, study) && lab->trial.count) {
-        trial_draw(&lab->trial, min_int(study->first_row[0], lab->trial.count - 1), canvas, y);
+        struct canvas below = canvas_part(canvas, 0, y, canvas->width, canvas->height - y);
+        trial_draw(&lab->trial, &below);
     } else if (dealt_for_is(&lab->sampled_for, study)) {
         canvas_text(canvas, 1, y++, lab->sample_count ? ROLE_DIM : ROLE_BAD, lab->remark.text);
-        for (int i = study->first_row[0]; i < lab->sample_count; i++)
-            draw_hands(&lab->samples[i], canvas, y++, "");
+        struct canvas rows = canvas_part(canvas, 0, y, canvas->width, canvas->height - y);
+        int first = scroll_window(&rows, lab->sample_count);
+        for (int i = first; i < lab->sample_count; i++)
+            draw_hands(&lab->samples[i], &rows, i - first, "");
     } else {
         canvas_text(canvas, 1, y, ROLE_DIM, "Dealing");
     }
@@ -273,12 +276,11 @@ static const struct binding keys[] = {
     {"l", ":leads ", "compare the opening leads against a contract", NULL},
     {"o", "odds condition", "the chance of the condition", NULL},
     {"s", ":dealer ", "run a dealer script", NULL},
-    {"Up k", "cursor up", "scroll up", NULL},
-    {"Down j", "cursor down", "scroll down", NULL},
+    SCROLL_KEYS,
     {0},
 };
 
-const struct page bridge_deal_page = {"Deal", draw, hints, keys, .tall = true};
+const struct page bridge_deal_page = {"Deal", draw, hints, keys};
 
 const struct command bridge_dealing_commands[] = {
     {"deal", "Deal boards that meet a condition, by default the Deal page's",

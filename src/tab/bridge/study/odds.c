@@ -63,7 +63,7 @@ static void report_odds(struct report *report, const char *name, const struct od
 {
     struct canvas canvas = canvas_new(80, exact->count + 2);
     double so_far = 0;
-    odds_draw_table(exact, sampled, 0, &canvas);
+    odds_draw_table(exact, sampled, &canvas);
     report_canvas(report, &canvas);
     canvas_free(&canvas);
     for (int i = 0; i < exact->count; i++) {
@@ -189,7 +189,6 @@ static bool run_odds(struct call *call)
     else
         report_tables(call, NULL);
     call_study(call)->odds_kind = kind < 0 ? call_study(call)->odds_kind : kind;
-    call_study(call)->first_row[PAGE_ODDS - PAGE_DEAL] = 0;
     return true;
 }
 

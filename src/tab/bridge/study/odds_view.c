@@ -1,6 +1,7 @@
 #include "tab/bridge/study/odds_view.h"
 
 #include "base/utf8.h"
+#include "shell/parts/scroll.h"
 #include "tab/bridge/state.h"
 
 #include <math.h>
@@ -32,7 +33,7 @@ static void draw_gauge(struct canvas *canvas, int x, int y, const struct odds_ro
 }
 
 void odds_draw_table(const struct odds_table *exact, const struct odds_table *sampled,
-                     int first_row, struct canvas *canvas)
+                     struct canvas *canvas)
 {
     int given_width = 0;
     int value_width = 2;
@@ -49,22 +50,23 @@ void odds_draw_table(const struct odds_table *exact, const struct odds_table *sa
     canvas_text(canvas, 0, 0, ROLE_TITLE, exact->title);
     canvas_printf(canvas, x, 1, ROLE_TITLE, " Exact %%%s%s", percentiles ? "  At most" : "",
                   sampled ? "  Sampled   (95%)   Error" : "");
+    struct canvas rows = canvas_part(canvas, 0, 2, canvas->width, canvas->height - 2);
+    int first_row = scroll_window(&rows, exact->count);
     for (int i = 0; i < exact->count; i++) {
         const struct odds_row *row = &exact->rows[i];
-        int y = 2 + i - first_row;
+        int y = i - first_row;
         so_far += odds_row_share(row);
         if (i < first_row)
             continue;
         if (i == first_row || !string_equal(row->given, row[-1].given))
-            canvas_text(canvas, 0, y, ROLE_TITLE, row->given);
-        canvas_printf(canvas, given_width, y, ROLE_PLAIN, row->is_number ? "%2s" : "%s",
-                      row->value);
-        canvas_text(canvas, x, y, ROLE_PLAIN, say_percent(odds_row_share(row)).text);
+            canvas_text(&rows, 0, y, ROLE_TITLE, row->given);
+        canvas_printf(&rows, given_width, y, ROLE_PLAIN, row->is_number ? "%2s" : "%s", row->value);
+        canvas_text(&rows, x, y, ROLE_PLAIN, say_percent(odds_row_share(row)).text);
         if (percentiles)
-            canvas_text(canvas, x + 9, y, ROLE_DIM, say_percent(so_far).text);
+            canvas_text(&rows, x + 9, y, ROLE_DIM, say_percent(so_far).text);
         if (sampled && sampled->rows[i].trials > 0)
-            draw_gauge(canvas, x + 9, y, row, &sampled->rows[i]);
-        canvas_bar(canvas, bar_x, y, clamp_int(canvas->width - bar_x - 1, 0, 100), ROLE_GOOD,
+            draw_gauge(&rows, x + 9, y, row, &sampled->rows[i]);
+        canvas_bar(&rows, bar_x, y, clamp_int(canvas->width - bar_x - 1, 0, 100), ROLE_GOOD,
                    odds_row_share(row) / largest);
     }
 }
@@ -94,18 +96,17 @@ static void draw(const void *state, struct canvas *canvas)
     }
     struct canvas chart =
         canvas_part(canvas, LIST_WIDTH + 1, 0, canvas->width - LIST_WIDTH - 1, canvas->height);
-    int hidden = max_int(tables[0].count - (canvas->height - 2), 0);
-    int first = min_int(study->first_row[PAGE_ODDS - PAGE_DEAL], hidden);
-    odds_draw_table(&tables[0], deals ? &tables[1] : NULL, first, &chart);
-    if (hidden)
-        canvas_right(&chart, chart.width - 1, 0, ROLE_DIM,
-                     label_printf("rows %d-%d of %d", first + 1, first + tables[0].count - hidden,
-                                  tables[0].count)
-                         .text);
+    odds_draw_table(&tables[0], deals ? &tables[1] : NULL, &chart);
     if (deals) {
         canvas_text(canvas, 0, ODDS_KINDS + 1, ROLE_DIM, " Sampled");
         canvas_printf(canvas, 1, ODDS_KINDS + 2, ROLE_PLAIN, "%.1f M", (double)deals / 1e6);
     }
+}
+
+static void move_cursor(void *state, struct step step)
+{
+    struct study *study = &((struct bridge *)state)->study;
+    study->odds_kind = wrap_int(study->odds_kind + step.across, ODDS_KINDS);
 }
 
 static void hints(const void *state, struct text *out)
@@ -117,8 +118,7 @@ static void hints(const void *state, struct text *out)
 static const struct binding keys[] = {
     {"Left", "cursor left", "previous table", NULL},
     {"Right", "cursor right", "next table", NULL},
-    {"Up k", "cursor up 4", "scroll up", NULL},
-    {"Down j", "cursor down 4", "scroll down", NULL},
+    SCROLL_KEYS,
     {"s Space", "simulate", "sample 100 million deals beside the exact values", NULL},
     {"S", ":simulate --deals ", "sample any number", NULL},
     {"w", ":odds --where ", "the chance of a condition", NULL},
@@ -126,4 +126,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page bridge_odds_page = {"Odds", draw, hints, keys, .tall = true};
+const struct page bridge_odds_page = {"Odds", draw, hints, keys, move_cursor};

@@ -9,6 +9,6 @@
 int odds_decimals(double percent);
 /* `sampled` may be NULL. */
 void odds_draw_table(const struct odds_table *exact, const struct odds_table *sampled,
-                     int first_row, struct canvas *canvas);
+                     struct canvas *canvas);
 
 #endif

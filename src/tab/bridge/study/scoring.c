@@ -224,6 +224,14 @@ static void draw(const void *state, struct canvas *canvas)
     }
 }
 
+static void move_cursor(void *state, struct step step)
+{
+    struct contract *scored = &((struct bridge *)state)->study.scored;
+    int bid = clamp_int(bid_of(scored->level, scored->strain) + step.across - STRAINS * step.down,
+                        0, BIDS - 1);
+    *scored = (struct contract){bid_level(bid), bid_strain(bid), 0, SOUTH};
+}
+
 static void hints(const void *state, struct text *out)
 {
     (void)state;
@@ -243,7 +251,7 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page bridge_score_page = {"Score", draw, hints, keys, .tall = false};
+const struct page bridge_score_page = {"Score", draw, hints, keys, move_cursor};
 
 const struct command bridge_score_commands[] = {
     {"score", "Give declarer's score at duplicate", "score 4SX 9 --vulnerable",

@@ -117,23 +117,6 @@ struct label study_title(const void *state)
                       : label_printf("the Deal page's hands");
 }
 
-void study_move_cursor(struct study *study, int page, int dx, int dy)
-{
-    static const int last_rows[] = {SAMPLE_DEALS / 2, ODDS_MAX_ROWS - 24, SUIT_MAX_LAYOUTS};
-    if (page == PAGE_SCORE) {
-        int bid = clamp_int(bid_of(study->scored.level, study->scored.strain) + dx - STRAINS * dy,
-                            0, BIDS - 1);
-        study->scored = (struct contract){bid_level(bid), bid_strain(bid), 0, SOUTH};
-        return;
-    }
-    int *row = &study->first_row[page - PAGE_DEAL];
-    *row = dx ? 0 : clamp_int(*row + dy, 0, last_rows[page - PAGE_DEAL]);
-    if (page == PAGE_ODDS)
-        study->odds_kind = wrap_int(study->odds_kind + dx, ODDS_KINDS);
-    if (page == PAGE_SUITS)
-        study->suit.need = wrap_int(study->suit.need + dx, suit_rounds(&study->suit) + 1);
-}
-
 static const char *const hand_options[SEATS] = {"--north", "--east", "--south", "--west"};
 
 bool study_has_own_condition(const struct call *call)

@@ -40,9 +40,6 @@ struct study {
     struct suit_problem suit;
     int odds_kind;
     struct contract scored;
-
-    /* Cursors. */
-    int first_row[3]; /* of the Deal, Odds and Suits pages */
 };
 
 void study_begin(struct study *study);
@@ -52,7 +49,6 @@ void study_set_condition(struct study *study, const char *condition);
 /* Of the tab's state, as a piece of work. */
 void study_describe(struct codec *codec, void *state);
 struct label study_title(const void *state);
-void study_move_cursor(struct study *study, int page, int dx, int dy);
 struct study *call_study(const struct call *call);
 const struct study *state_study(const void *state);
 
@@ -83,8 +79,8 @@ bool study_generate(struct call *call, struct generation *generation);
             VALUE_INTEGER, .low = 1, .high = SCRIPT_MAX_COUNT                                      \
     }
 
-/* Draws a row for each candidate from `first`, and returns the row after them. */
-int trial_draw(const struct trial *trial, int first, struct canvas *canvas, int y);
+/* A row for each candidate, under two of headings. */
+void trial_draw(const struct trial *trial, struct canvas *canvas);
 
 bool dealing_work_ahead(const struct study *study, const struct options *options,
                         const struct task *task);

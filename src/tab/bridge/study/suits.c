@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/utf8.h"
+#include "shell/parts/scroll.h"
 #include "tab/bridge/arguments.h"
 #include "tab/bridge/state.h"
 
@@ -94,7 +95,6 @@ static bool run_suit(struct call *call)
     problem->east_places = places[1];
     problem->need =
         call_has(call, "--most") ? MOST_TRICKS : call_int(call, "--need", suit_rounds(problem));
-    call_study(call)->first_row[PAGE_SUITS - PAGE_DEAL] = 0;
     if (!suit_check(problem, call->error))
         return false;
     if (call->on_screen && report_is_text(call->report)) {
@@ -181,15 +181,15 @@ static int draw_targets(const struct study *study, bool known, struct canvas *ca
 }
 
 /* The layouts that succeed come first. */
-static void draw_layouts(const struct suit_answer *answer, int need, int first_row,
-                         struct canvas *canvas)
+static void draw_layouts(const struct suit_answer *answer, int need, struct canvas *canvas)
 {
-    int y = -min_int(first_row, max_int(answer->layout_count - canvas->height + 1, 0));
+    struct canvas rows = canvas_part(canvas, 0, 1, canvas->width, canvas->height - 1);
+    int y = -scroll_window(&rows, answer->layout_count);
     for (int tricks = RANKS; tricks >= 0; tricks--) {
         for (const struct suit_layout *each = answer->layouts;
              each < answer->layouts + answer->layout_count; each++)
-            if (each->tricks == tricks && ++y > 0)
-                canvas_printf(canvas, 0, y, need && !tricks ? ROLE_DIM : ROLE_PLAIN,
+            if (each->tricks == tricks)
+                canvas_printf(&rows, 0, y++, need && !tricks ? ROLE_DIM : ROLE_PLAIN,
                               "%-8s %-8s %6.2f %s", each->west.text, each->east.text,
                               100 * each->ways / answer->all_ways,
                               need == MOST_TRICKS ? label_printf("%3d", tricks).text
@@ -236,30 +236,35 @@ static void draw(const void *state, struct canvas *canvas)
     int y = draw_targets(study, known, &left, 3);
     if (answer) {
         draw_line(text_string(&answer->line), &left, y + 1);
-        draw_layouts(answer, problem->need, study->first_row[PAGE_SUITS - PAGE_DEAL], &right);
+        draw_layouts(answer, problem->need, &right);
         canvas_text(canvas, layouts_x, min_int(answer->layout_count + 2, right.height), ROLE_DIM,
                     "h m x: any of several equals");
     }
     pthread_mutex_unlock(&study->lab->lock);
 }
 
+static void move_cursor(void *state, struct step step)
+{
+    struct suit_problem *suit = &((struct bridge *)state)->study.suit;
+    suit->need = wrap_int(suit->need + step.across, suit_rounds(suit) + 1);
+}
+
 static void hints(const void *state, struct text *out)
 {
     (void)state;
-    text_add(out, "n new suit  Left Right target  Up Down layouts  v vacant places");
+    text_add(out, "^N new suit  Left Right target  Up Down layouts  v vacant places");
 }
 
 static const struct binding keys[] = {
-    {"n s", ":suit ", "type two holdings, such as AQx Jxx", NULL},
+    {"Ctrl-N n s", ":suit ", "type two holdings, such as AQx Jxx", NULL},
     {"v", ":suit --vacant ", "set the vacant places, as 9,12", NULL},
     {"Left", "cursor left", "a trick fewer, or the most on average", NULL},
     {"Right", "cursor right", "a trick more", NULL},
-    {"Up k", "cursor up 4", "scroll the layouts up", NULL},
-    {"Down j", "cursor down 4", "scroll the layouts down", NULL},
+    SCROLL_KEYS,
     {0},
 };
 
-const struct page bridge_suits_page = {"Suits", draw, hints, keys, .tall = true};
+const struct page bridge_suits_page = {"Suits", draw, hints, keys, move_cursor};
 
 const struct command bridge_suit_commands[] = {
     {"suit", "Find the best way to play a suit combination", "suit KJ85 A632 --need 4",

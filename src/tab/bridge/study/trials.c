@@ -1,4 +1,5 @@
 /* Trials of contracts and opening leads. */
+#include "shell/parts/scroll.h"
 #include "tab/bridge/arguments.h"
 #include "tab/bridge/state.h"
 
@@ -57,34 +58,36 @@ static int first_shown_tricks(const struct trial *trial)
                      HAND_SIZE + 1 - SHOWN_TRICKS);
 }
 
-int trial_draw(const struct trial *trial, int first, struct canvas *canvas, int y)
+void trial_draw(const struct trial *trial, struct canvas *canvas)
 {
     const struct candidate *candidates = trial->candidates;
     bool leads = candidates->lead != NO_CARD;
     int low = first_shown_tricks(trial);
     double deals = trial->deals ? (double)trial->deals : 1;
-    canvas_printf(canvas, 1, y++, ROLE_DIM, "%s deals%s%s, vul %s; ± is 95%%.",
+    canvas_printf(canvas, 1, 0, ROLE_DIM, "%s deals%s%s, vul %s; ± is 95%%.",
                   label_grouped((uint64_t)trial->deals).text, leads ? " in " : "",
                   leads ? candidate_name(&(struct candidate){candidates->contract, NO_CARD}).text
                         : "",
                   vulnerability_name(trial->vulnerability));
-    canvas_text(canvas, 54, y - 1, ROLE_DIM, "Declarer's tricks, in %");
-    canvas_printf(canvas, 2, y, ROLE_TITLE, "%-10s %-10s %-11s%-12s MP%%",
+    canvas_text(canvas, 54, 0, ROLE_DIM, "Declarer's tricks, in %");
+    canvas_printf(canvas, 2, 1, ROLE_TITLE, "%-10s %-10s %-11s%-12s MP%%",
                   leads ? "Lead" : "Contract", leads ? " Beats %" : " Makes %", " Score", " IMPs");
     for (int i = 0; i < SHOWN_TRICKS; i++)
-        canvas_right(canvas, 55 + 4 * i, y, ROLE_TITLE,
+        canvas_right(canvas, 55 + 4 * i, 1, ROLE_TITLE,
                      label_printf("%s%d%s", i == 0 && low ? "<" : "", low + i + (i == 0 && low),
                                   i == SHOWN_TRICKS - 1 && low + i < HAND_SIZE ? "+" : "")
                          .text);
-    for (int i = first; i < trial->count; i++) {
+    struct canvas rows = canvas_part(canvas, 0, 2, canvas->width, canvas->height - 2);
+    int first = scroll_window(&rows, trial->count);
+    for (int i = first, y = 0; i < trial->count; i++, y++) {
         const struct candidate *candidate = &candidates[i];
         struct interval chance = share_interval(successes(trial, candidate), (double)trial->deals);
         enum role role = i == best_candidate(trial) ? ROLE_GOOD : ROLE_PLAIN;
         int64_t counts[SHOWN_TRICKS] = {0};
-        canvas_printf(canvas, 1, ++y, role, "%c%s", i == best_candidate(trial) ? '>' : ' ',
+        canvas_printf(&rows, 1, y, role, "%c%s", i == best_candidate(trial) ? '>' : ' ',
                       candidate_name(candidate).text);
         canvas_printf(
-            canvas, 12, y, role, "%5.1f ±%-4.1f%+5.0f ±%-4.0f%+6.2f ±%-5.2f%4.0f",
+            &rows, 12, y, role, "%5.1f ±%-4.1f%+5.0f ±%-4.0f%+6.2f ±%-5.2f%4.0f",
             100 * successes(trial, candidate) / deals, 50 * (chance.high - chance.low),
             mean_value(&candidate->score), ERRORS_IN_95_PERCENT * mean_error(&candidate->score),
             mean_value(&candidate->imps), ERRORS_IN_95_PERCENT * mean_error(&candidate->imps),
@@ -92,18 +95,17 @@ int trial_draw(const struct trial *trial, int first, struct canvas *canvas, int 
         for (int tricks = 0; tricks <= HAND_SIZE; tricks++)
             counts[clamp_int(tricks - low, 0, SHOWN_TRICKS - 1)] += candidate->tricks[tricks];
         for (int k = 0; k < SHOWN_TRICKS; k++)
-            canvas_right(canvas, 55 + 4 * k, y,
+            canvas_right(&rows, 55 + 4 * k, y,
                          low + k >= BOOK + candidate->contract.level ? ROLE_PLAIN : ROLE_DIM,
                          counts[k] ? label_printf("%.0f", 100 * (double)counts[k] / deals).text
                                    : "·");
     }
-    return y + 1;
 }
 
 static void trial_report(const struct trial *trial, struct report *report)
 {
     struct canvas canvas = canvas_new(TRIAL_WIDTH, trial->count + 2);
-    trial_draw(trial, 0, &canvas, 0);
+    trial_draw(trial, &canvas);
     report_canvas(report, &canvas);
     canvas_free(&canvas);
     for (const struct candidate *each = trial->candidates; each < trial->candidates + trial->count;

@@ -447,11 +447,11 @@ static void hints(const void *state, struct text *out)
 {
     const struct duel *duel = &((const struct pokemon *)state)->duel;
     if (duel->last->battle.phase == BATTLE_OVER)
-        text_printf(out, "Left Right step  %s  w save  n new  R rematch  u undo",
+        text_printf(out, "Left Right step  %s  ^S save  ^N new  R rematch  u undo",
                     duel->appraisals ? "x mistake" : "v review");
     else
         text_printf(out,
-                    "1-4 move  a-f switch  %si hint  Space auto  k known  n new  m match  u undo",
+                    "1-4 move  a-f switch  %si hint  Space auto  k known  ^N new  m match  u undo",
                     is_doubles(state) ? "t target  " : "");
 }
 
@@ -462,8 +462,8 @@ static const struct binding keys[] = {
     {"i", "hint", "rate your choices", NULL},
     {"Space", "auto", "let the computer choose for you", NULL},
     {"A", "auto --all", "let it play for you to the end", NULL},
-    {"Left", "step -1", "go back through the battle", NULL},
-    {"Right", "step", "go on through it", NULL},
+    {"Left ,", "step -1", "go back through the battle", NULL},
+    {"Right .", "step", "go on through it", NULL},
     {"Home", "turn 1", "go to its start", NULL},
     {"End", "step 5000", "go to its end", NULL},
     {"v", "review", "your chance of winning at each turn", NULL},
@@ -471,7 +471,7 @@ static const struct binding keys[] = {
     {"l", "log", "the whole log", NULL},
     {"k", "seen", "what is known of the foe's team", NULL},
     {"y", "export --team mine", "your team's sets", NULL},
-    {"n", ":battle ", "a new battle: TEAM FOE", NULL},
+    {"Ctrl-N n", ":battle ", "a new battle: TEAM FOE", NULL},
     {"R", "rematch", "the same teams again", NULL},
     {"m", ":match ", "thousands of battles: TEAM FOE", NULL},
     {"w", ":save ", "save the battle", NULL},
@@ -479,4 +479,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page pokemon_battle_page = {"Battle", draw, hints, keys, .tall = true};
+const struct page pokemon_battle_page = {"Battle", draw, hints, keys};

@@ -114,14 +114,14 @@ static bool has_run(const void *state)
 static void hints(const void *state, struct text *out)
 {
     text_add(out, has_run(state)
-                      ? "c go on  n new run  x export  b battle with it  m match  w save  u undo"
-                      : "Space start  n new run  o load");
+                      ? "c go on  ^N new run  x export  b battle with it  m match  ^S save  u undo"
+                      : "Space start  ^N new run  ^O open");
 }
 
 static const struct binding keys[] = {
     {"c Space", "resume", "go on for a minute; Ctrl-C stops", has_run},
     {"Space", "evolve", "breed a team against the samples", NULL},
-    {"n", ":evolve ", "start a run against the teams that you name", NULL},
+    {"Ctrl-N n", ":evolve ", "start a run against the teams that you name", NULL},
     {"x", ":export ", "write or print the best team", NULL},
     {"b", ":battle best ", "play the best team yourself", NULL},
     {"m", ":match best ", "test the best team", NULL},
@@ -131,4 +131,4 @@ static const struct binding keys[] = {
     {0},
 };
 
-const struct page pokemon_evolve_page = {"Evolve", draw, hints, keys, .tall = true};
+const struct page pokemon_evolve_page = {"Evolve", draw, hints, keys};

@@ -386,6 +386,6 @@ const struct command pokemon_battle_commands[] = {
      run_auto, EFFECT_CHANGE, .slow = true},
     {"hint", "Rate your choices, from what you have seen of the foe", "hint --time 2",
      PARAMETERS(TIME_PARAMETER("by default the foe's"), SIMULATIONS_PARAMETER), run_hint,
-     .slow = true},
+     .slow = true, .is_about_view = true},
     {0},
 };

@@ -268,6 +268,8 @@ static bool run_review(struct call *call)
     if (task_stopped(call->task))
         return fail_interrupted(call->error);
     call->page = PAGE_BATTLE;
+    if (call->on_screen)
+        duel->shown = 0;
     if (!call->on_screen || !report_is_text(call->report))
         report_review(call->report, duel);
     report_columns(call->report, NULL, 0);

@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# The keys that the README and each tab's page tell people to press, and what they should then see.
+# The file that sources this one says how to follow them.
+# shellcheck source=tests/screen/tmux.sh
+. "$SOURCE_FOLDER/tests/screen/tmux.sh"
+
+# Presses the keys in their turn. An argument that starts with = is text to wait for.
+walk() {
+    local step
+    for step; do
+        if [[ $step == =?* ]]; then
+            see "${step#=}"
+        else
+            press "$step"
+        fi
+    done
+}
+
+# A mouse's press and release, at a column and row.
+click() {
+    printf '\e[<0;%d;%dM\e[<0;%d;%dm' "$1" "$2" "$1" "$2"
+}
+
+test_bridge_is_played() {
+    follow "$FIXTURES/club.pbn" '=Par NS +420' caxxx '=last trick' "$(click 19 16)" '=gives away 2' \
+        u Right Enter Space U . , l '=line' i '=Best for' y '=for East' v v g o Up Enter '=by North' n p e '=[Edit]' \
+        Down Right Enter '=[Play]' m defence Enter '=The computer plays the defence'
+}
+
+test_bridge_is_bid_and_studied() {
+    follow "$FIXTURES/club.pbn" '=Par NS +420' ']]]' '=[Bid]' i e ']' '=[Deal]' f 'S AQ542.KJ87.32.AK' \
+        Enter '=South 17' w 'hcp(north) > 9' Enter '=Where hcp(north) > 9' ']' Right Down ']' \
+        C-n 'AQx Jxx' Enter '=North AQ4' Right ']' Up Left '=[5♥]'
+}
+
+test_a_knight_is_stepped_and_played() {
+    follow knight Space Space b '=Nodes      2' . , 12 Space d Up o f '=A tour!' m t g \
+        C-n 5x5 Enter '=of 25' ']' Enter Space Enter '=Visited 2 of 64' i ']' v g Space '=[Solve]'
+}
+
+test_ivs_are_entered() {
+    follow pokemon s Riolu Enter '11 6 5 5 5 6' Enter '=Lv 1  11/6/5/5/5/6' a Jolly Enter \
+        w x/30+/x/x/x/31 Enter c + - l 5 Enter '19 12 9 9 9 12' Enter '=Lv 5  19/12/9/9/9/12' \
+        n t '=#1 Riolu'
+}
+
+test_chess_is_played_and_commented() {
+    follow chess XXX '=The computer plays no' e4 Enter e5 Enter nf3 Enter '=[2.Nf3]' '\;' \
+        "White's best" Enter "=White's best" , . x U '#' '=[Edit]' c K Right Right K K Enter \
+        '=[Game]' ']]' Space b c '=Cut-offs 1'
+}
+
+test_go_is_played() {
+    follow go XXX '=The computer plays no' Up Enter d4 Enter p Enter '=Black passed' V , , \
+        '#' 19 Enter q16 Enter '=Q16'
+}
+
+test_arimaa_is_played() {
+    follow arimaa XXX '=The computer plays no' s Space Space e2nn Enter Space '=e3n'
+}
+
+test_pandemic_cards_are_typed_one_after_another() {
+    follow pandemic C-n '--companion --roles medic,scientist' Enter '=type the card' \
+        Space Lima Enter Cairo Enter LA Enter '=could be' BSpace BSpace Lagos Enter '=Lagos' \
+        Enter '=: command line'
+}
+
+test_a_matrix_is_typed_and_solved() {
+    follow matrix 5 Space 1/2 Down Left e '=equilibri' C-o prisoners Enter d '=dominate' ']' m ']' + \
+        '=Optimism 11/20'
+}
