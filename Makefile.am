@@ -15,7 +15,9 @@ kibitzer_LDADD = libtui.a $(PRODUCT_LIBS) $(READLINE_LIBS) $(NCURSES_LIBS)
 
 # Everything but the terminal, so that tests can link it.
 noinst_LIBRARIES = libkibitzer.a
-libkibitzer_a_SOURCES = src/tab/tabs.c src/tab/tabs.h
+libkibitzer_a_SOURCES = \
+	src/tab/tabs.c \
+	src/tab/tabs.h
 libkibitzer_a_LIBADD =
 
 # Data that is kept as text and compiled in: FILE becomes FILE.inc, a list of its bytes.
@@ -60,4 +62,5 @@ include tests/bench/Makefile.inc
 include tests/screen/Makefile.inc
 include tests/bench/battles/Makefile.inc
 include tests/fuzz/Makefile.inc
+include src/tools/Makefile.inc
 include man/Makefile.inc

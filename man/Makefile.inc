@@ -1,5 +1,6 @@
-dist_man_MANS = %D%/kibitzer.1
-EXTRA_DIST += %D%/kibitzer.bash doc
+nodist_man_MANS = %D%/kibitzer.1
+CLEANFILES += %D%/kibitzer.1
+EXTRA_DIST += %D%/kibitzer.1.in %D%/kibitzer.bash doc
 
 install-data-local:
 	$(MKDIR_P) "$(DESTDIR)$(docdir)"
@@ -11,10 +12,8 @@ uninstall-local:
 	for page in $(srcdir)/doc/*; do rm -f "$(DESTDIR)$(docdir)/$${page##*/}"; done
 	rm -f "$(DESTDIR)$(completiondir)/kibitzer"
 
-# Rewrites the manual page's reference from the command table; a test checks that it is current.
-manual: kibitzer
-	{ sed '/^\.\\" BEGIN/q' $(srcdir)/%D%/kibitzer.1 && ./kibitzer help --roff && \
-	  sed -n '/^\.\\" END/,$$p' $(srcdir)/%D%/kibitzer.1; } >kibitzer.1.tmp
-	mv kibitzer.1.tmp $(srcdir)/%D%/kibitzer.1
-
-.PHONY: manual
+# The program writes its own reference, which goes into the template.
+%D%/kibitzer.1: %D%/kibitzer.1.in kibitzer$(EXEEXT)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && ./kibitzer help --roff >$@.reference && \
+	sed '/" The reference, from the command table:$$/r $@.reference' \
+	    $(srcdir)/%D%/kibitzer.1.in >$@.tmp && rm $@.reference && mv $@.tmp $@

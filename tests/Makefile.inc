@@ -1,8 +1,15 @@
 AM_CPPFLAGS += -I$(srcdir)/tests
 
-SCRIPT_TESTS = %D%/screen/editing.sh %D%/screen/terminal.sh %D%/cli/starting.sh \
-	%D%/cli/examples.sh %D%/cli/protocols.sh %D%/screen/boards.sh \
-	%D%/cli/limits.sh %D%/cli/hazards.sh %D%/cli/encodings.sh
+SCRIPT_TESTS = \
+	%D%/screen/editing.sh \
+	%D%/screen/terminal.sh \
+	%D%/cli/starting.sh \
+	%D%/cli/examples.sh \
+	%D%/cli/protocols.sh \
+	%D%/screen/boards.sh \
+	%D%/cli/limits.sh \
+	%D%/cli/hazards.sh \
+	%D%/cli/encodings.sh
 EXTRA_DIST += $(SCRIPT_TESTS) %D%/screen/tmux.sh %D%/support/tap.sh %D%/cli/readers.sh %D%/fixtures
 
 TEST_EXTENSIONS = .sh
@@ -13,12 +20,25 @@ AM_TESTS_ENVIRONMENT = export CMOCKA_MESSAGE_OUTPUT=TAP SOURCE_FOLDER='$(abs_src
 
 if HAVE_CMOCKA
 check_LIBRARIES = libsupport.a
-libsupport_a_SOURCES = %D%/support/samples.c %D%/support/samples.h %D%/support/testing.c \
-	%D%/support/testing.h %D%/support/user.c %D%/support/user.h \
-	%D%/support/tour_check.c %D%/support/tour_check.h %D%/support/auctions.c \
-	%D%/support/auctions.h %D%/support/diagrams.c %D%/support/diagrams.h \
-	%D%/support/scenario.c %D%/support/scenario.h %D%/support/invent.c %D%/support/invent.h \
-	%D%/support/pty.c %D%/support/pty.h
+libsupport_a_SOURCES = \
+	%D%/support/samples.c \
+	%D%/support/samples.h \
+	%D%/support/testing.c \
+	%D%/support/testing.h \
+	%D%/support/user.c \
+	%D%/support/user.h \
+	%D%/support/tour_check.c \
+	%D%/support/tour_check.h \
+	%D%/support/auctions.c \
+	%D%/support/auctions.h \
+	%D%/support/diagrams.c \
+	%D%/support/diagrams.h \
+	%D%/support/scenario.c \
+	%D%/support/scenario.h \
+	%D%/support/invent.c \
+	%D%/support/invent.h \
+	%D%/support/pty.c \
+	%D%/support/pty.h
 AM_CPPFLAGS += $(CMOCKA_CFLAGS)
 LDADD = libsupport.a $(PRODUCT_LIBS) $(CMOCKA_LIBS)
 
@@ -30,10 +50,10 @@ check_PROGRAMS = \
 	%D%/engine/test_round_trips \
 	%D%/engine/bridge/reference_study \
 	%D%/engine/bridge/test_dealing \
-	%D%/tab/bridge/test_pbn_standard \
-	%D%/tab/bridge/test_robots \
+	%D%/tab/bridge/boards/test_pbn_standard \
+	%D%/tab/bridge/robots/test_robots \
 	%D%/engine/bridge/test_suits \
-	%D%/tab/bridge/test_study_pages \
+	%D%/tab/bridge/study/test_study_pages \
 	%D%/engine/bridge/test_formats \
 	%D%/engine/bridge/test_rules \
 	%D%/engine/bridge/test_solver \
@@ -41,8 +61,8 @@ check_PROGRAMS = \
 	%D%/engine/pokemon/test_scenarios \
 	%D%/engine/pokemon/test_battles \
 	%D%/search/test_search \
-	%D%/tab/pokemon/reference_battles \
-	%D%/tab/pokemon/test_battle_pages \
+	%D%/tab/pokemon/battles/reference_battles \
+	%D%/tab/pokemon/battles/test_battle_pages \
 	%D%/tab/pokemon/reference_pokemon \
 	%D%/tab/pokemon/test_pokemon_tab \
 	%D%/engine/chess/test_chess \
@@ -57,6 +77,7 @@ check_PROGRAMS = \
 	%D%/engine/pandemic/test_pandemic \
 	%D%/tab/pandemic/reference_pandemic \
 	%D%/tab/pandemic/test_pandemic_tab \
+	%D%/engine/matrix/test_matrix \
 	%D%/tab/matrix/reference_matrix \
 	%D%/tab/test_real_files \
 	%D%/tab/matrix/test_matrix_input \

@@ -1,7 +1,7 @@
 /* Allocation of small things, which ends the program if it fails. Anything whose size the user
  * chooses calls malloc itself and reports a failure as an error. */
-#ifndef BASE_ALLOC_H
-#define BASE_ALLOC_H
+#ifndef KIBITZER_BASE_ALLOC_H
+#define KIBITZER_BASE_ALLOC_H
 
 #include <stddef.h>
 

@@ -48,7 +48,7 @@ static void heed_group(const char *group, const char *controllers, struct cgroup
                 cores_for(read_number(group, "cpu.max", 0), read_number(group, "cpu.max", 1)));
     } else if (string_equal(controllers, "memory")) {
         tighten(&limits->memory, read_number(group, "memory.limit_in_bytes", 0));
-    } else if (string_equal(controllers, "cpu") || string_starts(controllers, "cpu,")) {
+    } else if (string_equal(controllers, "cpu") || string_starts_any_case(controllers, "cpu,")) {
         tighten(&limits->cores, cores_for(read_number(group, "cpu.cfs_quota_us", 0),
                                           read_number(group, "cpu.cfs_period_us", 0)));
     }

@@ -85,7 +85,7 @@ char *child_await(struct child *child, const char *word, struct error *error)
 {
     for (char *line; (line = child_line(child, error));) {
         size_t length = strlen(word);
-        if (string_starts(line, word) && (!line[length] || is_blank(line[length])))
+        if (string_starts_any_case(line, word) && (!line[length] || is_blank(line[length])))
             return line + length;
     }
     return NULL;

@@ -1,6 +1,6 @@
 /* Another program, talked to a line at a time. */
-#ifndef BASE_CHILD_H
-#define BASE_CHILD_H
+#ifndef KIBITZER_BASE_CHILD_H
+#define KIBITZER_BASE_CHILD_H
 
 #include "base/source.h"
 

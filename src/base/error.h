@@ -1,6 +1,6 @@
 /* A function that can fail takes a struct error, fills it in and returns false. */
-#ifndef BASE_ERROR_H
-#define BASE_ERROR_H
+#ifndef KIBITZER_BASE_ERROR_H
+#define KIBITZER_BASE_ERROR_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* Files that are written whole or not at all. */
-#ifndef BASE_FILE_H
-#define BASE_FILE_H
+#ifndef KIBITZER_BASE_FILE_H
+#define KIBITZER_BASE_FILE_H
 
 #include "base/text.h"
 

@@ -1,9 +1,14 @@
-/* 64-bit FNV-1a, by which stored things are named and recognised. */
+/* Hashing: a multiplier for tables in memory, and 64-bit FNV-1a, by which stored things are named
+ * and recognised. */
 #ifndef KIBITZER_BASE_HASH_H
 #define KIBITZER_BASE_HASH_H
 
 #include <stddef.h>
 #include <stdint.h>
+
+/* 2^64 over the golden ratio. Multiplying by it spreads neighbouring keys most evenly over the high
+ * bits. */
+#define HASH_GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
 
 #define HASH_START UINT64_C(0xcbf29ce484222325)
 

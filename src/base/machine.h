@@ -1,6 +1,6 @@
 /* What this machine offers. */
-#ifndef BASE_MACHINE_H
-#define BASE_MACHINE_H
+#ifndef KIBITZER_BASE_MACHINE_H
+#define KIBITZER_BASE_MACHINE_H
 
 #include <stdbool.h>
 #include <stddef.h>

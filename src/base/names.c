@@ -25,7 +25,7 @@ bool name_matches(const char *typed, const char *name)
 
 bool name_begins(const char *name, const char *typed)
 {
-    return string_starts(name_fold(name).text, name_fold(typed).text);
+    return string_starts_any_case(name_fold(name).text, name_fold(typed).text);
 }
 
 /* Insertions, deletions, changes and swaps of neighbours each count one. */
@@ -56,7 +56,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
     struct label offered = name_fold(name);
     int length = (int)strlen(typed.text);
     int distance = edit_distance(typed.text, offered.text);
-    if (length >= 3 && string_starts(offered.text, typed.text))
+    if (length >= 3 && string_starts_any_case(offered.text, typed.text))
         distance = min_int(distance, 1);
     if ((!length || distance > (length + 1) / 3) && !suggestion->however_far)
         return;
@@ -85,7 +85,7 @@ int choice_index(const char *choices, const char *word)
     size_t wanted = strlen(word);
     for (int index = 0; choices && *choices; index++) {
         size_t length = strcspn(choices, "|");
-        if (length == wanted && string_starts(choices, word))
+        if (length == wanted && string_starts_any_case(choices, word))
             return index;
         choices += length + (choices[length] == '|');
     }

@@ -1,6 +1,6 @@
 /* Matching names as people type them. */
-#ifndef BASE_NAMES_H
-#define BASE_NAMES_H
+#ifndef KIBITZER_BASE_NAMES_H
+#define KIBITZER_BASE_NAMES_H
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* Small arithmetic that everything needs. */
-#ifndef BASE_NUMBERS_H
-#define BASE_NUMBERS_H
+#ifndef KIBITZER_BASE_NUMBERS_H
+#define KIBITZER_BASE_NUMBERS_H
 
 #include <stdint.h>
 

@@ -1,5 +1,7 @@
 #include "base/random.h"
 
+#include "base/hash.h"
+
 #include <time.h>
 #include <unistd.h>
 
@@ -7,7 +9,7 @@ struct random random_from_seed(uint64_t seed)
 {
     struct random random;
     for (int i = 0; i < 4; i++) { /* SplitMix64 spreads the seed over the state. */
-        uint64_t mixed = seed += 0x9E3779B97F4A7C15U;
+        uint64_t mixed = seed += HASH_GOLDEN_RATIO;
         mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9U;
         mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBU;
         random.state[i] = mixed ^ mixed >> 31;

@@ -1,6 +1,6 @@
 /* Random numbers (xoshiro256**) that are the same on every machine for the same seed. */
-#ifndef BASE_RANDOM_H
-#define BASE_RANDOM_H
+#ifndef KIBITZER_BASE_RANDOM_H
+#define KIBITZER_BASE_RANDOM_H
 
 #include <stdint.h>
 

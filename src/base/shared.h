@@ -1,6 +1,6 @@
 /* A block that many copies of a state hold, on any thread, and that the last of them frees. */
-#ifndef BASE_SHARED_H
-#define BASE_SHARED_H
+#ifndef KIBITZER_BASE_SHARED_H
+#define KIBITZER_BASE_SHARED_H
 
 #include <stddef.h>
 #include <stdint.h>

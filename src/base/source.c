@@ -315,7 +315,7 @@ char *source_line(struct source *source)
     for (char *end = line; (end = strchr(end, DOS_END_OF_FILE));)
         *end = end[1] ? ' ' : '\0';
     /* On any line, since files are often joined with cat. */
-    return string_starts(line, marks[0].bytes) ? line + marks[0].length : line;
+    return string_starts_any_case(line, marks[0].bytes) ? line + marks[0].length : line;
 }
 
 void source_unread_rest(struct source *source, const char *rest)

@@ -27,12 +27,16 @@ double mean_value(const struct mean *mean)
     return mean->count > 0 ? mean->sum / mean->count : 0;
 }
 
+static double squared_deviations(const struct mean *mean)
+{
+    return fmax(mean->squares - mean->sum * mean_value(mean), 0);
+}
+
 double mean_error(const struct mean *mean)
 {
     if (mean->count < 2)
         return 0;
-    double spread = mean->squares - mean->sum * mean_value(mean);
-    return sqrt(fmax(spread, 0) / (mean->count - 1) / mean->count);
+    return sqrt(squared_deviations(mean) / (mean->count - 1) / mean->count);
 }
 
 double share_error(double share, double trials)
@@ -40,24 +44,38 @@ double share_error(double share, double trials)
     return trials > 0 ? sqrt(fmax(share * (1 - share), 0) / trials) : 0;
 }
 
-struct interval share_interval(double successes, double trials)
+struct interval mean_score_interval(const struct mean *scores)
 {
     const double z = ERRORS_IN_95_PERCENT;
-    if (trials <= 0)
+    if (scores->count <= 0)
         return (struct interval){0, 1};
-    double centre = (successes + z * z / 2) / (trials + z * z);
-    double reach =
-        z * sqrt(successes * (trials - successes) / trials + z * z / 4) / (trials + z * z);
+    double centre = (scores->sum + z * z / 2) / (scores->count + z * z);
+    double reach = z * sqrt(squared_deviations(scores) + z * z / 4) / (scores->count + z * z);
     return (struct interval){fmax(centre - reach, 0), fmin(centre + reach, 1)};
 }
 
-double mean_score_margin(const struct mean *scores)
+struct interval share_interval(double successes, double trials)
 {
-    if (mean_error(scores) > 0)
-        return ERRORS_IN_95_PERCENT * mean_error(scores);
-    /* Scores that are all alike have no spread, yet a few of them prove little. */
-    struct interval wilson = share_interval(scores->sum, scores->count);
-    return fmax(mean_value(scores) - wilson.low, wilson.high - mean_value(scores));
+    return mean_score_interval(
+        &(struct mean){.count = trials, .sum = successes, .squares = successes});
+}
+
+/* The 97.5th percentile of Student's t. Past the table, Fisher's series is within 0.2%. */
+static double errors_in_95_percent(double freedom)
+{
+    static const double first[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306};
+    const double z = ERRORS_IN_95_PERCENT;
+    if (freedom <= COUNT_OF(first))
+        return first[(int)freedom - 1];
+    double first_term = (pow(z, 3) + z) / 4;
+    double second_term = (5 * pow(z, 5) + 16 * pow(z, 3) + 3 * z) / 96;
+    return z + (first_term + second_term / freedom) / freedom;
+}
+
+struct interval mean_interval(const struct mean *mean)
+{
+    double reach = errors_in_95_percent(mean->count - 1) * mean_error(mean);
+    return (struct interval){mean_value(mean) - reach, mean_value(mean) + reach};
 }
 
 struct lottery lottery_new(const double *weights, int count)

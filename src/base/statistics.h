@@ -1,6 +1,6 @@
 /* Counting, weighted choice, and how far a sample can be trusted. */
-#ifndef BASE_STATISTICS_H
-#define BASE_STATISTICS_H
+#ifndef KIBITZER_BASE_STATISTICS_H
+#define KIBITZER_BASE_STATISTICS_H
 
 #include "base/random.h"
 
@@ -25,8 +25,10 @@ struct interval {
     double low, high;
 };
 struct interval share_interval(double successes, double trials);
-/* The reach of a 95% interval about a mean of scores from 0 to 1. */
-double mean_score_margin(const struct mean *scores);
+/* The same for scores from 0 to 1. Draws vary less than wins and losses, and so narrow it. */
+struct interval mean_score_interval(const struct mean *scores);
+/* Student's 95% interval, for values with no bounds. It needs two of them. */
+struct interval mean_interval(const struct mean *mean);
 
 /* Draws an index in proportion to its weight, in constant time (Walker's alias method). */
 struct lottery {

@@ -1,6 +1,6 @@
 /* What long work shares with whoever waits for it: a way to stop it, and how far it has got. */
-#ifndef BASE_TASK_H
-#define BASE_TASK_H
+#ifndef KIBITZER_BASE_TASK_H
+#define KIBITZER_BASE_TASK_H
 
 #include <stdatomic.h>
 #include <stdbool.h>

@@ -195,7 +195,7 @@ bool string_equal(const char *a, const char *b)
     return strcmp(a, b) == 0;
 }
 
-bool string_starts(const char *string, const char *prefix)
+bool string_starts_any_case(const char *string, const char *prefix)
 {
     for (; *prefix; string++, prefix++)
         if (to_lower(*string) != to_lower(*prefix))
@@ -203,22 +203,22 @@ bool string_starts(const char *string, const char *prefix)
     return true;
 }
 
-bool string_same(const char *a, const char *b)
+bool string_equal_any_case(const char *a, const char *b)
 {
-    return string_starts(a, b) && !a[strlen(b)];
+    return string_starts_any_case(a, b) && !a[strlen(b)];
 }
 
-bool string_ends(const char *string, const char *suffix)
+bool string_ends_any_case(const char *string, const char *suffix)
 {
     size_t length = strlen(string);
     size_t wanted = strlen(suffix);
-    return length >= wanted && string_starts(string + length - wanted, suffix);
+    return length >= wanted && string_starts_any_case(string + length - wanted, suffix);
 }
 
-const char *string_find(const char *string, const char *part)
+const char *string_find_any_case(const char *string, const char *part)
 {
     for (; *string; string++)
-        if (string_starts(string, part))
+        if (string_starts_any_case(string, part))
             return string;
     return NULL;
 }
@@ -230,7 +230,7 @@ size_t blank_length(const char *string)
     if ((unsigned char)*string < 0x80)
         return is_blank(*string);
     for (size_t i = 0; i < sizeof wide / sizeof *wide; i++)
-        if (string_starts(string, wide[i]))
+        if (string_starts_any_case(string, wide[i]))
             return strlen(wide[i]);
     return 0;
 }
@@ -285,13 +285,7 @@ char *string_lower(char *string)
 
 char *string_split(char **rest, char separator)
 {
-    char *part = *rest;
-    if (!part)
-        return NULL;
-    *rest = strchr(part, separator);
-    if (*rest)
-        *(*rest)++ = '\0';
-    return part;
+    return strsep(rest, (const char[]){separator, '\0'});
 }
 
 char *string_word(char **rest)
@@ -316,7 +310,8 @@ void string_copy(char *to, size_t size, const char *from)
 
 size_t minus_length(const char *string)
 {
-    if (string_starts(string, "−") || string_starts(string, "–")) /* of equal length */
+    if (string_starts_any_case(string, "−") ||
+        string_starts_any_case(string, "–")) /* of equal length */
         return strlen("−");
     return *string == '-';
 }

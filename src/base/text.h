@@ -1,6 +1,6 @@
 /* Growing strings, and the string tests that C lacks. */
-#ifndef BASE_TEXT_H
-#define BASE_TEXT_H
+#ifndef KIBITZER_BASE_TEXT_H
+#define KIBITZER_BASE_TEXT_H
 
 #include "base/error.h"
 
@@ -54,11 +54,11 @@ char to_lower(char byte);
 int letter_index(const char *letters, char letter);
 
 bool string_equal(const char *a, const char *b);
-/* This and the next three ignore letter case. */
-bool string_same(const char *a, const char *b);
-bool string_starts(const char *string, const char *prefix);
-bool string_ends(const char *string, const char *suffix);
-const char *string_find(const char *string, const char *part);
+/* These fold ASCII alone. strcasecmp follows the locale, and in Turkish I is not a capital i. */
+bool string_equal_any_case(const char *a, const char *b);
+bool string_starts_any_case(const char *string, const char *prefix);
+bool string_ends_any_case(const char *string, const char *suffix);
+const char *string_find_any_case(const char *string, const char *part);
 /* The bytes in the blank at the start of a string, or 0. The no-break and narrow spaces of web
  * pages count as blanks here, and in the functions below. */
 size_t blank_length(const char *string);

@@ -1,6 +1,6 @@
 /* Threads. Work goes on, more slowly, when some of them cannot be started. */
-#ifndef BASE_THREADS_H
-#define BASE_THREADS_H
+#ifndef KIBITZER_BASE_THREADS_H
+#define KIBITZER_BASE_THREADS_H
 
 #include <pthread.h>
 #include <stdbool.h>

@@ -140,5 +140,5 @@ struct label label_cut(const char *string, int width)
 
 bool utf8_locale(void)
 {
-    return string_same(nl_langinfo(CODESET), "UTF-8");
+    return string_equal_any_case(nl_langinfo(CODESET), "UTF-8");
 }

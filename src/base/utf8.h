@@ -1,6 +1,6 @@
 /* All text inside the program is UTF-8; it becomes ASCII, where it must, on the way out. */
-#ifndef BASE_UTF8_H
-#define BASE_UTF8_H
+#ifndef KIBITZER_BASE_UTF8_H
+#define KIBITZER_BASE_UTF8_H
 
 #include "base/text.h"
 

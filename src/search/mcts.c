@@ -196,7 +196,7 @@ int mcts_ranking(const struct mcts *tree, const struct mcts_node *node,
     return count;
 }
 
-struct run {
+struct mcts_run {
     struct mcts *tree;
     void *const *players;
     struct mcts_limits limits;
@@ -205,7 +205,7 @@ struct run {
     atomic_bool over;
 };
 
-static bool is_decided(const struct run *run)
+static bool is_decided(const struct mcts_run *run)
 {
     const struct mcts_node *ranked[2];
     double now = clock_now();
@@ -217,7 +217,7 @@ static bool is_decided(const struct run *run)
 
 static void simulate(void *context, int worker, int index)
 {
-    struct run *run = context;
+    struct mcts_run *run = context;
     struct mcts_walk walk = {run->players[index]};
     (void)worker;
     while (!run->over) {
@@ -235,7 +235,7 @@ static void simulate(void *context, int worker, int index)
 
 uint64_t mcts_run(struct mcts *tree, void *const *players, int threads, struct mcts_limits limits)
 {
-    struct run run = {tree, players, limits, clock_now()};
+    struct mcts_run run = {tree, players, limits, clock_now()};
     parallel_for(threads, threads, simulate, &run);
     return run.done;
 }

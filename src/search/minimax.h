@@ -1,7 +1,7 @@
 /* Textbook minimax, one step at a time, with each refinement behind a switch. None of them but
  * quiescence and the selective plies changes the value found. */
-#ifndef SEARCH_MINIMAX_H
-#define SEARCH_MINIMAX_H
+#ifndef KIBITZER_SEARCH_MINIMAX_H
+#define KIBITZER_SEARCH_MINIMAX_H
 
 #include "base/task.h"
 

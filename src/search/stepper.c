@@ -15,7 +15,7 @@ struct checkpoint {
 
 /* Breadth-first search keeps every state that it has found, in the order of its queue. Step n
  * visits node n, so going back is only a matter of looking at an earlier one. */
-struct tree_node {
+struct stepper_node {
     uint32_t parent;
     int move;
 };
@@ -33,7 +33,7 @@ struct stepper {
     size_t checkpoint_count, checkpoint_bytes;
     uint64_t gap;
 
-    struct tree_node *tree;
+    struct stepper_node *tree;
     size_t tree_size, tree_capacity;
     size_t expanded;
     bool *seen;
@@ -147,9 +147,9 @@ static bool tree_has_room(struct stepper *stepper)
     if (stepper->tree_size + SPACE_MAX_MOVES <= stepper->tree_capacity)
         return true;
     size_t capacity = 2 * stepper->tree_capacity < most ? 2 * stepper->tree_capacity : most;
-    struct tree_node *tree = capacity >= stepper->tree_size + SPACE_MAX_MOVES
-                                 ? realloc(stepper->tree, capacity * sizeof *tree)
-                                 : NULL;
+    struct stepper_node *tree = capacity >= stepper->tree_size + SPACE_MAX_MOVES
+                                    ? realloc(stepper->tree, capacity * sizeof *tree)
+                                    : NULL;
     if (tree) {
         stepper->tree = tree;
         stepper->tree_capacity = capacity;
@@ -181,7 +181,8 @@ static void visit_node(struct stepper *stepper, size_t node)
             continue;
         if (stepper->seen)
             stepper->seen[frame->moves[i]] = true;
-        stepper->tree[stepper->tree_size++] = (struct tree_node){(uint32_t)node, frame->moves[i]};
+        stepper->tree[stepper->tree_size++] =
+            (struct stepper_node){(uint32_t)node, frame->moves[i]};
     }
     stepper->expanded += node == stepper->expanded;
     stepper->status.queued = tree_size_after(stepper, node) - node - 1;

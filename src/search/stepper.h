@@ -1,6 +1,6 @@
 /* Textbook searches of a state space, one step at a time and in either direction. */
-#ifndef SEARCH_STEPPER_H
-#define SEARCH_STEPPER_H
+#ifndef KIBITZER_SEARCH_STEPPER_H
+#define KIBITZER_SEARCH_STEPPER_H
 
 #include "base/task.h"
 

@@ -1,7 +1,7 @@
 /* A transposition table that threads share without locks. An entry is stored beside its key xor
  * itself, so one that two writers have torn matches no key. */
-#ifndef SEARCH_TABLE_H
-#define SEARCH_TABLE_H
+#ifndef KIBITZER_SEARCH_TABLE_H
+#define KIBITZER_SEARCH_TABLE_H
 
 #include "base/numbers.h"
 

@@ -81,6 +81,8 @@ libkibitzer_a_SOURCES += \
 	%D%/roff.c \
 	%D%/session.c \
 	%D%/session.h \
+	%D%/summary.c \
+	%D%/summary.h \
 	%D%/tab.c \
 	%D%/tab.h \
 	%D%/words.c \

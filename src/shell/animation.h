@@ -1,6 +1,6 @@
 /* The controls of a page that steps by itself. */
-#ifndef SHELL_ANIMATION_H
-#define SHELL_ANIMATION_H
+#ifndef KIBITZER_SHELL_ANIMATION_H
+#define KIBITZER_SHELL_ANIMATION_H
 
 #include "shell/call.h"
 

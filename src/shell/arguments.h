@@ -1,6 +1,6 @@
 /* Checks a command's words against its declaration. */
-#ifndef SHELL_ARGUMENTS_H
-#define SHELL_ARGUMENTS_H
+#ifndef KIBITZER_SHELL_ARGUMENTS_H
+#define KIBITZER_SHELL_ARGUMENTS_H
 
 #include "shell/command.h"
 

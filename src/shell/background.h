@@ -1,6 +1,6 @@
 /* Works ahead for the page on screen, on a copy of its state, and gives way to any command. */
-#ifndef SHELL_BACKGROUND_H
-#define SHELL_BACKGROUND_H
+#ifndef KIBITZER_SHELL_BACKGROUND_H
+#define KIBITZER_SHELL_BACKGROUND_H
 
 #include "shell/session.h"
 

@@ -33,7 +33,7 @@ static bool travel(struct call *call, bool back)
 {
     const char *amount = call_text(call, "STEPS", "1");
     const char *stage = call->tab->stage_name;
-    bool whole_stage = stage && string_same(amount, stage);
+    bool whole_stage = stage && string_equal_any_case(amount, stage);
     int times = 1;
     if (!whole_stage && !string_to_int(amount, 1, HISTORY_LIMIT, &times))
         return fail_usage(call->error, "STEPS must be a number from 1 to %d%s%s, not '%.40s'",
@@ -86,8 +86,8 @@ static bool run_show(struct call *call)
 static int relative_place(const char *word, int current, int count)
 {
     int number;
-    if (string_same(word, "next") || string_same(word, "previous"))
-        return wrap_int(current + (string_same(word, "next") ? 1 : -1), count);
+    if (string_equal_any_case(word, "next") || string_equal_any_case(word, "previous"))
+        return wrap_int(current + (string_equal_any_case(word, "next") ? 1 : -1), count);
     return string_to_int(word, 1, count, &number) ? number - 1 : -1;
 }
 

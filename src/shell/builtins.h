@@ -1,6 +1,6 @@
 /* The commands that work in every tab. */
-#ifndef SHELL_BUILTINS_H
-#define SHELL_BUILTINS_H
+#ifndef KIBITZER_SHELL_BUILTINS_H
+#define KIBITZER_SHELL_BUILTINS_H
 
 #include "shell/command.h"
 

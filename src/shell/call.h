@@ -1,7 +1,7 @@
 /* Everything that a command's handler is given. It answers through `report`, or fails through
  * `error`; it never prints. */
-#ifndef SHELL_CALL_H
-#define SHELL_CALL_H
+#ifndef KIBITZER_SHELL_CALL_H
+#define KIBITZER_SHELL_CALL_H
 
 #include "base/source.h"
 #include "shell/arguments.h"

@@ -1,7 +1,7 @@
 /* A grid of cells that a view draws on. The screen, a one-shot command and a test all show the
  * same drawing. Whatever falls outside is dropped, so a view need not check its size. */
-#ifndef SHELL_CANVAS_H
-#define SHELL_CANVAS_H
+#ifndef KIBITZER_SHELL_CANVAS_H
+#define KIBITZER_SHELL_CANVAS_H
 
 #include "base/text.h"
 

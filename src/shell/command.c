@@ -8,7 +8,7 @@ enum { MOST_OPTIONS_IN_USAGE = 6 };
 const struct command *command_find(const struct command *commands, const char *name)
 {
     for (; commands->name; commands++)
-        if (string_same(commands->name, name))
+        if (string_equal_any_case(commands->name, name))
             return commands;
     return NULL;
 }

@@ -1,7 +1,7 @@
 /* A command is declared once. Parsing, range checks, completion, help and the manual all come from
  * its declaration. */
-#ifndef SHELL_COMMAND_H
-#define SHELL_COMMAND_H
+#ifndef KIBITZER_SHELL_COMMAND_H
+#define KIBITZER_SHELL_COMMAND_H
 
 #include "base/names.h"
 #include "shell/words.h"

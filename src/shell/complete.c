@@ -162,7 +162,7 @@ struct words complete_line(struct session *session, const char *line)
     add_candidates(session, &context, typed, &candidates);
     for (int i = 0; i < candidates.count; i++)
         if (name_begins(candidates.items[i], typed) &&
-            (*name_fold(typed).text || string_starts(candidates.items[i], typed)))
+            (*name_fold(typed).text || string_starts_any_case(candidates.items[i], typed)))
             words_add(&found, candidates.items[i]);
     if (context.awaited && context.awaited->type == VALUE_FILE)
         add_files(typed, &found);

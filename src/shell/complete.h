@@ -1,6 +1,6 @@
 /* Completion, for the prompt and for bash. */
-#ifndef SHELL_COMPLETE_H
-#define SHELL_COMPLETE_H
+#ifndef KIBITZER_SHELL_COMPLETE_H
+#define KIBITZER_SHELL_COMPLETE_H
 
 #include "shell/session.h"
 

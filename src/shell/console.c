@@ -86,7 +86,7 @@ static bool write_to_terminal(const char *text)
         if (text[0] != '\r' || text[1] != '\n')
             text_add_char(&lines, *text);
     utf8_add_shown(&shown, text_string(&lines), false);
-    console.mid_line = !string_ends(text_string(&shown), "\n");
+    console.mid_line = !string_ends_any_case(text_string(&shown), "\n");
     bool written = write_output(text_string(&shown));
     text_free(&lines);
     text_free(&shown);

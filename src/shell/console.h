@@ -1,6 +1,6 @@
 /* Standard output and error, for every way of running that is not the full screen. */
-#ifndef SHELL_CONSOLE_H
-#define SHELL_CONSOLE_H
+#ifndef KIBITZER_SHELL_CONSOLE_H
+#define KIBITZER_SHELL_CONSOLE_H
 
 #include "shell/session.h"
 

@@ -184,7 +184,7 @@ static void run_binding(struct session *session, int tab, const struct binding *
     /* A key meant for the view brings the view back. */
     if (!keys_is_for_shell(binding))
         session->pane.enlarged = false;
-    if (!string_starts(line.data, "popup "))
+    if (!string_starts_any_case(line.data, "popup "))
         popup_close(&session->popup);
     run_or_type(session, tab, line.data, true);
     if (binding_types(binding))
@@ -242,7 +242,7 @@ static const struct binding *meaning_of_lone_letter(struct session *session, con
     const struct binding *typing =
         is_letter(*answer) && !answer[1] ? keys_find(session, workspace, answer) : NULL;
     bool starts_this = typing && binding_types(typing) &&
-                       string_starts(typing->command + 1, session->question.command);
+                       string_starts_any_case(typing->command + 1, session->question.command);
     return starts_this ? keys_find_besides_typing(session, workspace, answer) : NULL;
 }
 
@@ -305,7 +305,7 @@ void dispatch_click(struct session *session, const char *command)
 {
     if (session->question.is_open)
         question_close(&session->question);
-    if (popup_is_open(&session->popup) && !string_starts(command, "popup "))
+    if (popup_is_open(&session->popup) && !string_starts_any_case(command, "popup "))
         popup_close(&session->popup);
     else
         run_or_type(session, session->current, command, false);

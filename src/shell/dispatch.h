@@ -1,6 +1,6 @@
 /* Turns command lines, keys and pastes into jobs, in the order they came. */
-#ifndef SHELL_DISPATCH_H
-#define SHELL_DISPATCH_H
+#ifndef KIBITZER_SHELL_DISPATCH_H
+#define KIBITZER_SHELL_DISPATCH_H
 
 #include "shell/session.h"
 

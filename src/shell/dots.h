@@ -1,7 +1,7 @@
 /* Fine drawing: each cell of a canvas as two by four braille dots, which are nearly square.
  * In ASCII a line is drawn with the strokes that best follow its slope. */
-#ifndef SHELL_DOTS_H
-#define SHELL_DOTS_H
+#ifndef KIBITZER_SHELL_DOTS_H
+#define KIBITZER_SHELL_DOTS_H
 
 #include "shell/canvas.h"
 

@@ -1,6 +1,6 @@
 /* Text as a JSON string or a CSV cell. */
-#ifndef SHELL_ENCODE_H
-#define SHELL_ENCODE_H
+#ifndef KIBITZER_SHELL_ENCODE_H
+#define KIBITZER_SHELL_ENCODE_H
 
 #include "base/text.h"
 

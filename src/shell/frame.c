@@ -138,9 +138,9 @@ static void draw_question_hints(const struct session *session, struct canvas *sc
     static const char keys[] = "Tab completes  Esc back";
     struct text wanted = {0};
     question_explain(session, &wanted);
-    canvas_clipped(screen, 1, y, screen->width - (int)sizeof keys - 3, ROLE_PLAIN,
-                   text_string(&wanted));
-    canvas_right(screen, screen->width - 1, y, ROLE_DIM, keys);
+    int end = canvas_clipped(screen, 1, y, screen->width - 2, ROLE_PLAIN, text_string(&wanted));
+    if (end + (int)sizeof keys + 2 <= screen->width)
+        canvas_right(screen, screen->width - 1, y, ROLE_DIM, keys);
     text_free(&wanted);
 }
 

@@ -1,6 +1,6 @@
 /* The whole screen but its last row, which is the command line. */
-#ifndef SHELL_FRAME_H
-#define SHELL_FRAME_H
+#ifndef KIBITZER_SHELL_FRAME_H
+#define KIBITZER_SHELL_FRAME_H
 
 #include "shell/session.h"
 

@@ -119,7 +119,7 @@ static bool describe_verb(struct call *call, const struct tab *tab, const char *
         const struct tab *owner = i < 0 ? tab : session->workspaces[i].tab;
         for (int k = 0; (command = tab_command_at(owner, k)); k++) {
             suggestion_offer(&near, command->name);
-            if (string_same(command->name, verb)) {
+            if (string_equal_any_case(command->name, verb)) {
                 describe_command(call->report, owner->name, command);
                 return true;
             }

@@ -1,6 +1,6 @@
 /* Help and the manual's reference, from the declarations of commands and keys. */
-#ifndef SHELL_HELP_H
-#define SHELL_HELP_H
+#ifndef KIBITZER_SHELL_HELP_H
+#define KIBITZER_SHELL_HELP_H
 
 #include "shell/session.h"
 

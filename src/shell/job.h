@@ -1,7 +1,7 @@
 /* One run of one command: its words are parsed, its handler runs on a copy of the tab's state, and
  * the result is kept or dropped. Only the middle step may happen on another thread. */
-#ifndef SHELL_JOB_H
-#define SHELL_JOB_H
+#ifndef KIBITZER_SHELL_JOB_H
+#define KIBITZER_SHELL_JOB_H
 
 #include "base/file.h"
 #include "base/threads.h"

@@ -1,6 +1,6 @@
 /* The keys that work on every page, and which binding a key reaches. */
-#ifndef SHELL_KEYS_H
-#define SHELL_KEYS_H
+#ifndef KIBITZER_SHELL_KEYS_H
+#define KIBITZER_SHELL_KEYS_H
 
 #include "shell/session.h"
 

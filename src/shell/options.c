@@ -52,7 +52,7 @@ static bool read_memory(struct options *options, const char *text, struct error 
     const char *unit = text + digits;
     int power = *unit ? letter_index("KMG", *unit) : 1;
     int amount;
-    if (power < 0 || (*unit && unit[1] && !string_same(unit + 1, "B")) ||
+    if (power < 0 || (*unit && unit[1] && !string_equal_any_case(unit + 1, "B")) ||
         !string_to_int(label_printf("%.*s", digits, text).text, 1, 1 << 24, &amount))
         return fail_usage(error, "--memory must be a size such as 64, 512K or 2G, not '%.40s'",
                           text);
@@ -67,9 +67,9 @@ static bool read_output(struct options *options, const char *path, struct error 
     string_copy(options->output, sizeof options->output, string_equal(path, "-") ? "" : path);
     if (options->format != REPORT_TEXT)
         return true;
-    if (string_ends(path, ".csv"))
+    if (string_ends_any_case(path, ".csv"))
         options->format = REPORT_CSV;
-    if (string_ends(path, ".json"))
+    if (string_ends_any_case(path, ".json"))
         options->format = REPORT_JSON;
     options->format_is_implied = options->format != REPORT_TEXT;
     return true;

@@ -1,6 +1,6 @@
 /* The options that are valid anywhere on any command line. */
-#ifndef SHELL_OPTIONS_H
-#define SHELL_OPTIONS_H
+#ifndef KIBITZER_SHELL_OPTIONS_H
+#define KIBITZER_SHELL_OPTIONS_H
 
 #include "base/random.h"
 #include "shell/command.h"

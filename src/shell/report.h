@@ -1,8 +1,8 @@
 /* What a command answers. Prose and drawings are for people; records are for programs, as JSON or
  * CSV; a table's rows are both. Everything goes to the sink as it is made, so a long answer needs
  * no memory and a slow reader slows the writer. */
-#ifndef SHELL_REPORT_H
-#define SHELL_REPORT_H
+#ifndef KIBITZER_SHELL_REPORT_H
+#define KIBITZER_SHELL_REPORT_H
 
 #include "base/task.h"
 #include "shell/canvas.h"

@@ -1,6 +1,6 @@
 /* The results pane: the latest lines that commands have answered. Any thread may add to it. */
-#ifndef SHELL_RESULTS_H
-#define SHELL_RESULTS_H
+#ifndef KIBITZER_SHELL_RESULTS_H
+#define KIBITZER_SHELL_RESULTS_H
 
 #include "shell/report.h"
 

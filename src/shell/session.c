@@ -221,7 +221,7 @@ int session_tab_find(const struct session *session, const char *name)
 {
     for (int i = 0; i < session->tab_count; i++) {
         const struct tab *tab = session->workspaces[i].tab;
-        if (string_same(name, tab->name) || string_same(name, tab->title))
+        if (string_equal_any_case(name, tab->name) || string_equal_any_case(name, tab->title))
             return i;
     }
     return -1;

@@ -1,7 +1,7 @@
 /* The tabs with their states, and the one path by which commands reach them. Only one thread, the
  * front end's, may call these. */
-#ifndef SHELL_SESSION_H
-#define SHELL_SESSION_H
+#ifndef KIBITZER_SHELL_SESSION_H
+#define KIBITZER_SHELL_SESSION_H
 
 #include "shell/keeping/keeper.h"
 #include "shell/keeping/store.h"

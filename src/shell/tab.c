@@ -13,7 +13,7 @@ int tab_page_count(const struct tab *tab)
 int tab_page_find(const struct tab *tab, const char *name)
 {
     for (int page = 0; tab->pages[page]; page++)
-        if (string_same(tab->pages[page]->name, name))
+        if (string_equal_any_case(tab->pages[page]->name, name))
             return page;
     return -1;
 }

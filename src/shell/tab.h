@@ -1,6 +1,6 @@
 /* What a game gives the shell: its state, commands, pages and keys. */
-#ifndef SHELL_TAB_H
-#define SHELL_TAB_H
+#ifndef KIBITZER_SHELL_TAB_H
+#define KIBITZER_SHELL_TAB_H
 
 #include "shell/call.h"
 #include "shell/parts/question.h"

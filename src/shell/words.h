@@ -1,6 +1,6 @@
 /* Splits a command line into words, quoted as in the shell. */
-#ifndef SHELL_WORDS_H
-#define SHELL_WORDS_H
+#ifndef KIBITZER_SHELL_WORDS_H
+#define KIBITZER_SHELL_WORDS_H
 
 #include "base/text.h"
 

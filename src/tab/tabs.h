@@ -1,5 +1,5 @@
-#ifndef TAB_TABS_H
-#define TAB_TABS_H
+#ifndef KIBITZER_TAB_TABS_H
+#define KIBITZER_TAB_TABS_H
 
 #include "shell/tab.h"
 

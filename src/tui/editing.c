@@ -57,7 +57,8 @@ static char **complete(const char *typed, int start, int end)
         found.count == 1 || strlen(shared) >= strlen(typed) ? quoted(shared) : alloc_string(typed);
     for (int i = 0; i < found.count && found.count > 1; i++)
         matches[i + 1] = quoted(found.items[i]);
-    rl_completion_suppress_append = rl_completion_suppress_quote = string_ends(shared, "/");
+    rl_completion_suppress_append = rl_completion_suppress_quote =
+        string_ends_any_case(shared, "/");
     free(shared);
     words_free(&found);
     return matches;

@@ -1,6 +1,6 @@
 /* What both prompts ask of readline: completion, and a history that is kept between runs. */
-#ifndef TUI_EDITING_H
-#define TUI_EDITING_H
+#ifndef KIBITZER_TUI_EDITING_H
+#define KIBITZER_TUI_EDITING_H
 
 #include "shell/session.h"
 

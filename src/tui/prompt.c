@@ -204,6 +204,11 @@ void prompt_insert(const char *text)
             text_add(&line, question_wants_prose(prompt.session) ? " " : "; ");
     }
     utf8_add_shown(&shown, text_string(&line), !utf8_locale());
+    /* A line that was left with Esc is out of sight, so the paste must not be joined to it. */
+    if (!prompt.open && rl_end) {
+        editing_remember(rl_line_buffer);
+        prompt_clear();
+    }
     open_line();
     rl_insert_text(text_string(&shown));
     text_free(&line);

@@ -1,7 +1,7 @@
 /* The command line of the full screen. Readline edits it but never touches the terminal: it is fed
  * one whole key at a time, and its buffer is drawn from here. */
-#ifndef TUI_PROMPT_H
-#define TUI_PROMPT_H
+#ifndef KIBITZER_TUI_PROMPT_H
+#define KIBITZER_TUI_PROMPT_H
 
 #include "shell/session.h"
 #include "tui/input.h"

@@ -39,7 +39,7 @@ static void take_paste(struct session *session, const struct terminal_input *inp
     if (input->overflowed) {
         session_warn(session, "the paste is past the limit of 16 MB; load it from a file");
     } else if (tab >= 0) {
-        if (string_starts(prompt_line(), "load"))
+        if (string_starts_any_case(prompt_line(), "load"))
             prompt_clear();
         prompt_close();
         dispatch_load(session, tab, text, "paste");
@@ -51,9 +51,9 @@ static void take_paste(struct session *session, const struct terminal_input *inp
 static void take_key(struct session *session, const struct terminal_input *input)
 {
     const char *name = input->name.text;
-    const char *with_alt = string_starts(name, "Alt-") ? name + strlen("Alt-") : NULL;
-    bool in_both_modes =
-        string_starts(name, "Pg") || string_equal(name, "F1") || string_equal(name, "Ctrl-Q");
+    const char *with_alt = string_starts_any_case(name, "Alt-") ? name + strlen("Alt-") : NULL;
+    bool in_both_modes = string_starts_any_case(name, "Pg") || string_equal(name, "F1") ||
+                         string_equal(name, "Ctrl-Q");
     bool is_for_prompt =
         prompt_is_open() && !in_both_modes &&
         !(with_alt && session->question.is_open && choice_index("b|f|d|Backspace", with_alt) < 0);

@@ -43,7 +43,7 @@ struct terminal_input key_named(const char *name)
     for (int i = 0; i < COUNT_OF(named_keys); i++)
         if (string_equal(name, named_keys[i].name))
             return key(name, named_keys[i].forms[0]);
-    return key(name, string_starts(name, "Ctrl-")
+    return key(name, string_starts_any_case(name, "Ctrl-")
                          ? (char[]){(char)(name[strlen("Ctrl-")] - '@'), '\0'}
                          : name);
 }
@@ -126,7 +126,7 @@ struct terminal_input sequence_meaning(const char *bytes, size_t length)
     if (length == OLD_MOUSE_LENGTH && bytes[1] == '[' && bytes[2] == 'M')
         return mouse(raw[3] - OLD_MOUSE_OFFSET, raw[4] - OLD_MOUSE_OFFSET,
                      raw[5] - OLD_MOUSE_OFFSET);
-    if (string_starts(sequence.text, "\033[<"))
+    if (string_starts_any_case(sequence.text, "\033[<"))
         return new_mouse(sequence.text);
     if (length == 3 && bytes[1] == 'O' && bytes[2] >= 'j' && bytes[2] <= 'y')
         return character_meaning((char[]){pad[bytes[2] - 'j'], '\0'});

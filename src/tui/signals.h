@@ -1,6 +1,6 @@
 /* Signals and news from other threads, turned into bytes on one pipe that the loop can poll. */
-#ifndef TUI_SIGNALS_H
-#define TUI_SIGNALS_H
+#ifndef KIBITZER_TUI_SIGNALS_H
+#define KIBITZER_TUI_SIGNALS_H
 
 #include "base/task.h"
 

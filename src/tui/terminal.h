@@ -1,6 +1,6 @@
 /* Curses: taking over the terminal, and painting a canvas on it. */
-#ifndef TUI_TERMINAL_H
-#define TUI_TERMINAL_H
+#ifndef KIBITZER_TUI_TERMINAL_H
+#define KIBITZER_TUI_TERMINAL_H
 
 #include "shell/canvas.h"
 

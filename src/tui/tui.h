@@ -1,6 +1,6 @@
 /* The two interactive front ends. */
-#ifndef TUI_TUI_H
-#define TUI_TUI_H
+#ifndef KIBITZER_TUI_TUI_H
+#define KIBITZER_TUI_TUI_H
 
 #include "shell/session.h"
 

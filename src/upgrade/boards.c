@@ -14,16 +14,16 @@ static void put_review(const struct old_text *old, struct codec *out)
             continue;
         char *value = line->value;
         code_line(&review, "reviewed");
-        copy_words(&review, &value, 1);
+        upgrade_copy_words(&review, &value, 1);
         /* Go's values are two words, as in "B 84%". */
         struct label score = label_printf("%s", old_word(&value));
         if (value && strchr(value, '%'))
             score = label_printf("%s %s", score.text, old_word(&value));
         code_word(&review, score.text);
-        copy_rest(&review, &value);
+        upgrade_copy_rest(&review, &value);
     }
     if (text.length)
-        put_passage(out, "review", &text);
+        upgrade_put_passage(out, "review", &text);
 }
 
 /* "library COUNT NUMBER NAME", with its path or its text. A single pasted game is only in the
@@ -38,7 +38,7 @@ static void put_library(const struct old_text *old, const char *path, struct cod
     struct text text = {0};
     struct codec library = {.out = &text};
     code_line(&library, "library");
-    copy_rest(&library, &value);
+    upgrade_copy_rest(&library, &value);
     code_word(&library, count);
     if (*path) {
         code_line(&library, "file");
@@ -51,7 +51,7 @@ static void put_library(const struct old_text *old, const char *path, struct cod
     old_gather(old, "text", &text);
     if (!*path && text.length == heading)
         text_add(&text, old->tail);
-    put_passage(out, "library", &text);
+    upgrade_put_passage(out, "library", &text);
     code_line(out, "game");
     code_word(out, number);
 }
@@ -69,15 +69,15 @@ static void put_settings(const struct old_text *old, const struct old_game *game
     char *view = old_value(old, "view");
     const char *watch = old_value(old, "watch");
     const char *speed = watch ? strchr(watch, ' ') : old_value(old, "speed");
-    begin_settings(out, "settings");
+    upgrade_begin_settings(out, "settings");
     code_line(out, "computer");
     code_bits(out, (unsigned)sides, "first|second");
-    copy_words(out, &computer, 1);
-    copy_choice(out, &computer, game->methods);
-    copy_words(out, &computer, 1);
+    upgrade_copy_words(out, &computer, 1);
+    upgrade_copy_choice(out, &computer, game->methods);
+    upgrade_copy_words(out, &computer, 1);
     code_line(out, "view");
-    copy_choice(out, &view, game->styles);
-    copy_words(out, &view, 2);
+    upgrade_copy_choice(out, &view, game->styles);
+    upgrade_copy_words(out, &view, 2);
     code_int(out, speed ? strtol(speed, NULL, 10) : 0, 0, 0);
 }
 
@@ -93,24 +93,24 @@ static bool upgrade_game(char *text, const struct old_game *game, struct codec *
     old_gather(&old, "path", &path);
     text_truncate(&path, path.length ? path.length - 1 : 0);
     text_add(&record, old.tail);
-    begin_work(out, "game");
+    upgrade_begin_work(out, "game");
     if (path.length)
-        put_old_link(out, path.data, "");
-    put_passage(out, "record", &record);
+        upgrade_put_old_link(out, path.data, "");
+    upgrade_put_passage(out, "record", &record);
     put_review(&old, out);
 
     char *computer = old_value(&old, "computer");
     int sides = old_number(&computer);
     code_line(out, "place");
-    copy_all_words(out, &(char *){old_value(&old, "place")});
+    upgrade_copy_all_words(out, &(char *){old_value(&old, "place")});
     code_line(out, "clock");
-    copy_all_words(out, &(char *){old_value(&old, "clock")});
+    upgrade_copy_all_words(out, &(char *){old_value(&old, "clock")});
     code_line(out, "computer");
-    copy_words(out, &computer, 1);
+    upgrade_copy_words(out, &computer, 1);
     code_int(out, old_number(&(char *){old_value(&old, "owes")}), 0, 1);
     put_library(&old, text_string(&path), out);
     if (game->own_key && code_line_if(out, game->own_key, old_value(&old, game->own_key) != NULL))
-        copy_rest(out, &(char *){old_value(&old, game->own_key)});
+        upgrade_copy_rest(out, &(char *){old_value(&old, game->own_key)});
 
     put_settings(&old, game, sides, computer, out);
     if (game->put_own_works)
@@ -126,22 +126,22 @@ static void put_chess_works(const struct old_text *old, struct codec *out)
     char *watch = old_value(old, "watch");
     if (watch) {
         unsigned switches = 0;
-        begin_settings(out, "watch");
+        upgrade_begin_settings(out, "watch");
         code_line(out, "watch");
-        copy_words(out, &watch, 1);
+        upgrade_copy_words(out, &watch, 1);
         old_word(&watch); /* the speed */
-        copy_words(out, &watch, 2);
+        upgrade_copy_words(out, &watch, 2);
         for (int i = 0; i < SWITCHES; i++)
             switches |= (unsigned)(old_number(&watch) != 0) << i;
         code_bits(out, switches, "alpha-beta|ordering|killers|table|deepening|quiescence");
-        copy_rest(out, &watch);
+        upgrade_copy_rest(out, &watch);
     }
     char *draft = old_value(old, "draft");
-    begin_work(out, "draft");
+    upgrade_begin_work(out, "draft");
     if (code_line_if(out, "draft", draft != NULL)) {
-        copy_choice(out, &draft, "white|black");
-        copy_bits(out, &draft, "white-short|white-long|black-short|black-long");
-        copy_words(out, &draft, 1);
+        upgrade_copy_choice(out, &draft, "white|black");
+        upgrade_copy_bits(out, &draft, "white-short|white-long|black-short|black-long");
+        upgrade_copy_words(out, &draft, 1);
     }
 }
 
@@ -158,8 +158,8 @@ static void put_go_rules(const struct old_text *old, struct codec *out)
     struct text rules = {0};
     for (const char *at = old_value(old, "rules"); at && *at; at++)
         text_add_char(&rules, *at == '\x1f' ? (char)'\n' : *at);
-    begin_settings(out, "rules");
-    put_passage(out, "rules", &rules);
+    upgrade_begin_settings(out, "rules");
+    upgrade_put_passage(out, "rules", &rules);
 }
 
 bool upgrade_go(char *text, struct codec *out)

@@ -6,7 +6,7 @@
 
 static void put_rest_of(struct codec *out, const struct old_text *old, const char *key)
 {
-    copy_rest(out, &(char *){old_value(old, key)});
+    upgrade_copy_rest(out, &(char *){old_value(old, key)});
 }
 
 /* A value that began with ## was only text, which now takes a blank to say. */
@@ -15,7 +15,7 @@ static void add_boards(struct text *out, const char *pbn)
     for (bool is_tag = false; *pbn; pbn++) {
         is_tag = *pbn == '[' ? out->data[out->length - 1] == '\n' : is_tag && *pbn != '\n';
         text_add_char(out, *pbn);
-        if (is_tag && string_starts(pbn, "\"##"))
+        if (is_tag && string_starts_any_case(pbn, "\"##"))
             text_add_char(out, ' ');
         is_tag &= *pbn != '"';
     }
@@ -25,14 +25,14 @@ static void put_boards(const struct old_text *old, struct codec *out)
 {
     struct text text = {0};
     struct codec collection = {.out = &text};
-    begin_work(out, "boards");
+    upgrade_begin_work(out, "boards");
     if (old_value(old, "partly-read"))
-        put_old_link(out, old_value(old, "partly-read"), "pbn");
+        upgrade_put_old_link(out, old_value(old, "partly-read"), "pbn");
     code_line(&collection, "collection");
     put_rest_of(&collection, old, "name");
     text_add(&text, " N None\n");
     add_boards(&text, old->tail);
-    put_passage(out, "boards", &text);
+    upgrade_put_passage(out, "boards", &text);
 
     static const char *const keys[] = {"board", "dealer", "vulnerable", "deal", "draft"};
     code_line(out, "board");
@@ -42,8 +42,8 @@ static void put_boards(const struct old_text *old, struct codec *out)
     if (!contract || string_equal(contract, "par"))
         return;
     code_line(out, "play");
-    copy_words(out, &contract, 2);
-    copy_all_words(out, &(char *){old_value(old, "play")});
+    upgrade_copy_words(out, &contract, 2);
+    upgrade_copy_all_words(out, &(char *){old_value(old, "play")});
 }
 
 /* "sat-system SIDE IS_OWN NAME", and for the user's own a "sat-rule SIDE LINE" for each line. */
@@ -61,13 +61,13 @@ static void put_system(const struct old_text *old, int side, struct codec *out)
             text_add(&text, value);
         } else {
             code_line(&system, "system");
-            copy_choice(&system, &value, "built-in|own");
-            copy_rest(&system, &value);
+            upgrade_copy_choice(&system, &value, "built-in|own");
+            upgrade_copy_rest(&system, &value);
         }
         text_add_char(&text, '\n');
     }
     if (text.length)
-        put_passage(out, side ? "east-west" : "north-south", &text);
+        upgrade_put_passage(out, side ? "east-west" : "north-south", &text);
 }
 
 static void put_sitting(const struct old_text *old, struct codec *out)
@@ -79,39 +79,39 @@ static void put_sitting(const struct old_text *old, struct codec *out)
         if (string_equal(line->key, "sat-board")) {
             old_word(&value); /* its place */
             code_line(&set, "board");
-            copy_words(&set, &value, 1);
-            copy_choice(&set, &value, "N|E|S|W");
-            copy_choice(&set, &value, "None|NS|EW|All");
-            copy_rest(&set, &value);
+            upgrade_copy_words(&set, &value, 1);
+            upgrade_copy_choice(&set, &value, "N|E|S|W");
+            upgrade_copy_choice(&set, &value, "None|NS|EW|All");
+            upgrade_copy_rest(&set, &value);
         } else if (string_equal(line->key, "sat-room")) {
             old_word(&value);
             code_line(&set, "calls");
-            copy_all_words(&set, &(char *){string_split(&value, '/')});
+            upgrade_copy_all_words(&set, &(char *){string_split(&value, '/')});
             code_line(&set, "cards");
-            copy_all_words(&set, &value);
+            upgrade_copy_all_words(&set, &value);
         }
     }
-    begin_work(out, "sitting");
-    put_passage(out, "set", &text);
+    upgrade_begin_work(out, "sitting");
+    upgrade_put_passage(out, "set", &text);
 
     char *at = old_value(old, "sat-at");
     code_line(out, "at");
-    copy_words(out, &at, 2);
-    copy_choice(out, &at, "imps|matchpoints");
-    copy_words(out, &at, 2);
+    upgrade_copy_words(out, &at, 2);
+    upgrade_copy_choice(out, &at, "imps|matchpoints");
+    upgrade_copy_words(out, &at, 2);
     for (int side = 0; side < 2; side++)
         put_system(old, side, out);
 }
 
 static void put_study(const struct old_text *old, struct codec *out)
 {
-    begin_work(out, "study");
+    upgrade_begin_work(out, "study");
     code_line(out, "fixed");
     put_rest_of(out, old, "fixed");
     code_line(out, "where");
     put_rest_of(out, old, "where");
     code_line(out, "suit");
-    copy_all_words(out, &(char *){old_value(old, "suit")});
+    upgrade_copy_all_words(out, &(char *){old_value(old, "suit")});
     code_line(out, "odds");
     put_rest_of(out, old, "odds");
     code_line(out, "scored");
@@ -128,9 +128,9 @@ bool upgrade_bridge(char *text, struct codec *out)
             put_sitting(&old, out);
         if (old_value(&old, "fixed"))
             put_study(&old, out);
-        begin_settings(out, "settings");
+        upgrade_begin_settings(out, "settings");
         code_line(out, "computer");
-        copy_bits(out, &(char *){old_value(&old, "computer")}, "N|E|S|W|defence|declarer");
+        upgrade_copy_bits(out, &(char *){old_value(&old, "computer")}, "N|E|S|W|defence|declarer");
         code_line(out, "view");
         put_rest_of(out, &old, "hidden");
         put_rest_of(out, &old, "forced");

@@ -46,55 +46,55 @@ int old_number(char **value)
     return number;
 }
 
-void copy_words(struct codec *out, char **value, int count)
+void upgrade_copy_words(struct codec *out, char **value, int count)
 {
     while (count--)
         code_word(out, old_word(value));
 }
 
-void copy_all_words(struct codec *out, char **value)
+void upgrade_copy_all_words(struct codec *out, char **value)
 {
     for (const char *word; (word = string_word(value));)
         code_word(out, word);
 }
 
-void copy_choice(struct codec *out, char **value, const char *names)
+void upgrade_copy_choice(struct codec *out, char **value, const char *names)
 {
     /* The old reader took a number past the last as the first. */
     int number = old_number(value);
     code_choice(out, *choice_name(names, number).text ? number : 0, names);
 }
 
-void copy_bits(struct codec *out, char **value, const char *names)
+void upgrade_copy_bits(struct codec *out, char **value, const char *names)
 {
     code_bits(out, (unsigned)old_number(value), names);
 }
 
-void copy_rest(struct codec *out, char **value)
+void upgrade_copy_rest(struct codec *out, char **value)
 {
     code_word(out, *value ? *value : "");
     *value = NULL;
 }
 
-void begin_settings(struct codec *out, const char *name)
+void upgrade_begin_settings(struct codec *out, const char *name)
 {
     code_line(out, label_printf("[%s]", name).text);
 }
 
-void begin_work(struct codec *out, const char *name)
+void upgrade_begin_work(struct codec *out, const char *name)
 {
-    begin_settings(out, name);
+    upgrade_begin_settings(out, name);
     code_line(out, "origin 0000000000000001 typed 0000000000000000 0");
 }
 
-void put_passage(struct codec *out, const char *key, struct text *text)
+void upgrade_put_passage(struct codec *out, const char *key, struct text *text)
 {
     code_line(out, key);
     code_passage(out, text);
     text_free(text);
 }
 
-void put_old_link(struct codec *out, const char *path, const char *format)
+void upgrade_put_old_link(struct codec *out, const char *path, const char *format)
 {
     struct text text = {0};
     struct codec link = {.out = &text};
@@ -102,5 +102,5 @@ void put_old_link(struct codec *out, const char *path, const char *format)
     code_word(&link, path);
     code_word(&link, format);
     text_add(&text, " % 1\n");
-    put_passage(out, "opened", &text);
+    upgrade_put_passage(out, "opened", &text);
 }

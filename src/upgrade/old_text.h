@@ -26,21 +26,22 @@ void old_gather(const struct old_text *old, const char *key, struct text *out);
 const char *old_word(char **value);
 int old_number(char **value);
 /* These also write them, in the new form. */
-void copy_words(struct codec *out, char **value, int count);
-void copy_all_words(struct codec *out, char **value);
-void copy_choice(struct codec *out, char **value, const char *names);
-void copy_bits(struct codec *out, char **value, const char *names);
-void copy_rest(struct codec *out, char **value);
+void upgrade_copy_words(struct codec *out, char **value, int count);
+void upgrade_copy_all_words(struct codec *out, char **value);
+void upgrade_copy_choice(struct codec *out, char **value, const char *names);
+void upgrade_copy_bits(struct codec *out, char **value, const char *names);
+void upgrade_copy_rest(struct codec *out, char **value);
 
 /* Nothing says whether old work was ever saved, so it is taken to be the user's and nowhere else.
  */
-void begin_work(struct codec *out, const char *name);
-void begin_settings(struct codec *out, const char *name);
-/* Just after begin_work: a file in which the records cannot be recognised, so are never replaced.
+void upgrade_begin_work(struct codec *out, const char *name);
+void upgrade_begin_settings(struct codec *out, const char *name);
+/* Just after upgrade_begin_work: a file in which the records cannot be recognised, so are never
+ * replaced.
  */
-void put_old_link(struct codec *out, const char *path, const char *format);
+void upgrade_put_old_link(struct codec *out, const char *path, const char *format);
 /* A line that ends in the text, which is then emptied. */
-void put_passage(struct codec *out, const char *key, struct text *text);
+void upgrade_put_passage(struct codec *out, const char *key, struct text *text);
 
 bool upgrade_bridge(char *text, struct codec *out);
 bool upgrade_knight(char *text, struct codec *out);

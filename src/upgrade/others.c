@@ -8,8 +8,8 @@ bool upgrade_pandemic(char *text, struct codec *out)
 {
     struct text game = {0};
     text_add(&game, text);
-    begin_work(out, "game");
-    put_passage(out, "game", &game);
+    upgrade_begin_work(out, "game");
+    upgrade_put_passage(out, "game", &game);
     return true;
 }
 
@@ -21,21 +21,21 @@ bool upgrade_matrix(char *text, struct codec *out)
     struct codec kind = {.out = &game};
     char *flags = old_value(&old, "flags");
     code_line(&kind, "kind");
-    copy_choice(&kind, &flags, "general|zero-sum");
-    copy_choice(&kind, &flags, "payoffs|costs");
+    upgrade_copy_choice(&kind, &flags, "general|zero-sum");
+    upgrade_copy_choice(&kind, &flags, "payoffs|costs");
     text_printf(&game, "\n%s", old.tail ? old.tail : "");
 
-    begin_work(out, "game");
-    put_passage(out, "game", &game);
+    upgrade_begin_work(out, "game");
+    upgrade_put_passage(out, "game", &game);
     code_line(out, "beliefs");
-    copy_rest(out, &(char *){old_value(&old, "optimism")});
-    copy_rest(out, &(char *){old_value(&old, "chances")});
+    upgrade_copy_rest(out, &(char *){old_value(&old, "optimism")});
+    upgrade_copy_rest(out, &(char *){old_value(&old, "chances")});
     for (struct old_line *line = old.lines; line < old.lines + old.count; line++)
         if (code_line_if(out, "removed", string_equal(line->key, "removed")))
-            copy_all_words(out, &line->value);
-    begin_settings(out, "settings");
+            upgrade_copy_all_words(out, &line->value);
+    upgrade_begin_settings(out, "settings");
     code_line(out, "view");
-    copy_all_words(out, &flags);
+    upgrade_copy_all_words(out, &flags);
     free(old.lines);
     return old.tail != NULL;
 }

@@ -23,16 +23,16 @@ static void put_hatchling(const struct old_text *old, int at, struct codec *out)
     enum { FACTS = 6 };
     char *value = old->lines[at].value;
     code_line(out, old->lines[at++].key);
-    copy_words(out, &value, 1);
+    upgrade_copy_words(out, &value, 1);
     const char *facts[FACTS];
     for (int i = 0; i < FACTS; i++)
         facts[i] = old_word(&value);
-    copy_rest(out, &value);
-    copy_rest(out, &(char *){has_key(old, at, "nickname") ? old->lines[at++].value : NULL});
+    upgrade_copy_rest(out, &value);
+    upgrade_copy_rest(out, &(char *){has_key(old, at, "nickname") ? old->lines[at++].value : NULL});
     for (int i = 0; i < FACTS; i++)
         code_word(out, string_equal(facts[i], "?") ? "-" : facts[i]);
     for (; code_line_if(out, "seen", has_key(old, at, "seen")); at++)
-        copy_all_words(out, &old->lines[at].value);
+        upgrade_copy_all_words(out, &old->lines[at].value);
 }
 
 static void put_hatchlings(const struct old_text *old, struct codec *out)
@@ -45,18 +45,18 @@ static void put_hatchlings(const struct old_text *old, struct codec *out)
         if (!code_line_if(&table, "bases", has_key(old, at, "bases")))
             continue;
         const char *bases = old_word(&old->lines[at].value);
-        copy_rest(&table, &old->lines[at].value);
+        upgrade_copy_rest(&table, &old->lines[at].value);
         code_word(&table, bases);
     }
-    begin_work(out, "hatchlings");
-    put_passage(out, "table", &text);
+    upgrade_begin_work(out, "hatchlings");
+    upgrade_put_passage(out, "table", &text);
     for (int at = 0; at < old->count; at++)
         if (has_key(old, at, "hatchling"))
             put_hatchling(old, at, out);
     code_line(out, "entry");
-    copy_all_words(out, &(char *){old_value(old, "entry")});
+    upgrade_copy_all_words(out, &(char *){old_value(old, "entry")});
     code_line(out, "want");
-    copy_rest(out, &(char *){old_value(old, "want")});
+    upgrade_copy_rest(out, &(char *){old_value(old, "want")});
 }
 
 /* Puts the sets of a side's "team" or "fighter" under a new key. Returns the rest of that line. */
@@ -74,7 +74,7 @@ static char *put_sets(const struct old_text *old, const char *key, int side, con
         else
             text_truncate(&sets, 0);
     }
-    put_passage(out, new_key, &sets);
+    upgrade_put_passage(out, new_key, &sets);
     return rest;
 }
 
@@ -84,38 +84,39 @@ static void put_file(const struct old_text *old, const char *key, bool is_work, 
     old_gather(old, key, &text);
     if (!text.length)
         return;
-    (is_work ? begin_work : begin_settings)(out, key);
-    put_passage(out, key, &text);
+    (is_work ? upgrade_begin_work : upgrade_begin_settings)(out, key);
+    upgrade_put_passage(out, key, &text);
 }
 
 static void put_attack(const struct old_text *old, struct codec *out)
 {
-    begin_work(out, "attack");
+    upgrade_begin_work(out, "attack");
     for (int side = 0; side < 2; side++) {
         char *value = put_sets(old, "fighter", side, side ? "defender" : "attacker", out);
         code_line(out, "condition");
-        copy_words(out, &value, 1);
-        copy_choice(out, &value, "none|brn|par|psn|tox|slp|frz");
-        copy_words(out, &value, 1);
+        upgrade_copy_words(out, &value, 1);
+        upgrade_copy_choice(out, &value, "none|brn|par|psn|tox|slp|frz");
+        upgrade_copy_words(out, &value, 1);
     }
     char *value = old_value(old, "attack");
     code_line(out, "attack");
-    copy_words(out, &value, 1);
-    copy_choice(out, &value, "none|sun|rain|sand|hail");
-    copy_bits(out, &value,
-              "crit|reflect|light-screen|doubles|helping-hand|flash-fire|charge|mud-sport|"
-              "water-sport|me-first|doubled|plus-minus|attacker-gift|defender-gift|started");
-    copy_all_words(out, &value);
+    upgrade_copy_words(out, &value, 1);
+    upgrade_copy_choice(out, &value, "none|sun|rain|sand|hail");
+    upgrade_copy_bits(
+        out, &value,
+        "crit|reflect|light-screen|doubles|helping-hand|flash-fire|charge|mud-sport|"
+        "water-sport|me-first|doubled|plus-minus|attacker-gift|defender-gift|started");
+    upgrade_copy_all_words(out, &value);
 }
 
 static void put_settings(const struct old_text *old, char *next_team, struct codec *out)
 {
     enum { BULK_NUMBERS = 6 };
     char *seed = old_value(old, "seed");
-    begin_settings(out, "settings");
+    upgrade_begin_settings(out, "settings");
     code_line(out, "seed");
-    copy_words(out, &seed, 1);
-    copy_choice(out, &seed, "1|2|4|J|K");
+    upgrade_copy_words(out, &seed, 1);
+    upgrade_copy_choice(out, &seed, "1|2|4|J|K");
     copy_name(out, &seed);
 
     /* Its name was last, and is now first. */
@@ -124,11 +125,11 @@ static void put_settings(const struct old_text *old, char *next_team, struct cod
     for (int i = 0; i < BULK_NUMBERS; i++)
         words[i] = old_word(&bulk);
     code_line(out, "bulk");
-    copy_rest(out, &bulk);
+    upgrade_copy_rest(out, &bulk);
     for (int i = 0; i < BULK_NUMBERS; i++)
         code_word(out, words[i]);
     code_line(out, "next-team");
-    copy_choice(out, &next_team, "first|second");
+    upgrade_copy_choice(out, &next_team, "first|second");
 }
 
 bool upgrade_pokemon(char *text, struct codec *out)
@@ -137,7 +138,7 @@ bool upgrade_pokemon(char *text, struct codec *out)
     char *next_team = NULL;
     put_hatchlings(&old, out);
     for (int side = 0; side < 2; side++) {
-        begin_work(out, side ? "second-team" : "first-team");
+        upgrade_begin_work(out, side ? "second-team" : "first-team");
         next_team = put_sets(&old, "team", side, "team", out);
     }
     put_file(&old, "battle", true, out);

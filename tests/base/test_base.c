@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "base/random.h"
 #include "base/source.h"
+#include "base/statistics.h"
 #include "base/threads.h"
 #include "base/utf8.h"
 #include "support/testing.h"
@@ -289,7 +290,22 @@ TEST(a_pipeline_delivers_in_order_on_any_number_of_threads)
     }
 }
 
-RUN_TESTS(T(a_set_is_never_guessed_and_bytes_that_do_not_fit_come_through),
+TEST(a_short_match_has_a_wide_interval_that_stays_in_bounds)
+{
+    struct interval sweep = mean_score_interval(&(struct mean){.count = 4, .sum = 4, .squares = 4});
+    assert_near(sweep.low, 0.5101, 1e-4);
+    assert_near(sweep.high, 1, 1e-12);
+    /* Ten draws say more than five wins and five losses do. */
+    assert_near(share_interval(5, 10).low, 0.2366, 1e-4);
+    assert_near(mean_score_interval(&(struct mean){.count = 10, .sum = 5, .squares = 2.5}).low,
+                0.3612, 1e-4);
+    /* Both have a standard error of 1, so the reach is Student's t itself. */
+    assert_near(mean_interval(&(struct mean){.count = 2, .squares = 2}).high, 12.706, 1e-3);
+    assert_near(mean_interval(&(struct mean){.count = 21, .squares = 420}).high, 2.086, 1e-3);
+}
+
+RUN_TESTS(T(a_short_match_has_a_wide_interval_that_stays_in_bounds),
+          T(a_set_is_never_guessed_and_bytes_that_do_not_fit_come_through),
           T(a_place_leads_back_to_its_line_and_its_byte_in_any_set),
           T(the_tightest_limit_of_the_own_group_and_those_above_it_holds),
           T(a_save_keeps_links_and_the_owner), T(every_encoding_and_line_end_reads_alike),

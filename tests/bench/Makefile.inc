@@ -1,17 +1,21 @@
 # Benchmarks and long checks. None is built or run by `make` or `make check`.
-EXTRA_PROGRAMS = %D%/bench_terminal tests/fit/collect_choices tests/fit/fit_ordering
+EXTRA_PROGRAMS = %D%/bench_terminal
 CLEANFILES += $(EXTRA_PROGRAMS)
 TIMING = %D%/timing.c %D%/timing.h
 BENCHMARKS = bench-terminal bench-knight bench-pokemon bench-solver bench-dealing bench-robot \
 	bench-matrix bench-chess bench-go bench-arimaa bench-pandemic
 
-%C%_bench_terminal_SOURCES = %D%/bench_terminal.c $(TIMING)
+%C%_bench_terminal_SOURCES = \
+	%D%/bench_terminal.c \
+	$(TIMING)
 %C%_bench_terminal_LDADD = $(PRODUCT_LIBS) -lutil
 bench-terminal: kibitzer %D%/bench_terminal
 	%D%/bench_terminal ./kibitzer
 
 EXTRA_PROGRAMS += %D%/bench_knight tests/oracle/all_tours
-%C%_bench_knight_SOURCES = %D%/bench_knight.c $(TIMING)
+%C%_bench_knight_SOURCES = \
+	%D%/bench_knight.c \
+	$(TIMING)
 %C%_bench_knight_LDADD = $(PRODUCT_LIBS)
 bench-knight: kibitzer %D%/bench_knight
 	%D%/bench_knight ./kibitzer
@@ -20,20 +24,26 @@ bench-knight: kibitzer %D%/bench_knight
 WITH_GAMES = PATH="$$PATH:/usr/games"
 
 EXTRA_PROGRAMS += %D%/bench_dealing
-%C%_bench_dealing_SOURCES = %D%/bench_dealing.c $(TIMING)
+%C%_bench_dealing_SOURCES = \
+	%D%/bench_dealing.c \
+	$(TIMING)
 %C%_bench_dealing_LDADD = $(PRODUCT_LIBS)
 bench-dealing: kibitzer %D%/bench_dealing
 	$(WITH_GAMES) %D%/bench_dealing ./kibitzer dealer
 
 EXTRA_PROGRAMS += %D%/bench_robot
-%C%_bench_robot_SOURCES = %D%/bench_robot.c tests/support/auctions.c
+%C%_bench_robot_SOURCES = \
+	%D%/bench_robot.c \
+	tests/support/auctions.c
 %C%_bench_robot_LDADD = $(PRODUCT_LIBS)
 bench-robot: kibitzer %D%/bench_robot
 	%D%/bench_robot
 	bash -c 'TIMEFORMAT="CPU time: %U s"; time ./kibitzer bridge match sample thumb --boards 100'
 
 EXTRA_PROGRAMS += %D%/bench_matrix
-%C%_bench_matrix_SOURCES = %D%/bench_matrix.c $(TIMING)
+%C%_bench_matrix_SOURCES = \
+	%D%/bench_matrix.c \
+	$(TIMING)
 %C%_bench_matrix_LDADD = $(PRODUCT_LIBS)
 bench-matrix: kibitzer %D%/bench_matrix
 	%D%/bench_matrix ./kibitzer lrsnash
@@ -44,7 +54,9 @@ bench-chess: kibitzer
 
 EXTRA_PROGRAMS += %D%/bench_boards
 EXTRA_DIST += %D%/bench_go.sh %D%/bench_arimaa.sh
-%C%_bench_boards_SOURCES = %D%/bench_boards.c $(TIMING)
+%C%_bench_boards_SOURCES = \
+	%D%/bench_boards.c \
+	$(TIMING)
 %C%_bench_boards_LDADD = $(PRODUCT_LIBS)
 bench-go: kibitzer %D%/bench_boards
 	%D%/bench_boards go
@@ -69,7 +81,9 @@ EXTRA_PROGRAMS += %D%/bench_pokemon
 EXTRA_DIST += %D%/damage_peer.js
 DAMAGE_CASES = Garchomp,Suicune,Tyranitar,Gengar,Scizor,Blissey \
 	Earthquake,Surf,Flamethrower,Crunch,Thunderbolt,Return
-%C%_bench_pokemon_SOURCES = %D%/bench_pokemon.c $(TIMING)
+%C%_bench_pokemon_SOURCES = \
+	%D%/bench_pokemon.c \
+	$(TIMING)
 %C%_bench_pokemon_LDADD = $(PRODUCT_LIBS)
 bench-pokemon: kibitzer %D%/bench_pokemon
 	npm install --silent --prefix peers @smogon/calc@0.12.0
@@ -79,39 +93,40 @@ bench-pokemon: kibitzer %D%/bench_pokemon
 clean-local:
 	rm -rf peers
 
-tests_oracle_all_tours_SOURCES = tests/oracle/all_tours.c tests/support/tour_check.c
+tests_oracle_all_tours_SOURCES = \
+	tests/oracle/all_tours.c \
+	tests/support/tour_check.c
 tests_oracle_all_tours_LDADD = $(PRODUCT_LIBS)
 check-tours: tests/oracle/all_tours
 	tests/oracle/all_tours
 
-EXTRA_PROGRAMS += tests/fit/play_chess tests/fit/fit_chess tests/fit/fit_arimaa \
-	tests/fit/fit_pandemic
-tests_fit_fit_arimaa_SOURCES = tests/fit/fit_arimaa.c tests/fit/arimaa_games.c \
-	tests/fit/arimaa_games.h tests/fit/arimaa_learner.c tests/fit/arimaa_learner.h
-tests_fit_fit_arimaa_LDADD = $(PRODUCT_LIBS)
-tests_fit_fit_pandemic_SOURCES = tests/fit/fit_pandemic.c
-tests_fit_fit_pandemic_LDADD = $(PRODUCT_LIBS)
-tests_fit_play_chess_SOURCES = tests/fit/play_chess.c tests/fit/chess_games.h
-tests_fit_play_chess_LDADD = $(PRODUCT_LIBS)
-tests_fit_fit_chess_SOURCES = tests/fit/fit_chess.c tests/fit/chess_samples.c \
-	tests/fit/chess_samples.h
-tests_fit_fit_chess_LDADD = $(PRODUCT_LIBS)
-
-tests_fit_fit_ordering_SOURCES = tests/fit/fit_ordering.c
-tests_fit_fit_ordering_LDADD = $(PRODUCT_LIBS)
-tests_fit_collect_choices_SOURCES = tests/fit/collect_choices.c tests/fit/choices.h \
-	tests/support/samples.c
-tests_fit_collect_choices_LDADD = $(PRODUCT_LIBS)
-
 ORACLE_ANSWERS = tests/oracle/tables.txt tests/oracle/voids.txt tests/oracle/positions.txt
 EXTRA_DIST += $(ORACLE_ANSWERS)
+
+if HAVE_CMOCKA
+check_PROGRAMS += tests/oracle/test_answers
+tests_oracle_test_answers_SOURCES = \
+	tests/oracle/test_answers.c \
+	tests/oracle/cases.c \
+	tests/oracle/cases.h
+
+# All 12,100 answers, of which `make check` replays a sample.
+check-answers: tests/oracle/test_answers
+	PERCENT=100 SOURCE_FOLDER='$(abs_srcdir)' tests/oracle/test_answers
+endif
 
 if HAVE_LIBDDS
 EXTRA_PROGRAMS += %D%/bench_solver tests/oracle/oracle
 WITH_LIBDDS = %D%/libdds.c %D%/libdds.h tests/support/samples.c
-%C%_bench_solver_SOURCES = %D%/bench_solver.c $(TIMING) $(WITH_LIBDDS)
+%C%_bench_solver_SOURCES = \
+	%D%/bench_solver.c \
+	$(TIMING) \
+	$(WITH_LIBDDS)
 %C%_bench_solver_LDADD = $(PRODUCT_LIBS) -ldds
-tests_oracle_oracle_SOURCES = tests/oracle/oracle.c $(WITH_LIBDDS)
+tests_oracle_oracle_SOURCES = \
+	tests/oracle/oracle.c \
+	tests/oracle/cases.c \
+	$(WITH_LIBDDS)
 tests_oracle_oracle_LDADD = $(PRODUCT_LIBS) -ldds
 
 bench-solver: kibitzer %D%/bench_solver
@@ -120,17 +135,17 @@ bench-solver: kibitzer %D%/bench_solver
 # 1,000 deals that nobody has seen, solved by both.
 check-libdds: tests/oracle/oracle
 	tests/oracle/oracle record tables 1000 "$$(date +%s)" | tests/oracle/oracle check -
-
-# The answers that libdds once gave to 12,100 seeded cases.
-check-answers: tests/oracle/oracle
-	cd $(srcdir) && $(abs_builddir)/tests/oracle/oracle check $(ORACLE_ANSWERS)
 else
-bench-solver check-libdds check-answers:
+bench-solver check-libdds:
 	@echo "$@ needs libdds (Debian: libdds-dev); install it and configure again" >&2; exit 1
 endif
+
+# Builds every program that is not built by default, but for the fuzzer, which needs clang.
+extras: $(BUILT_SOURCES)
+	$(MAKE) $(AM_MAKEFLAGS) $$(printf '%s\n' $(EXTRA_PROGRAMS) | grep -v fuzzer)
 
 # One after another, since each wants the machine to itself.
 bench:
 	for name in $(BENCHMARKS); do $(MAKE) $(AM_MAKEFLAGS) -s $$name || exit 1; done
 
-.PHONY: bench $(BENCHMARKS) check-libdds check-answers check-tours check-lrsnash
+.PHONY: extras bench $(BENCHMARKS) check-libdds check-answers check-tours check-lrsnash

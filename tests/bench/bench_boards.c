@@ -36,7 +36,7 @@ static double turns_a_second(void)
              position.ply < GAME_PLIES && !arimaa_outcome(&position).over;) {
             struct thought thought;
             double started = cpu_now();
-            list_turns(&list, &position.board);
+            arimaa_list_turns(&list, &position.board);
             seconds += cpu_now() - started;
             turns += list.count;
             arimaa_think(engine, &position,

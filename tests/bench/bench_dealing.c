@@ -34,8 +34,8 @@ static double matches_a_second(const char *const *arguments)
     file_read(output, 1 << 30, &printed, &error);
     char *rest = printed.data;
     for (const char *line; rest && (line = string_split(&rest, '\n'));) {
-        matches += string_starts(line, "[Deal ");
-        if (string_starts(line, "Produced "))
+        matches += string_starts_any_case(line, "[Deal ");
+        if (string_starts_any_case(line, "Produced "))
             matches = strtod(line + strlen("Produced "), NULL);
     }
     text_free(&printed);

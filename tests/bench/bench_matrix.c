@@ -53,9 +53,10 @@ static bool agrees(struct equilibria *found, char *answer)
     int count = 0;
     int matched = 0;
     for (char *line; (line = string_split(&answer, '\n'));) {
-        if (string_starts(line, "2  ") && count < 1000)
+        if (string_starts_any_case(line, "2  ") && count < 1000)
             columns[count++] = find_mixture(&found->mixtures[1], line + 1);
-        int row = string_starts(line, "1  ") ? find_mixture(&found->mixtures[0], line + 1) : -1;
+        int row =
+            string_starts_any_case(line, "1  ") ? find_mixture(&found->mixtures[0], line + 1) : -1;
         for (; row >= 0 && count; count--) {
             int i = 0;
             while (i < found->count && (found->items[i].mixtures[0] != row ||

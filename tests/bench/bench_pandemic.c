@@ -28,7 +28,7 @@ int main(void)
                 worst = fmax(worst, taken);
                 count++;
             }
-            advance_by_advice(&game, &decks, &(struct advice_effort){0});
+            advisor_advance(&game, &decks, &(struct advice_effort){0});
         }
     }
     printf("odds of %d turns: mean %.2f ms, worst %.1f ms\n", count, 1000 * total / count,

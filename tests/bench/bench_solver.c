@@ -179,7 +179,7 @@ static int read_hard_deals(const char *name, struct deal deals[MAX_HARD_DEALS])
     struct source *source = source_open(path.data, NULL, &error);
     int count = 0;
     for (char *line; source && count < MAX_HARD_DEALS && (line = source_line(source));) {
-        if (!string_starts(string_split(&line, '"'), "PBN") ||
+        if (!string_starts_any_case(string_split(&line, '"'), "PBN") ||
             !deal_parse(string_split(&line, '"'), &deals[count], &error))
             continue;
         int same = 0;

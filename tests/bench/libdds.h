@@ -1,6 +1,6 @@
 /* Debian's libdds on one thread, behind plain arrays: its header clashes with this project's. */
-#ifndef BENCH_LIBDDS_H
-#define BENCH_LIBDDS_H
+#ifndef KIBITZER_TESTS_BENCH_LIBDDS_H
+#define KIBITZER_TESTS_BENCH_LIBDDS_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* Clocks and child processes for the benchmarks. */
-#ifndef BENCH_TIMING_H
-#define BENCH_TIMING_H
+#ifndef KIBITZER_TESTS_BENCH_TIMING_H
+#define KIBITZER_TESTS_BENCH_TIMING_H
 
 #include <stdbool.h>
 

@@ -55,9 +55,12 @@ test_a_seed_repeats_and_ascii_is_ascii() {
     contains "$(kibitzer --ascii -c "load $FIXTURES/club.pbn; tags")" 'Ann Aberg'
 }
 
-test_the_manual_page_matches_the_command_table() {
-    same "$(sed -n '/^\.\\" BEGIN/,/^\.\\" END/p' "$SOURCE_FOLDER/man/kibitzer.1" | sed '1d;$d')" \
-        "$(kibitzer help --roff)"
+test_the_manual_page_holds_the_command_table() {
+    local page
+    page=$(<"$BUILD_FOLDER/man/kibitzer.1")
+    contains "$page" '.SH SYNOPSIS'
+    contains "$page" '.SH THE MATRIX TAB'
+    contains "$page" "$(kibitzer help --roff)"
 }
 
 complete_in_bash() {

@@ -37,13 +37,13 @@ static bool random_arimaa_move(const void *state, board_move *move)
     const struct arimaa_position *position = state;
     arimaa_steps steps[ARIMAA_MAX_MOVES];
     if (position->ply < SETUP_PLIES) {
-        *move = suggested_setup(&position->board, random_below(&dice, SUGGESTED_SETUPS));
+        *move = arimaa_suggested_setup(&position->board, random_below(&dice, SUGGESTED_SETUPS));
         return true;
     }
     if (arimaa_outcome(position).over)
         return false;
     int count = arimaa_moves(&position->board, STEPS_IN_A_TURN, ~(bitboard)0, steps);
-    struct partial_turn turn = empty_turn(position);
+    struct partial_turn turn = arimaa_empty_turn(position);
     make_steps(&turn.board, turn.steps = steps[random_below(&dice, count)]);
     *move = turn.steps;
     return turn_may_end(&turn, position, NULL);

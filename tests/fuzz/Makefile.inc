@@ -3,11 +3,16 @@ EXTRA_DIST += %D%/run.sh %D%/inputs
 
 if HAVE_CMOCKA
 check_PROGRAMS += %D%/test_replay
-%C%_test_replay_SOURCES = %D%/test_replay.c $(FUZZ_RIG)
+%C%_test_replay_SOURCES = \
+	%D%/test_replay.c \
+	$(FUZZ_RIG)
 endif
 
 EXTRA_PROGRAMS += %D%/fuzzer
-%C%_fuzzer_SOURCES = %D%/fuzzer.c tests/support/invent.c $(FUZZ_RIG)
+%C%_fuzzer_SOURCES = \
+	%D%/fuzzer.c \
+	tests/support/invent.c \
+	$(FUZZ_RIG)
 %C%_fuzzer_LDFLAGS = -fsanitize=fuzzer
 %C%_fuzzer_LDADD = $(PRODUCT_LIBS)
 

@@ -41,7 +41,7 @@ static const struct tab *choose_tab(const char *input, struct random *random)
 {
     int count = 0;
     for (; all_tabs[count]; count++)
-        if (string_starts(input, all_tabs[count]->name))
+        if (string_starts_any_case(input, all_tabs[count]->name))
             return all_tabs[count];
     return all_tabs[random_below(random, count)];
 }
@@ -50,7 +50,7 @@ static size_t add_typing(uint8_t *bytes, size_t size, size_t room, struct random
 {
     struct text input = {0};
     text_add_bytes(&input, (const char *)bytes, random_below(random, 8) ? size : 0);
-    text_separate(&input, string_ends(input.data, "\n") ? "" : "\n");
+    text_separate(&input, string_ends_any_case(input.data, "\n") ? "" : "\n");
     (target->on_screen && random_below(random, 4) ? invent_keys : invent_command)(
         choose_tab(input.data, random), random, &input);
     size = input.length < room ? input.length : room;

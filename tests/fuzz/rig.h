@@ -1,7 +1,7 @@
 /* A session for trying inputs on, and what must hold of it whatever they were. A failure aborts,
  * which is how libFuzzer is told. */
-#ifndef FUZZ_RIG_H
-#define FUZZ_RIG_H
+#ifndef KIBITZER_TESTS_FUZZ_RIG_H
+#define KIBITZER_TESTS_FUZZ_RIG_H
 
 #include "shell/session.h"
 

@@ -50,21 +50,24 @@ static void feed_file(const struct target *target, struct session *session, char
 
 static bool may_ask_for_memory(const char *text)
 {
-    const char *hash = string_find(text, "hash");
-    return hash && (string_find(hash + 1, "hash") || !string_starts(hash, "hash value 1\n"));
+    const char *hash = string_find_any_case(text, "hash");
+    return hash && (string_find_any_case(hash + 1, "hash") ||
+                    !string_starts_any_case(hash, "hash value 1\n"));
 }
 
 /* loadsgf may ask for any file, and counting a large board takes as long as a thousand inputs. */
 static bool gtp_is_costly(const char *text)
 {
-    return strchr(text, '/') || (strstr(text, "final_") && !string_starts(text, "boardsize 4\n"));
+    return strchr(text, '/') ||
+           (strstr(text, "final_") && !string_starts_any_case(text, "boardsize 4\n"));
 }
 
 /* For commands that work as they read, and so could go on for ever. */
 static void feed_stream(const struct target *target, struct session *session, char *text)
 {
     (void)session;
-    if (!may_ask_for_memory(text) && !(string_find(target->name, "gtp") && gtp_is_costly(text)))
+    if (!may_ask_for_memory(text) &&
+        !(string_find_any_case(target->name, "gtp") && gtp_is_costly(text)))
         use(target);
 }
 

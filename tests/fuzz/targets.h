@@ -1,6 +1,6 @@
 /* One target for each reader. All go through the commands that users give. */
-#ifndef FUZZ_TARGETS_H
-#define FUZZ_TARGETS_H
+#ifndef KIBITZER_TESTS_FUZZ_TARGETS_H
+#define KIBITZER_TESTS_FUZZ_TARGETS_H
 
 #include "shell/session.h"
 

@@ -49,7 +49,7 @@ static void press(struct session *session, char *names)
 
 void typing_try(struct session *session, char *line)
 {
-    if (string_starts(line, "press ")) {
+    if (string_starts_any_case(line, "press ")) {
         press(session, line + strlen("press "));
         return;
     }

@@ -1,6 +1,6 @@
 /* Lines that a user might type: commands, or "press" and the names of keys. */
-#ifndef FUZZ_TYPING_H
-#define FUZZ_TYPING_H
+#ifndef KIBITZER_TESTS_FUZZ_TYPING_H
+#define KIBITZER_TESTS_FUZZ_TYPING_H
 
 #include "shell/session.h"
 

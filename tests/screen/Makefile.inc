@@ -1,5 +1,9 @@
 # What a user sees, in every tab alike.
-USER_TESTS = %D%/ssh.sh %D%/readme.sh %D%/manual_keys.sh %D%/slow_link.sh
+USER_TESTS = \
+	%D%/ssh.sh \
+	%D%/readme.sh \
+	%D%/manual_keys.sh \
+	%D%/slow_link.sh
 EXTRA_DIST += $(USER_TESTS) %D%/routes.sh
 
 if HAVE_CMOCKA

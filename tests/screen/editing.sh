@@ -105,6 +105,10 @@ test_a_paste_is_never_run() {
     start
     paste_text $'quit\nq\n'
     see_prompt 'bridge> quit; q'
+    press Escape
+    see_prompt ' : command line'
+    paste_text 'hint'
+    see_prompt 'bridge> hint'
     press C-u
     paste_text "$(cat "$FIXTURES/club.pbn")"
     see 'pasted text: 3 boards'

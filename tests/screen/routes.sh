@@ -23,7 +23,7 @@ click() {
 
 test_bridge_is_played() {
     follow "$FIXTURES/club.pbn" '=Par NS +420' caxxx '=last trick' "$(click 19 16)" '=gives away 2' \
-        u Right Enter Space U . , l '=line' i '=Best for' y '=for East' v v g o Up Enter '=by North' n p e '=[Edit]' \
+        u Right Enter Space U . , l '=line' i '=Best for' y '=Cards shown as x' v v g o Up Enter '=by North' n p e '=[Edit]' \
         Down Right Enter '=[Play]' m defence Enter '=The computer plays the defence'
 }
 

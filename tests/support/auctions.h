@@ -1,6 +1,6 @@
 /* Checks on the robots' bidding, for tests and benchmarks. */
-#ifndef SUPPORT_AUCTIONS_H
-#define SUPPORT_AUCTIONS_H
+#ifndef KIBITZER_TESTS_SUPPORT_AUCTIONS_H
+#define KIBITZER_TESTS_SUPPORT_AUCTIONS_H
 
 #include "engine/bridge/bidding/bidder.h"
 

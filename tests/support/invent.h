@@ -1,6 +1,6 @@
 /* Random things to type, made from a tab's own tables. */
-#ifndef SUPPORT_INVENT_H
-#define SUPPORT_INVENT_H
+#ifndef KIBITZER_TESTS_SUPPORT_INVENT_H
+#define KIBITZER_TESTS_SUPPORT_INVENT_H
 
 #include "base/random.h"
 #include "shell/tab.h"

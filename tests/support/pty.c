@@ -54,7 +54,8 @@ static void await_output(struct pty *pty, const char *part, const char *ending)
 {
     struct text shown = {0};
     double deadline = clock_now() + PATIENCE_SECONDS;
-    while (!strstr(text_string(&shown), part) || !string_ends(text_string(&shown), ending)) {
+    while (!strstr(text_string(&shown), part) ||
+           !string_ends_any_case(text_string(&shown), ending)) {
         char block[4096];
         ssize_t count = read(pty->terminal, block, sizeof block);
         if (count > 0)

@@ -1,6 +1,6 @@
 /* The built program on a pseudo-terminal, with a scratch folder for its home. */
-#ifndef SUPPORT_PTY_H
-#define SUPPORT_PTY_H
+#ifndef KIBITZER_TESTS_SUPPORT_PTY_H
+#define KIBITZER_TESTS_SUPPORT_PTY_H
 
 #include <stdbool.h>
 #include <sys/types.h>

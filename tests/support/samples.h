@@ -1,6 +1,6 @@
 /* Seeded bridge deals and positions for tests and benchmarks. */
-#ifndef SUPPORT_SAMPLES_H
-#define SUPPORT_SAMPLES_H
+#ifndef KIBITZER_TESTS_SUPPORT_SAMPLES_H
+#define KIBITZER_TESTS_SUPPORT_SAMPLES_H
 
 #include "engine/bridge/position.h"
 

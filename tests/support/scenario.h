@@ -1,6 +1,6 @@
 /* Small battles written in a line; fixtures/scenarios.txt explains the notation. */
-#ifndef SUPPORT_SCENARIO_H
-#define SUPPORT_SCENARIO_H
+#ifndef KIBITZER_TESTS_SUPPORT_SCENARIO_H
+#define KIBITZER_TESTS_SUPPORT_SCENARIO_H
 
 #include "engine/pokemon/battle/battle.h"
 

@@ -1,6 +1,6 @@
 /* cmocka, and what most tests need besides. */
-#ifndef SUPPORT_TESTING_H
-#define SUPPORT_TESTING_H
+#ifndef KIBITZER_TESTS_SUPPORT_TESTING_H
+#define KIBITZER_TESTS_SUPPORT_TESTING_H
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 /* Drives a real session as a user would, without a terminal. */
-#ifndef SUPPORT_USER_H
-#define SUPPORT_USER_H
+#ifndef KIBITZER_TESTS_SUPPORT_USER_H
+#define KIBITZER_TESTS_SUPPORT_USER_H
 
 #include "shell/session.h"
 #include "support/testing.h"

@@ -274,6 +274,11 @@ TEST(a_companion_asks_for_one_card_after_another)
     assert_contains(user_keys("a t l Enter Cairo Enter"), "set up Cairo");
     assert_contains(user_keys("LA Enter"), "could be Los Angeles, Lagos");
     assert_contains(user_keys("Backspace Backspace ny Enter"), "set up New York");
+    user_keys(
+        "Lima,Tokyo,Osaka,Paris,Milan,Essen Enter Lima,Tokyo,Osaka,Paris,Milan,Essen,Cairo Enter");
+    assert_contains(user_keys("Delhi Enter"), "No more cards are due");
+    assert_contains(user_keys("p a r i s Enter"), "Error: ");
+    assert_contains(user_look(80, 24), "4 actions left");
 }
 
 TEST(a_review_opens_at_its_first_move)
@@ -282,6 +287,8 @@ TEST(a_review_opens_at_its_first_move)
     assert_contains(user_type("chess computer none; play e4 e5 Nf3; review --time 0.01"),
                     "[Review]");
     assert_contains(user_keys("["), "[1.e4]");
+    assert_contains(user_type("goto end; play Nc6; page review"), "Only 3 of the 4 moves");
+    assert_lacks(user_look(80, 24), "No mistakes");
 }
 
 TEST(a_tall_screen_shows_each_hands_worth)
@@ -292,13 +299,21 @@ TEST(a_tall_screen_shows_each_hands_worth)
     assert_lacks(user_look(80, 24), "Losers");
 }
 
-RUN_TESTS(T(typing_a_move_fires_no_key), T(a_comment_is_edited_as_prose_and_scrolls),
-          T(a_new_level_starts_at_hp), T(a_companion_asks_for_one_card_after_another),
-          T(a_review_opens_at_its_first_move), T(a_tall_screen_shows_each_hands_worth),
-          T(every_hinted_key_does_something), T(the_same_command_is_on_the_same_key),
-          T(everything_drawn_has_an_ascii_form), T(ascii_has_layouts_of_its_own),
-          T(a_tab_does_not_open_on_the_answers_of_another), T(a_long_answer_has_the_pane_to_itself),
-          T(undo_takes_back_moves_after_a_restart), T(undo_takes_back_a_trick_after_a_restart),
+TEST(a_bare_game_or_matrix_may_be_pasted)
+{
+    user_screen(NULL);
+    assert_contains(user_paste("[Event \"x\"]\n\n1. e4 e5 2. Qh5 *\n"), "[2.Qh5]");
+    assert_contains(user_paste("3,4 0,1; 1,2 8,123456789/1000000007"), "~0.12345678");
+}
+
+RUN_TESTS(T(a_bare_game_or_matrix_may_be_pasted), T(typing_a_move_fires_no_key),
+          T(a_comment_is_edited_as_prose_and_scrolls), T(a_new_level_starts_at_hp),
+          T(a_companion_asks_for_one_card_after_another), T(a_review_opens_at_its_first_move),
+          T(a_tall_screen_shows_each_hands_worth), T(every_hinted_key_does_something),
+          T(the_same_command_is_on_the_same_key), T(everything_drawn_has_an_ascii_form),
+          T(ascii_has_layouts_of_its_own), T(a_tab_does_not_open_on_the_answers_of_another),
+          T(a_long_answer_has_the_pane_to_itself), T(undo_takes_back_moves_after_a_restart),
+          T(undo_takes_back_a_trick_after_a_restart),
           T(undo_takes_back_any_change_of_pandemic_and_matrix_after_a_restart),
           T(undo_takes_back_calls_and_cards_against_robots_after_a_restart),
           T(keys_work_during_a_long_count), T(a_finished_hand_shows_the_whole_deal),

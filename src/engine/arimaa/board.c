@@ -25,8 +25,8 @@ INLINE arimaa_steps step_between(int from, int to)
     return step_of(from, (to > from - 8) + (to > from) + (to > from + 1));
 }
 
-arimaa_steps *add_steps(const struct arimaa_board *board, bitboard from, bitboard to,
-                        arimaa_steps *list)
+arimaa_steps *arimaa_add_steps(const struct arimaa_board *board, bitboard from, bitboard to,
+                               arimaa_steps *list)
 {
     int side = board->mover;
     from &= board->sides[side] & ~frozen(board, side);
@@ -40,8 +40,8 @@ arimaa_steps *add_steps(const struct arimaa_board *board, bitboard from, bitboar
     return list;
 }
 
-arimaa_steps *add_dislodgings(const struct arimaa_board *board, bitboard victims,
-                              arimaa_steps *list)
+arimaa_steps *arimaa_add_dislodgings(const struct arimaa_board *board, bitboard victims,
+                                     arimaa_steps *list)
 {
     int side = board->mover;
     bitboard empty = ~occupied(board);
@@ -64,6 +64,6 @@ arimaa_steps *add_dislodgings(const struct arimaa_board *board, bitboard victims
 
 int arimaa_moves(const struct arimaa_board *board, int steps, bitboard zone, arimaa_steps *moves)
 {
-    arimaa_steps *end = steps > 1 ? add_dislodgings(board, zone, moves) : moves;
-    return (int)(add_steps(board, zone, ~(bitboard)0, end) - moves);
+    arimaa_steps *end = steps > 1 ? arimaa_add_dislodgings(board, zone, moves) : moves;
+    return (int)(arimaa_add_steps(board, zone, ~(bitboard)0, end) - moves);
 }

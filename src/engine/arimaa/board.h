@@ -2,6 +2,7 @@
 #ifndef KIBITZER_ENGINE_ARIMAA_BOARD_H
 #define KIBITZER_ENGINE_ARIMAA_BOARD_H
 
+#include "base/hash.h"
 #include "engine/board/bitboard.h"
 
 enum { GOLD, SILVER };
@@ -104,7 +105,7 @@ INLINE bitboard frozen(const struct arimaa_board *board, int side)
 /* Puts a piece on an empty square, or takes that piece off it. */
 INLINE void toggle_piece(struct arimaa_board *board, int square, int piece)
 {
-    uint64_t bits = (uint64_t)(16 * square + piece) * 0x9E3779B97F4A7C15U;
+    uint64_t bits = (uint64_t)(16 * square + piece) * HASH_GOLDEN_RATIO;
     bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9U;
     board->key ^= bits ^ bits >> 32;
     board->sides[piece >> 3] ^= square_bit(square);
@@ -137,10 +138,10 @@ int arimaa_winner(const struct arimaa_board *board, int moved);
 
 /* Each adds the mover's moves to a list, and returns its new end. The first takes steps of pieces
  * on `from` to squares of `to`; the second takes pushes and pulls of pieces on `victims`. */
-arimaa_steps *add_steps(const struct arimaa_board *board, bitboard from, bitboard to,
-                        arimaa_steps *list);
-arimaa_steps *add_dislodgings(const struct arimaa_board *board, bitboard victims,
-                              arimaa_steps *list);
+arimaa_steps *arimaa_add_steps(const struct arimaa_board *board, bitboard from, bitboard to,
+                               arimaa_steps *list);
+arimaa_steps *arimaa_add_dislodgings(const struct arimaa_board *board, bitboard victims,
+                                     arimaa_steps *list);
 /* All that fit in so many steps and start on a square of the zone. Returns how many. */
 int arimaa_moves(const struct arimaa_board *board, int steps, bitboard zone, arimaa_steps *moves);
 

@@ -1,5 +1,5 @@
 /* What a position is worth: the survey's judgements, corrected by a small network over its
- * features. tests/fit/fit_arimaa.c fits the network by self-play.
+ * features. src/tools/arimaa/fit_arimaa.c fits the network by self-play.
  *
  * The same row of units looks at the board from each of its four corners, so that neither colour
  * nor wing makes a difference. The first unit passes its sum on. The rest are clipped and squared,

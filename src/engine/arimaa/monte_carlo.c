@@ -43,9 +43,9 @@ static int choices(void *state, struct mcts_choice *list)
     struct root_turn *turns;
     if (arimaa_winner(&player->board, !player->board.mover) >= 0)
         return 0;
-    int count =
-        min_int(rank_turns(&player->searcher, player->depth ? &position : player->root, &turns),
-                KEPT_TURNS);
+    int count = min_int(
+        arimaa_rank_turns(&player->searcher, player->depth ? &position : player->root, &turns),
+        KEPT_TURNS);
     for (int i = 0; i < count; i++)
         list[i] = (struct mcts_choice){turns[i].steps, PRIOR_PLAYOUTS,
                                        (float)(PRIOR_PLAYOUTS * arimaa_chance(turns[i].score))};
@@ -67,8 +67,8 @@ static int weight_of(const struct arimaa_board *board, arimaa_steps move)
 static arimaa_steps quick_turn(const struct arimaa_board *board, struct random *random)
 {
     arimaa_steps moves[ARIMAA_MAX_MOVES];
-    arimaa_steps turn = find_goal(board, STEPS_IN_A_TURN);
-    int captures = turn ? 0 : find_captures(board, STEPS_IN_A_TURN, moves);
+    arimaa_steps turn = arimaa_find_goal(board, STEPS_IN_A_TURN);
+    int captures = turn ? 0 : arimaa_find_captures(board, STEPS_IN_A_TURN, moves);
     if (turn || captures)
         return turn ? turn : moves[random_below(random, captures)];
     for (struct arimaa_board now = *board; step_count(turn) < STEPS_IN_A_TURN;) {

@@ -1,76 +1,16 @@
+/* Reading turns, set-ups and positions. A turn is checked against the rules as it is read. */
 #include "engine/arimaa/notation.h"
 
 #include <string.h>
 
-static const char direction_letters[] = "SWEN";
 static const char *const animal_names[] = {"",      "rabbit", "cat",     "dog",
                                            "horse", "camel",  "elephant"};
-
-/* A blank for none. */
-static char piece_letter(int piece)
-{
-    return (char)(piece >> 3 ? to_lower(ANIMAL_LETTERS[piece & 7]) : ANIMAL_LETTERS[piece]);
-}
 
 /* 0 if it is no piece's letter. */
 static int piece_named(char letter)
 {
     int animal = letter_index(ANIMAL_LETTERS, letter);
     return animal > 0 ? animal | (letter != to_upper(letter)) << 3 : 0;
-}
-
-struct label arimaa_name_step(const struct arimaa_board *board, arimaa_steps step)
-{
-    int piece = board->pieces[step_from(step)];
-    return label_printf("%.*s%s%c", piece > 0, (const char[]){piece_letter(piece), 0},
-                        square_name(step_from(step)).text, to_lower(direction_letters[step & 3]));
-}
-
-/* "rc3x", or nothing. */
-static struct label name_capture(const struct arimaa_board *board, arimaa_steps step)
-{
-    struct arimaa_board after = *board;
-    make_steps(&after, step);
-    bitboard lost = (occupied(board) ^ square_bit(step_from(step)) ^ square_bit(step_to(step))) &
-                    ~occupied(&after);
-    if (!lost)
-        return (struct label){""};
-    int square = lowest_bit(lost);
-    return label_printf(
-        "%c%sx", piece_letter(board->pieces[square == step_to(step) ? step_from(step) : square]),
-        square_name(square).text);
-}
-
-struct label arimaa_name_steps(const struct arimaa_board *board, arimaa_steps steps)
-{
-    struct arimaa_board now = *board;
-    struct label name = {""};
-    for (; steps; steps >>= 8) {
-        struct label capture = name_capture(&now, steps & 255);
-        name = label_printf("%s%s%s%s%s", name.text, *name.text ? " " : "",
-                            arimaa_name_step(&now, steps).text, *capture.text ? " " : "",
-                            capture.text);
-        make_steps(&now, steps & 255);
-    }
-    return name;
-}
-
-struct label arimaa_name_move(const struct arimaa_position *position, board_move move)
-{
-    int side = position->board.mover;
-    struct label name = {""};
-    if (position->ply >= SETUP_PLIES)
-        return arimaa_name_steps(&position->board, (arimaa_steps)move);
-    for (int place = 0; place < SETUP_SQUARES; place++)
-        name = label_printf("%s%s%c%s", name.text, place ? " " : "",
-                            piece_letter(setup_animal(move, place) | side << 3),
-                            square_name(seen_by(side, place)).text);
-    return name;
-}
-
-struct label arimaa_turn_number(const struct arimaa_position *position)
-{
-    return label_printf("%d%c", position->ply / 2 + 1, "gs"[position->ply % 2]);
 }
 
 int arimaa_read_turn_number(const char *text, const char **rest)
@@ -99,9 +39,10 @@ bool arimaa_read_steps(struct partial_turn *turn, const char *text, struct error
         bool names_piece = square_named(word.text) == OFF_BOARD;
         int square = square_named(word.text + names_piece);
         const char *ways = square == OFF_BOARD ? "" : word.text + names_piece + 2;
-        if (string_same(ways, "x") && !string_same(word.text + names_piece, capture.text + 1))
+        if (string_equal_any_case(ways, "x") &&
+            !string_equal_any_case(word.text + names_piece, capture.text + 1))
             return fail(error, "%.20s: the step before it captures no such piece", word.text);
-        if (string_same(ways, "x"))
+        if (string_equal_any_case(ways, "x"))
             continue;
         if (!*ways || ways[strspn(ways, "nsewNSEW")] || (names_piece && !piece_named(*word.text)))
             return fail(error,
@@ -112,11 +53,11 @@ bool arimaa_read_steps(struct partial_turn *turn, const char *text, struct error
             return fail(error, "%.20s: there is no %s on %s", word.text,
                         animal_names[piece_named(*word.text) & 7], square_name(square).text);
         for (; *ways; ways++) {
-            arimaa_steps step = step_of(square, letter_index(direction_letters, *ways));
+            arimaa_steps step = step_of(square, letter_index(DIRECTION_LETTERS, *ways));
             struct arimaa_board before = turn->board;
             if (!turn_add_step(turn, step, error))
                 return false;
-            capture = name_capture(&before, step);
+            capture = arimaa_name_capture(&before, step);
             square = step_to(step);
         }
     }
@@ -132,8 +73,8 @@ static bool read_setup(const struct arimaa_board *board, const char *text, board
     int counts[ANIMALS] = {0};
     *setup = 0;
     for (int i = 0; i < SUGGESTED_SETUPS; i++)
-        if (string_same(skip_blanks(text), suggestions[i]))
-            return (*setup = suggested_setup(board, i));
+        if (string_equal_any_case(skip_blanks(text), suggestions[i]))
+            return (*setup = arimaa_suggested_setup(board, i));
     for (struct label word; *(word = next_word(&text)).text;) {
         int animal = piece_named(*word.text) & 7;
         int square = square_named(word.text + 1);
@@ -160,7 +101,7 @@ static bool read_setup(const struct arimaa_board *board, const char *text, board
 bool arimaa_read_move(const struct arimaa_position *position, const char *text, board_move *move,
                       struct error *error)
 {
-    struct partial_turn turn = empty_turn(position);
+    struct partial_turn turn = arimaa_empty_turn(position);
     int ply = arimaa_read_turn_number(skip_blanks(text), &text);
     if (ply >= 0 && ply != position->ply)
         return fail(error, "the turn to play is %s", arimaa_turn_number(position).text);
@@ -242,29 +183,4 @@ bool arimaa_read_position(const char *text, struct arimaa_position *position, st
     position->ply = unset ? board->mover : max_int(ply, SETUP_PLIES + board->mover);
     position->leader = count_bits(board->sides[GOLD]) <= count_bits(board->sides[SILVER]);
     return is_possible(board, error);
-}
-
-struct label arimaa_short_position(const struct arimaa_board *board)
-{
-    char letters[65] = "";
-    for (int place = 0; place < 64; place++)
-        letters[place] = piece_letter(board->pieces[place ^ 56]);
-    return label_printf("%c [%s]", "gs"[board->mover], letters);
-}
-
-void arimaa_long_position(const struct arimaa_position *position, struct text *out)
-{
-    static const char edge[] = " +-----------------+\n";
-    text_printf(out, "%s\n%s", arimaa_turn_number(position).text, edge);
-    for (int rank = 7; rank >= 0; rank--) {
-        text_printf(out, "%d|", rank + 1);
-        for (int square = 8 * rank; square < 8 * rank + 8; square++)
-            text_printf(out, " %c",
-                        position->board.pieces[square]
-                            ? piece_letter(position->board.pieces[square])
-                        : TRAPS >> square & 1 ? 'x'
-                                              : '.');
-        text_add(out, " |\n");
-    }
-    text_printf(out, "%s   a b c d e f g h\n", edge);
 }

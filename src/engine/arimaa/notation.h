@@ -4,7 +4,7 @@
 
 #include "engine/arimaa/position.h"
 
-#define ANIMAL_LETTERS " RCDHME"
+#define DIRECTION_LETTERS "SWEN"
 
 /* "Ee2n", without any capture. */
 struct label arimaa_name_step(const struct arimaa_board *board, arimaa_steps step);
@@ -26,5 +26,8 @@ bool arimaa_read_position(const char *text, struct arimaa_position *position, st
 /* "g [64 characters]". */
 struct label arimaa_short_position(const struct arimaa_board *board);
 void arimaa_long_position(const struct arimaa_position *position, struct text *out);
+
+/* "Rc3x" if the step leaves a piece unguarded in a trap, and otherwise "". */
+struct label arimaa_name_capture(const struct arimaa_board *board, arimaa_steps step);
 
 #endif

@@ -1,7 +1,7 @@
 /* The rules of a turn, one step at a time, with the reason for each refusal. */
 #include "engine/arimaa/notation.h"
 
-struct partial_turn empty_turn(const struct arimaa_position *position)
+struct partial_turn arimaa_empty_turn(const struct arimaa_position *position)
 {
     return (struct partial_turn){position->board};
 }

@@ -27,10 +27,11 @@ INLINE board_move setup_with(board_move setup, int place, int animal)
     return (setup & ~((board_move)7 << 3 * place)) | (board_move)animal << 3 * place;
 }
 
+#define ANIMAL_LETTERS " RCDHME"
 #define SETUP_CHOICES "balanced|dogs|classic|wing"
 enum { SUGGESTED_SETUPS = 4 };
 /* Silver's is turned so that its elephant does not face Gold's. */
-board_move suggested_setup(const struct arimaa_board *board, int which);
+board_move arimaa_suggested_setup(const struct arimaa_board *board, int which);
 
 void arimaa_advance(struct arimaa_position *position, board_move move);
 /* How often this board has stood with that side to move. */
@@ -45,7 +46,7 @@ struct partial_turn {
     int puller;       /* the animal that has just left `vacated`, if it may pull */
 };
 
-struct partial_turn empty_turn(const struct arimaa_position *position);
+struct partial_turn arimaa_empty_turn(const struct arimaa_position *position);
 /* Both name the rule that forbids it, if `error` is not NULL. */
 bool turn_add_step(struct partial_turn *turn, arimaa_steps step, struct error *error);
 bool turn_may_end(const struct partial_turn *turn, const struct arimaa_position *position,

@@ -20,7 +20,7 @@ static bool is_short_position(const char *line)
 bool arimaa_looks_like(const char *text)
 {
     text = skip_blanks(text);
-    return is_short_position(text) || string_starts(text, "[Gold ") ||
+    return is_short_position(text) || string_starts_any_case(text, "[Gold ") ||
            arimaa_read_turn_number(text, &text) >= 0;
 }
 
@@ -85,8 +85,8 @@ static bool take_archive_row(const char *line, struct record *record)
     cells_read(&row, line, cells_separator(line));
     const char *moves = cells_at(&row, record->columns[MOVES] - 1);
     for (int i = 0; !*moves && i < row.count; i++)
-        if (string_starts(row.items[i], "1w") || string_starts(row.items[i], "1g") ||
-            strstr(row.items[i], "\\n"))
+        if (string_starts_any_case(row.items[i], "1w") ||
+            string_starts_any_case(row.items[i], "1g") || strstr(row.items[i], "\\n"))
             moves = row.items[i];
     add_archive_tags(&row, record);
     for (; *moves; moves++) {
@@ -128,7 +128,8 @@ bool arimaa_split(struct source *source, struct record *record)
         if (text->length <= RECORD_MAX_BYTES)
             text_printf(text, "%s\n", line);
         has_play |= !is_note && (is_digit(*start) || *start == '+' || is_short_position(start));
-        goes_back = string_starts(start, variation_word) || string_find(start, "takeback");
+        goes_back = string_starts_any_case(start, variation_word) ||
+                    string_find_any_case(start, "takeback");
         after_gap = !*start;
     }
     return text->length;
@@ -142,7 +143,7 @@ void arimaa_set_start(struct tree *tree, const struct arimaa_position *position)
             .text);
 }
 
-struct reader {
+struct arimaa_reader {
     struct tree *tree;
     struct error *error;
     struct arimaa_position *position; /* shared */
@@ -160,7 +161,7 @@ struct reader {
     int comment_lines;
 };
 
-static void end_comment(struct reader *reader)
+static void end_comment(struct arimaa_reader *reader)
 {
     struct text *comment = &reader->comment;
     while (comment->length && comment->data[comment->length - 1] == '\n')
@@ -171,7 +172,7 @@ static void end_comment(struct reader *reader)
     reader->comment_lines = 0;
 }
 
-static bool go_to(struct reader *reader, int node)
+static bool go_to(struct arimaa_reader *reader, int node)
 {
     shared_release(reader->position);
     reader->position = rules_position_at(&arimaa_rules, reader->tree, reader->node = node);
@@ -181,7 +182,7 @@ static bool go_to(struct reader *reader, int node)
            fail(reader->error, "it is past the limit of %d variations", MAX_RETURNS);
 }
 
-static bool read_tag(struct reader *reader, char *line)
+static bool read_tag(struct arimaa_reader *reader, char *line)
 {
     char *open = strchr(line, '"');
     char *close = strrchr(line, '"');
@@ -189,7 +190,7 @@ static bool read_tag(struct reader *reader, char *line)
         return fail(reader->error, "a tag is written [Name \"value\"]");
     *open = *close = '\0';
     const char *name = string_trim(line + 1);
-    if (string_same(name, POSITION_TAG))
+    if (string_equal_any_case(name, POSITION_TAG))
         return fail(reader->error, "a position stands on a line of its own, not in a tag");
     tree_set_tag(reader->tree, name, open + 1);
     return reader->tree->tag_count <= MAX_TAGS || reader->is_ours ||
@@ -197,14 +198,14 @@ static bool read_tag(struct reader *reader, char *line)
 }
 
 /* False at the end. */
-static bool skip_blank_lines(struct reader *reader)
+static bool skip_blank_lines(struct arimaa_reader *reader)
 {
     for (; reader->rest && reader->rest[strspn(reader->rest, " \t")] == '\n'; reader->line++)
         string_split(&reader->rest, '\n');
     return reader->rest;
 }
 
-static bool read_start(struct reader *reader, const char *line, int more_lines)
+static bool read_start(struct arimaa_reader *reader, const char *line, int more_lines)
 {
     struct arimaa_position start;
     struct text text = {0};
@@ -223,7 +224,7 @@ static bool read_start(struct reader *reader, const char *line, int more_lines)
     return good && go_to(reader, TREE_ROOT);
 }
 
-static bool read_turn(struct reader *reader, int ply, const char *steps)
+static bool read_turn(struct arimaa_reader *reader, int ply, const char *steps)
 {
     struct tree *tree = reader->tree;
     int back = reader->position->ply - ply;
@@ -231,12 +232,12 @@ static bool read_turn(struct reader *reader, int ply, const char *steps)
     if (reader->in_variation && back > 0 && !go_to(reader, tree_walk(tree, reader->node, -back)))
         return false;
     reader->in_variation = false;
-    if (!*steps || string_same(steps, "resigns"))
+    if (!*steps || string_equal_any_case(steps, "resigns"))
         return true;
     if (ply != reader->position->ply)
         return fail(reader->error, "the next turn is %s",
                     arimaa_turn_number(reader->position).text);
-    if (string_same(steps, "takeback") && reader->node != TREE_ROOT) {
+    if (string_equal_any_case(steps, "takeback") && reader->node != TREE_ROOT) {
         tree_cut(tree, reader->node);
         return go_to(reader, tree->nodes[reader->node].parent);
     }
@@ -247,7 +248,7 @@ static bool read_turn(struct reader *reader, int ply, const char *steps)
            fail(reader->error, "it is past the limit of %d turns", TREE_MAX_NODES);
 }
 
-static void keep_slip(struct reader *reader, const char *line, bool is_turn)
+static void keep_slip(struct arimaa_reader *reader, const char *line, bool is_turn)
 {
     const char *before = tree_note(reader->tree, reader->node, NOTE_COMMENT);
     if (!is_turn && !reader->first_stray.kind)
@@ -263,7 +264,7 @@ static void keep_slip(struct reader *reader, const char *line, bool is_turn)
     reader->is_skipping |= is_turn;
 }
 
-static bool read_line(struct reader *reader, char *line)
+static bool read_line(struct arimaa_reader *reader, char *line)
 {
     const char *steps;
     if (*line == '#') {
@@ -274,7 +275,8 @@ static bool read_line(struct reader *reader, char *line)
     if (!*line)
         return true;
     int ply = arimaa_read_turn_number(line, &steps);
-    bool may_move_on = ply >= 0 ? !reader->is_skipping : string_same(line, variation_word);
+    bool may_move_on =
+        ply >= 0 ? !reader->is_skipping : string_equal_any_case(line, variation_word);
     if (may_move_on)
         end_comment(reader);
     if (*line == '[')
@@ -287,7 +289,7 @@ static bool read_line(struct reader *reader, char *line)
         tree_set_note(reader->tree, reader->node, NOTE_MARKS, label_printf("%.2s", line).text);
         return true;
     }
-    if (string_same(line, variation_word)) {
+    if (string_equal_any_case(line, variation_word)) {
         reader->is_skipping = false;
         return reader->in_variation = true;
     }
@@ -306,12 +308,12 @@ static bool read_line(struct reader *reader, char *line)
 bool arimaa_parse(struct record *record, struct tree *tree, struct error *error)
 {
     struct text copy = text_copy(&record->text);
-    struct reader reader = {tree,
-                            error,
-                            .is_ours = record->is_ours,
-                            .record = record,
-                            .rest = copy.data,
-                            .line = record->error_line};
+    struct arimaa_reader reader = {tree,
+                                   error,
+                                   .is_ours = record->is_ours,
+                                   .record = record,
+                                   .rest = copy.data,
+                                   .line = record->error_line};
     bool good = go_to(&reader, TREE_ROOT);
     for (char *line; good && (line = string_split(&reader.rest, '\n')); reader.line++) {
         record->error_line = record->refusal ? record->line : reader.line;

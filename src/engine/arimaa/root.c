@@ -22,15 +22,15 @@ static int by_score(const void *one, const void *other)
     return a->score != b->score ? b->score - a->score : a->steps < b->steps ? -1 : 1;
 }
 
-int rank_turns(struct arimaa_searcher *searcher, const struct arimaa_position *position,
-               struct root_turn **turns)
+int arimaa_rank_turns(struct arimaa_searcher *searcher, const struct arimaa_position *position,
+                      struct root_turn **turns)
 {
     struct turn_list list = {0};
     int count = 0;
-    list_turns(&list, &position->board);
+    arimaa_list_turns(&list, &position->board);
     *turns = alloc_zeroed((size_t)list.count + 1, sizeof **turns);
     for (int i = 0; i < list.count; i++) {
-        struct partial_turn turn = empty_turn(position);
+        struct partial_turn turn = arimaa_empty_turn(position);
         make_steps(&turn.board, list.turns[i]);
         if (!turn_may_end(&turn, position, NULL))
             continue;
@@ -129,7 +129,7 @@ static struct variation variation_of(const struct root *root, struct root_turn t
         make_steps(&board, steps);
         board.mover ^= 1;
         steps = arimaa_winner(&board, !board.mover) < 0
-                    ? remembered_turn(root->searchers->table, &board)
+                    ? arimaa_remembered_turn(root->searchers->table, &board)
                     : 0;
     }
     return variation;
@@ -175,7 +175,7 @@ void arimaa_think_by_alpha_beta(struct transpositions *table,
     table->age++;
     for (int i = 0; i < threads; i++)
         root.searchers[i] = (struct arimaa_searcher){table, &timed, &arimaa_network};
-    root.count = rank_turns(root.searchers, position, &root.turns);
+    root.count = arimaa_rank_turns(root.searchers, position, &root.turns);
     root.leaders = alloc_zeroed((size_t)root.count + 1, sizeof *root.leaders);
     blur(&root, effort);
     sum_up(&root, threads, started, thought);

@@ -12,8 +12,8 @@ struct root_turn {
 
 /* The legal turns, for the caller to free, the best first by what they are worth after the other
  * side's goals and captures. Returns how many. If the searcher is stopped, the rest come last. */
-int rank_turns(struct arimaa_searcher *searcher, const struct arimaa_position *position,
-               struct root_turn **turns);
+int arimaa_rank_turns(struct arimaa_searcher *searcher, const struct arimaa_position *position,
+                      struct root_turn **turns);
 
 void arimaa_think_by_alpha_beta(struct transpositions *table,
                                 const struct arimaa_position *position, const struct effort *effort,

@@ -17,41 +17,41 @@ enum {
 };
 
 /* A board in the middle of a turn. */
-struct node {
+struct arimaa_node {
     struct arimaa_board board;
     uint64_t start; /* the key when the turn began */
     int steps;      /* left */
     int turn;       /* from the root */
 };
 
-static int search(struct arimaa_searcher *searcher, const struct node *node, int depth, int alpha,
-                  int beta);
-static int quiesce(struct arimaa_searcher *searcher, const struct node *node, int turns, int alpha,
-                   int beta);
+static int search(struct arimaa_searcher *searcher, const struct arimaa_node *node, int depth,
+                  int alpha, int beta);
+static int quiesce(struct arimaa_searcher *searcher, const struct arimaa_node *node, int turns,
+                   int alpha, int beta);
 
 static uint64_t key_of(const struct arimaa_board *board, int steps)
 {
     return situation_key(board) + (uint64_t)steps * 0xA0761D6478BD642FU;
 }
 
-INLINE struct node after(const struct node *node, arimaa_steps move)
+INLINE struct arimaa_node after(const struct arimaa_node *node, arimaa_steps move)
 {
-    struct node next = *node;
+    struct arimaa_node next = *node;
     make_steps(&next.board, move);
     next.steps -= step_count(move);
     return next;
 }
 
 /* Gives the other side its turn. Below 0, the depth counts the turns of captures made. */
-static int end_turn(struct arimaa_searcher *searcher, const struct node *node, int depth, int alpha,
-                    int beta)
+static int end_turn(struct arimaa_searcher *searcher, const struct arimaa_node *node, int depth,
+                    int alpha, int beta)
 {
     int winner = arimaa_winner(&node->board, node->board.mover);
     if (node->board.key == node->start)
         return -ARIMAA_INFINITY;
     if (winner >= 0)
         return winner == node->board.mover ? ARIMAA_WIN - node->turn : node->turn - ARIMAA_WIN;
-    struct node next = {node->board, node->board.key, STEPS_IN_A_TURN, node->turn + 1};
+    struct arimaa_node next = {node->board, node->board.key, STEPS_IN_A_TURN, node->turn + 1};
     next.board.mover ^= 1;
     return depth > 0 ? -search(searcher, &next, depth, -beta, -alpha)
                      : -quiesce(searcher, &next, -depth, -beta, -alpha);
@@ -59,14 +59,14 @@ static int end_turn(struct arimaa_searcher *searcher, const struct node *node, i
 
 /* What the mover has without capturing. At the start of its turn it is trusted to look after its
  * pieces; later in the turn it has had its chance, and the other side may capture. */
-static int stand(struct arimaa_searcher *searcher, const struct node *node, int turns, int alpha,
-                 int beta)
+static int stand(struct arimaa_searcher *searcher, const struct arimaa_node *node, int turns,
+                 int alpha, int beta)
 {
-    struct node safe = *node;
-    arimaa_steps threat = find_threat(&node->board);
+    struct arimaa_node safe = *node;
+    arimaa_steps threat = arimaa_find_threat(&node->board);
     if (threat) {
         arimaa_steps defence =
-            find_defence(&node->board, threat, min_int(node->steps, DEFENCE_STEPS));
+            arimaa_find_defence(&node->board, threat, min_int(node->steps, DEFENCE_STEPS));
         if (!defence)
             return LIKELY_LOSS + arimaa_evaluate(&node->board, searcher->network) / 4;
         safe = after(node, defence);
@@ -87,21 +87,21 @@ static bool is_stopped(struct arimaa_searcher *searcher)
     return searcher->stopped;
 }
 
-static int quiesce(struct arimaa_searcher *searcher, const struct node *node, int turns, int alpha,
-                   int beta)
+static int quiesce(struct arimaa_searcher *searcher, const struct arimaa_node *node, int turns,
+                   int alpha, int beta)
 {
     arimaa_steps captures[MAX_CAPTURES];
     uint64_t tried[MAX_CAPTURES];
     if (is_stopped(searcher))
         return 0;
-    if (find_goal(&node->board, node->steps))
+    if (arimaa_find_goal(&node->board, node->steps))
         return ARIMAA_WIN - node->turn;
     int best = stand(searcher, node, turns, alpha, beta);
     int count = best < beta && turns < CAPTURE_TURNS
-                    ? find_captures(&node->board, node->steps, captures)
+                    ? arimaa_find_captures(&node->board, node->steps, captures)
                     : 0;
     for (int i = 0; i < count && best < beta; i++) {
-        struct node next = after(node, captures[i]);
+        struct arimaa_node next = after(node, captures[i]);
         int earlier = 0;
         for (tried[i] = next.board.key; tried[earlier] != next.board.key;)
             earlier++;
@@ -115,7 +115,7 @@ static int quiesce(struct arimaa_searcher *searcher, const struct node *node, in
     return best;
 }
 
-struct ranked {
+struct ranked_step {
     arimaa_steps move;
     int rank;
 };
@@ -125,44 +125,44 @@ INLINE int *history_of(struct arimaa_searcher *searcher, int side, arimaa_steps 
     return &searcher->history[side][move > 255][move & 255];
 }
 
-INLINE arimaa_steps *killers_at(struct arimaa_searcher *searcher, const struct node *node)
+INLINE arimaa_steps *killers_at(struct arimaa_searcher *searcher, const struct arimaa_node *node)
 {
     return searcher->killers[min_int(STEPS_IN_A_TURN * node->turn, ARIMAA_MAX_DEPTH) + node->steps];
 }
 
 /* Whole captures come first after the table's move, then killers, then the rest by their history.
  * Moves that are known to be good are never reduced. */
-static int rank_moves(struct arimaa_searcher *searcher, const struct node *node,
-                      arimaa_steps remembered, struct ranked *ranked)
+static int rank_moves(struct arimaa_searcher *searcher, const struct arimaa_node *node,
+                      arimaa_steps remembered, struct ranked_step *ranked)
 {
     arimaa_steps moves[ARIMAA_MAX_MOVES + MAX_CAPTURES];
     const arimaa_steps *killers = killers_at(searcher, node);
-    int captures = node->steps > 1 ? find_captures(&node->board, node->steps, moves) : 0;
+    int captures = node->steps > 1 ? arimaa_find_captures(&node->board, node->steps, moves) : 0;
     int count = captures + arimaa_moves(&node->board, node->steps, ~(bitboard)0, moves + captures);
     for (int i = 0; i < count; i++)
-        ranked[i] =
-            (struct ranked){moves[i], moves[i] == remembered   ? 5 * HISTORY_LIMIT
-                                      : i < captures           ? 4 * HISTORY_LIMIT
-                                      : moves[i] == killers[0] ? 3 * HISTORY_LIMIT
-                                      : moves[i] == killers[1]
-                                          ? 2 * HISTORY_LIMIT
-                                          : *history_of(searcher, node->board.mover, moves[i])};
+        ranked[i] = (struct ranked_step){moves[i],
+                                         moves[i] == remembered   ? 5 * HISTORY_LIMIT
+                                         : i < captures           ? 4 * HISTORY_LIMIT
+                                         : moves[i] == killers[0] ? 3 * HISTORY_LIMIT
+                                         : moves[i] == killers[1]
+                                             ? 2 * HISTORY_LIMIT
+                                             : *history_of(searcher, node->board.mover, moves[i])};
     return count;
 }
 
-static arimaa_steps take_best(struct ranked *ranked, int from, int count)
+static arimaa_steps take_best(struct ranked_step *ranked, int from, int count)
 {
     int best = from;
     for (int i = from + 1; i < count; i++)
         best = ranked[i].rank > ranked[best].rank ? i : best;
-    struct ranked chosen = ranked[best];
+    struct ranked_step chosen = ranked[best];
     ranked[best] = ranked[from];
     ranked[from] = chosen;
     return chosen.move;
 }
 
-static void reward(struct arimaa_searcher *searcher, const struct node *node,
-                   const struct ranked *ranked, int winner, int depth)
+static void reward(struct arimaa_searcher *searcher, const struct arimaa_node *node,
+                   const struct ranked_step *ranked, int winner, int depth)
 {
     arimaa_steps *killers = killers_at(searcher, node);
     int bonus = min_int(16 * depth * depth, HISTORY_LIMIT / 8);
@@ -177,7 +177,7 @@ static void reward(struct arimaa_searcher *searcher, const struct node *node,
     }
 }
 
-static int search_on(struct arimaa_searcher *searcher, const struct node *node, int depth,
+static int search_on(struct arimaa_searcher *searcher, const struct arimaa_node *node, int depth,
                      int alpha, int beta)
 {
     return !node->steps ? end_turn(searcher, node, max_int(depth, 0), alpha, beta)
@@ -192,10 +192,10 @@ static int shift_win(int score, int turns)
                                       : score;
 }
 
-static int try_moves(struct arimaa_searcher *searcher, const struct node *node, int depth,
+static int try_moves(struct arimaa_searcher *searcher, const struct arimaa_node *node, int depth,
                      int alpha, int beta, arimaa_steps *choice)
 {
-    struct ranked ranked[ARIMAA_MAX_MOVES + MAX_CAPTURES];
+    struct ranked_step ranked[ARIMAA_MAX_MOVES + MAX_CAPTURES];
     int best = node->turn + 1 - ARIMAA_WIN;
     if (node->steps < STEPS_IN_A_TURN &&
         arimaa_winner(&node->board, node->board.mover) == node->board.mover)
@@ -203,7 +203,7 @@ static int try_moves(struct arimaa_searcher *searcher, const struct node *node, 
     int count = rank_moves(searcher, node, *choice, ranked);
     for (int i = 0; i < count && best < beta && !searcher->stopped; i++) {
         arimaa_steps move = take_best(ranked, i, count);
-        struct node next = after(node, move);
+        struct arimaa_node next = after(node, move);
         int left = depth - step_count(move);
         int bar = max_int(alpha, best);
         int reduction = i < FULL_DEPTH_MOVES || ranked[i].rank > HISTORY_LIMIT || left < 1 ||
@@ -229,8 +229,8 @@ static int try_moves(struct arimaa_searcher *searcher, const struct node *node, 
     return best;
 }
 
-static int search(struct arimaa_searcher *searcher, const struct node *node, int depth, int alpha,
-                  int beta)
+static int search(struct arimaa_searcher *searcher, const struct arimaa_node *node, int depth,
+                  int alpha, int beta)
 {
     uint64_t key = key_of(&node->board, node->steps);
     struct table_entry entry = transpositions_find(searcher->table, key);
@@ -245,7 +245,7 @@ static int search(struct arimaa_searcher *searcher, const struct node *node, int
     if (is_stopped(searcher))
         return 0;
     arimaa_steps goal =
-        depth && node->steps == STEPS_IN_A_TURN ? find_goal(&node->board, node->steps) : 0;
+        depth && node->steps == STEPS_IN_A_TURN ? arimaa_find_goal(&node->board, node->steps) : 0;
     entry.detail = goal ? goal : entry.detail;
     if (!depth)
         score = quiesce(searcher, node, 0, alpha, beta);
@@ -266,11 +266,12 @@ static int search(struct arimaa_searcher *searcher, const struct node *node, int
 int search_after_turn(struct arimaa_searcher *searcher, const struct arimaa_board *board, int depth,
                       int alpha, int beta)
 {
-    struct node node = {*board, ~board->key, 0, 1};
+    struct arimaa_node node = {*board, ~board->key, 0, 1};
     return end_turn(searcher, &node, depth, alpha, beta);
 }
 
-arimaa_steps remembered_turn(const struct transpositions *table, const struct arimaa_board *board)
+arimaa_steps arimaa_remembered_turn(const struct transpositions *table,
+                                    const struct arimaa_board *board)
 {
     struct partial_turn turn = {*board};
     for (arimaa_steps move;

@@ -28,6 +28,7 @@ struct arimaa_searcher {
 int search_after_turn(struct arimaa_searcher *searcher, const struct arimaa_board *board, int depth,
                       int alpha, int beta);
 /* The turn that the table holds for the mover, as far as it goes; 0 for none. */
-arimaa_steps remembered_turn(const struct transpositions *table, const struct arimaa_board *board);
+arimaa_steps arimaa_remembered_turn(const struct transpositions *table,
+                                    const struct arimaa_board *board);
 
 #endif

@@ -26,7 +26,7 @@ INLINE bitboard paths_from(bitboard rabbits, int side, int steps, const bitboard
     return paths;
 }
 
-arimaa_steps find_goal(const struct arimaa_board *board, int steps)
+arimaa_steps arimaa_find_goal(const struct arimaa_board *board, int steps)
 {
     int side = board->mover;
     bitboard rabbits = board->animals[RABBIT] & board->sides[side];
@@ -37,7 +37,7 @@ arimaa_steps find_goal(const struct arimaa_board *board, int steps)
     measure_goal(board, side, steps, reach);
     if (!(rabbits &= reach[steps]))
         return 0;
-    arimaa_steps *end = add_steps(board, rabbits, reach[steps - 1], moves);
+    arimaa_steps *end = arimaa_add_steps(board, rabbits, reach[steps - 1], moves);
     /* Steps that the rabbit does not need for itself may go to its helpers. */
     bitboard ranks = goal_rank(side);
     int spare = steps - 1;
@@ -46,22 +46,22 @@ arimaa_steps find_goal(const struct arimaa_board *board, int steps)
     if (spare) {
         bitboard paths = paths_from(rabbits, side, steps, reach);
         bitboard near = within(paths, spare);
-        end = add_steps(board, (near | beside(near)) & ~rabbits, near, end);
-        end = add_steps(board, rabbits, near & ~reach[steps - 1], end);
-        end = spare > 1 ? add_dislodgings(board, near, end) : end;
+        end = arimaa_add_steps(board, (near | beside(near)) & ~rabbits, near, end);
+        end = arimaa_add_steps(board, rabbits, near & ~reach[steps - 1], end);
+        end = spare > 1 ? arimaa_add_dislodgings(board, near, end) : end;
     }
     for (const arimaa_steps *move = moves; move < end; move++) {
         struct arimaa_board next = *board;
         make_steps(&next, *move);
         bool scored = next.animals[RABBIT] & next.sides[side] & goal_rank(side);
-        arimaa_steps rest = scored ? 0 : find_goal(&next, steps - step_count(*move));
+        arimaa_steps rest = scored ? 0 : arimaa_find_goal(&next, steps - step_count(*move));
         if (scored || rest)
             return steps_then(*move, rest);
     }
     return 0;
 }
 
-arimaa_steps find_threat(const struct arimaa_board *board)
+arimaa_steps arimaa_find_threat(const struct arimaa_board *board)
 {
     int side = !board->mover;
     if (!(board->animals[RABBIT] & board->sides[side] &
@@ -69,7 +69,7 @@ arimaa_steps find_threat(const struct arimaa_board *board)
         return 0;
     struct arimaa_board turned = *board;
     turned.mover = side;
-    return find_goal(&turned, STEPS_IN_A_TURN);
+    return arimaa_find_goal(&turned, STEPS_IN_A_TURN);
 }
 
 static bitboard squares_of(arimaa_steps steps)
@@ -102,15 +102,16 @@ static arimaa_steps defend(const struct arimaa_board *board, arimaa_steps threat
     bitboard way = squares_of(threat);
     bitboard near = within(way, steps);
     bitboard rabbits = board->animals[RABBIT];
-    arimaa_steps *end = add_steps(board, from & ~rabbits, near, moves);
-    end = add_steps(board, from & rabbits, steps > 1 ? near : way, end);
-    end = steps > 1 ? add_dislodgings(board, within(way, steps - 1) & within(from, 1), end) : end;
+    arimaa_steps *end = arimaa_add_steps(board, from & ~rabbits, near, moves);
+    end = arimaa_add_steps(board, from & rabbits, steps > 1 ? near : way, end);
+    end = steps > 1 ? arimaa_add_dislodgings(board, within(way, steps - 1) & within(from, 1), end)
+                    : end;
     for (const arimaa_steps *move = moves; move < end; move++) {
         struct arimaa_board next = *board;
         int left = steps - step_count(*move);
         make_steps(&next, *move);
         bool prepares = still_scores(next, threat);
-        arimaa_steps other = prepares ? threat : find_threat(&next);
+        arimaa_steps other = prepares ? threat : arimaa_find_threat(&next);
         if (!other)
             return *move;
         arimaa_steps rest = left
@@ -123,7 +124,7 @@ static arimaa_steps defend(const struct arimaa_board *board, arimaa_steps threat
     return 0;
 }
 
-arimaa_steps find_defence(const struct arimaa_board *board, arimaa_steps threat, int steps)
+arimaa_steps arimaa_find_defence(const struct arimaa_board *board, arimaa_steps threat, int steps)
 {
     arimaa_steps defence = 0;
     for (int tried = 1; !defence && tried <= steps; tried++)
@@ -149,13 +150,15 @@ static arimaa_steps *add_preparations(const struct arimaa_board *board, bitboard
     if (!hunters)
         return list;
     bitboard stuck = hunters & frozen(board, side) & within(guard, spare);
-    list = add_steps(board, hunters, within(guard, spare), list);
+    list = arimaa_add_steps(board, hunters, within(guard, spare), list);
     if (stuck)
-        list = add_steps(board, ~hunters, within(stuck, stuck & beside(guard) ? spare : 1), list);
+        list = arimaa_add_steps(board, ~hunters, within(stuck, stuck & beside(guard) ? spare : 1),
+                                list);
     if (hunters & within(guard, spare))
-        list = add_steps(board, (trap | beside(guard)) & ~hunters, ~(bitboard)0, list);
-    return spare > 1 && stuck & beside(guard) ? add_dislodgings(board, beside(stuck) & ~guard, list)
-                                              : list;
+        list = arimaa_add_steps(board, (trap | beside(guard)) & ~hunters, ~(bitboard)0, list);
+    return spare > 1 && stuck & beside(guard)
+               ? arimaa_add_dislodgings(board, beside(stuck) & ~guard, list)
+               : list;
 }
 
 static void hunt_on(struct hunt *hunt, const struct arimaa_board *board, arimaa_steps so_far,
@@ -169,7 +172,8 @@ static void hunt_on(struct hunt *hunt, const struct arimaa_board *board, arimaa_
     int found = hunt->count;
     if (spare < 0)
         return;
-    arimaa_steps *end = add_dislodgings(board, guards ? guards : within(hunt->trap, 2), moves);
+    arimaa_steps *end =
+        arimaa_add_dislodgings(board, guards ? guards : within(hunt->trap, 2), moves);
     for (int round = 0; round < 2; round++) {
         for (const arimaa_steps *move = moves; move < end && hunt->count < MAX_CAPTURES; move++) {
             struct arimaa_board next = *board;
@@ -185,7 +189,7 @@ static void hunt_on(struct hunt *hunt, const struct arimaa_board *board, arimaa_
     }
 }
 
-int find_captures(const struct arimaa_board *board, int steps, arimaa_steps *captures)
+int arimaa_find_captures(const struct arimaa_board *board, int steps, arimaa_steps *captures)
 {
     struct hunt hunt = {0, count_bits(board->sides[!board->mover]), captures};
     for (int trap = 0; trap < TRAP_COUNT; trap++) {

@@ -8,15 +8,15 @@ enum { MAX_CAPTURES = 48 };
 
 /* Steps, at most so many, that bring one of the mover's rabbits to its goal; 0 if there are none.
  */
-arimaa_steps find_goal(const struct arimaa_board *board, int steps);
+arimaa_steps arimaa_find_goal(const struct arimaa_board *board, int steps);
 /* The goal that the other side would score if it were to move. */
-arimaa_steps find_threat(const struct arimaa_board *board);
+arimaa_steps arimaa_find_threat(const struct arimaa_board *board);
 /* A short run of steps that stops that threat and every other goal, or 0. It leaves out a few
  * roundabout ones. */
-arimaa_steps find_defence(const struct arimaa_board *board, arimaa_steps threat, int steps);
+arimaa_steps arimaa_find_defence(const struct arimaa_board *board, arimaa_steps threat, int steps);
 
 /* Runs of steps that end by capturing an enemy. It leaves out a few roundabout ones. Returns how
  * many. */
-int find_captures(const struct arimaa_board *board, int steps, arimaa_steps *captures);
+int arimaa_find_captures(const struct arimaa_board *board, int steps, arimaa_steps *captures);
 
 #endif

@@ -10,14 +10,14 @@
 
 #include <stdlib.h>
 
-struct engine {
+struct arimaa_engine {
     struct transpositions table;
     struct mcts tree;
 };
 
 void *arimaa_engine_new(size_t memory)
 {
-    struct engine *engine = alloc_zeroed(1, sizeof *engine);
+    struct arimaa_engine *engine = alloc_zeroed(1, sizeof *engine);
     memory = memory ? memory : ARIMAA_DEFAULT_MEGABYTES * MEGABYTE;
     if (transpositions_init(&engine->table, memory - memory / 8)) {
         if (mcts_init(&engine->tree, memory / 8))
@@ -30,7 +30,7 @@ void *arimaa_engine_new(size_t memory)
 
 void arimaa_engine_free(void *state)
 {
-    struct engine *engine = state;
+    struct arimaa_engine *engine = state;
     transpositions_free(&engine->table);
     mcts_free(&engine->tree);
     free(engine);
@@ -42,9 +42,9 @@ static struct variation greediest_turn(const struct arimaa_position *position,
 {
     struct turn_list list = {0};
     struct variation best = {.score = -ARIMAA_INFINITY, .length = 1};
-    list_turns(&list, &position->board);
+    arimaa_list_turns(&list, &position->board);
     for (int i = 0, ties = 0; i < list.count; i++) {
-        struct partial_turn turn = empty_turn(position);
+        struct partial_turn turn = arimaa_empty_turn(position);
         make_steps(&turn.board, list.turns[i]);
         int winner = arimaa_winner(&turn.board, turn.board.mover);
         int score = winner < 0                   ? arimaa_material(&turn.board)
@@ -64,7 +64,7 @@ static struct variation greediest_turn(const struct arimaa_position *position,
 void arimaa_think(void *state, const void *root, const struct effort *effort,
                   const struct task *task, struct thought *thought)
 {
-    struct engine *engine = state;
+    struct arimaa_engine *engine = state;
     const struct arimaa_position *position = root;
     struct random random = random_from_seed(effort->seed);
     *thought = (struct thought){.count = !arimaa_outcome(position).over, .depth = STEPS_IN_A_TURN};
@@ -72,7 +72,7 @@ void arimaa_think(void *state, const void *root, const struct effort *effort,
         return;
     if (position->ply < SETUP_PLIES)
         thought->variations[0] = (struct variation){
-            {suggested_setup(&position->board, random_below(&random, SUGGESTED_SETUPS))},
+            {arimaa_suggested_setup(&position->board, random_below(&random, SUGGESTED_SETUPS))},
             1,
             .chance = 0.5};
     else if (effort->method == METHOD_GREEDY)

@@ -48,8 +48,9 @@ static void extend(struct turn_list *list, int index, bool dislodges, bool is_la
     arimaa_steps moves[ARIMAA_MAX_MOVES];
     make_room(list, !is_last);
     const struct arimaa_board *board = &list->boards[index];
-    const arimaa_steps *end = dislodges ? add_dislodgings(board, ~(bitboard)0, moves)
-                                        : add_steps(board, ~(bitboard)0, ~(bitboard)0, moves);
+    const arimaa_steps *end = dislodges
+                                  ? arimaa_add_dislodgings(board, ~(bitboard)0, moves)
+                                  : arimaa_add_steps(board, ~(bitboard)0, ~(bitboard)0, moves);
     for (const arimaa_steps *move = moves; move < end; move++) {
         struct arimaa_board next = *board;
         make_steps(&next, *move);
@@ -61,7 +62,7 @@ static void extend(struct turn_list *list, int index, bool dislodges, bool is_la
     }
 }
 
-void list_turns(struct turn_list *list, const struct arimaa_board *board)
+void arimaa_list_turns(struct turn_list *list, const struct arimaa_board *board)
 {
     int starts[STEPS_IN_A_TURN + 2] = {0, 1}; /* of the turns of each length */
     if (!list->seen)

@@ -15,7 +15,7 @@ struct turn_list {
 };
 
 /* Repetition is ignored. */
-void list_turns(struct turn_list *list, const struct arimaa_board *board);
+void arimaa_list_turns(struct turn_list *list, const struct arimaa_board *board);
 void turn_list_free(struct turn_list *list);
 
 #endif

@@ -1,6 +1,6 @@
 /* Sets of squares on an 8x8 board: a1 is bit 0, b1 bit 1 and h8 bit 63. */
-#ifndef BOARD_BITBOARD_H
-#define BOARD_BITBOARD_H
+#ifndef KIBITZER_ENGINE_BOARD_BITBOARD_H
+#define KIBITZER_ENGINE_BOARD_BITBOARD_H
 
 #include "base/numbers.h"
 #include "base/text.h"

@@ -1,7 +1,7 @@
 /* What a board game gives the code that chess, Go and Arimaa share. A position is plain data, and
  * holds as much history as the rules need. */
-#ifndef BOARD_RULES_H
-#define BOARD_RULES_H
+#ifndef KIBITZER_ENGINE_BOARD_RULES_H
+#define KIBITZER_ENGINE_BOARD_RULES_H
 
 #include "base/error.h"
 #include "base/source.h"

@@ -1,6 +1,6 @@
 /* What is asked of any board game's engine, and what it answers. */
-#ifndef BOARD_THOUGHT_H
-#define BOARD_THOUGHT_H
+#ifndef KIBITZER_ENGINE_BOARD_THOUGHT_H
+#define KIBITZER_ENGINE_BOARD_THOUGHT_H
 
 #include "engine/board/tree.h"
 

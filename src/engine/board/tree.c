@@ -154,7 +154,7 @@ void tree_set_note(struct tree *tree, int node, enum note note, const char *text
 static int find_tag(const struct tree *tree, const char *name)
 {
     int at = 0;
-    while (at < tree->tag_count && !string_same(tree->tags[at].name, name))
+    while (at < tree->tag_count && !string_equal_any_case(tree->tags[at].name, name))
         at++;
     return at;
 }

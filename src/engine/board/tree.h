@@ -1,8 +1,8 @@
 /* The record of a board game: its moves with their variations and comments, and its tags.
  *
  * A tree is a shared block. Whoever wants to change one that others may hold calls tree_own. */
-#ifndef BOARD_TREE_H
-#define BOARD_TREE_H
+#ifndef KIBITZER_ENGINE_BOARD_TREE_H
+#define KIBITZER_ENGINE_BOARD_TREE_H
 
 #include "base/text.h"
 

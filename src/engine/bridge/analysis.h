@@ -1,6 +1,6 @@
 /* Lines of play, judged by the solver. All are false when the task was stopped. */
-#ifndef BRIDGE_ANALYSIS_H
-#define BRIDGE_ANALYSIS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ANALYSIS_H
+#define KIBITZER_ENGINE_BRIDGE_ANALYSIS_H
 
 #include "engine/bridge/solver/solver.h"
 

@@ -14,7 +14,7 @@ int call_scan(const char **cursor)
                  {"x", CALL_DOUBLE},   {"rdbl", CALL_REDOUBLE}, {"r", CALL_REDOUBLE},
                  {"dbl", CALL_DOUBLE}, {"d", CALL_DOUBLE}};
     for (int i = 0; i < COUNT_OF(words); i++) {
-        if (string_starts(*cursor, words[i].word)) {
+        if (string_starts_any_case(*cursor, words[i].word)) {
             *cursor += strlen(words[i].word);
             return words[i].call;
         }

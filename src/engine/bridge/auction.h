@@ -1,6 +1,6 @@
 /* The rules of the auction. */
-#ifndef BRIDGE_AUCTION_H
-#define BRIDGE_AUCTION_H
+#ifndef KIBITZER_ENGINE_BRIDGE_AUCTION_H
+#define KIBITZER_ENGINE_BRIDGE_AUCTION_H
 
 #include "engine/bridge/contract.h"
 

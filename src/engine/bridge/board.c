@@ -8,7 +8,7 @@
 struct tag *tags_find(const struct tag_list *list, const char *name)
 {
     for (int i = 0; i < list->count; i++)
-        if (string_same(list->tags[i].name, name))
+        if (string_equal_any_case(list->tags[i].name, name))
             return &list->tags[i];
     return NULL;
 }

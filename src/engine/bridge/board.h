@@ -1,6 +1,6 @@
 /* One board as a file records it, with everything that the file said about it. */
-#ifndef BRIDGE_BOARD_H
-#define BRIDGE_BOARD_H
+#ifndef KIBITZER_ENGINE_BRIDGE_BOARD_H
+#define KIBITZER_ENGINE_BRIDGE_BOARD_H
 
 #include "engine/bridge/auction.h"
 #include "engine/bridge/position.h"

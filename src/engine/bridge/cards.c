@@ -83,7 +83,7 @@ struct label card_symbol(int card)
 
 static bool skip_word(const char **cursor, const char *word)
 {
-    if (!string_starts(*cursor, word))
+    if (!string_starts_any_case(*cursor, word))
         return false;
     *cursor += strlen(word);
     return true;
@@ -114,7 +114,7 @@ int strain_scan(const char **cursor)
 int seat_parse(const char *word)
 {
     for (int seat = 0; seat < SEATS; seat++)
-        if (string_same(word, seat_name(seat)) ||
+        if (string_equal_any_case(word, seat_name(seat)) ||
             (to_upper(word[0]) == seat_letter(seat) && !word[1]))
             return seat;
     return -1;
@@ -123,7 +123,7 @@ int seat_parse(const char *word)
 int strain_parse(const char *word)
 {
     for (int strain = 0; strain < STRAINS; strain++)
-        if (string_same(word, strain_name(strain)))
+        if (string_equal_any_case(word, strain_name(strain)))
             return strain;
     int strain = strain_scan(&word);
     return *word ? -1 : strain;

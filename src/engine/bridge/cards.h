@@ -1,6 +1,6 @@
 /* Cards, seats and strains, and their names. */
-#ifndef BRIDGE_CARDS_H
-#define BRIDGE_CARDS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_CARDS_H
+#define KIBITZER_ENGINE_BRIDGE_CARDS_H
 
 #include "base/text.h"
 

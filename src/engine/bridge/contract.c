@@ -27,7 +27,7 @@ bool contract_parse(const char *word, struct contract *contract)
     read.strain = strain_scan(&word);
     for (word = skip_blanks(word); read.level && (to_upper(*word) == 'X' || *word == '*'); word++)
         read.doubling++;
-    if (read.level && !read.doubling && string_same(word, "R")) {
+    if (read.level && !read.doubling && string_equal_any_case(word, "R")) {
         read.doubling = 2;
         word++;
     }
@@ -92,7 +92,8 @@ int contract_score(const struct contract *contract, int tricks, bool vulnerable)
 
 int contract_score_ns(const struct contract *contract, int tricks, int vulnerability)
 {
-    int score = contract_score(contract, tricks, is_vulnerable(vulnerability, contract->declarer));
+    int score =
+        contract_score(contract, tricks, seat_is_vulnerable(vulnerability, contract->declarer));
     return same_side(contract->declarer, NORTH) ? score : -score;
 }
 
@@ -113,7 +114,7 @@ int imps_for(int points)
     return points < 0 ? -imps : imps;
 }
 
-bool is_vulnerable(int vulnerability, int seat)
+bool seat_is_vulnerable(int vulnerability, int seat)
 {
     return vulnerability >> (seat & 1) & 1;
 }
@@ -129,7 +130,7 @@ const char *vulnerability_name(int vulnerability)
 int vulnerability_parse(const char *word)
 {
     for (int i = 0; i < COUNT_OF(vulnerability_words); i++)
-        if (string_same(word, vulnerability_words[i]))
+        if (string_equal_any_case(word, vulnerability_words[i]))
             return i % 4;
     return -1;
 }

@@ -1,6 +1,6 @@
 /* Contracts and what they score at duplicate. */
-#ifndef BRIDGE_CONTRACT_H
-#define BRIDGE_CONTRACT_H
+#ifndef KIBITZER_ENGINE_BRIDGE_CONTRACT_H
+#define KIBITZER_ENGINE_BRIDGE_CONTRACT_H
 
 #include "engine/bridge/cards.h"
 
@@ -38,7 +38,7 @@ int contract_score_ns(const struct contract *contract, int tricks, int vulnerabi
 int imps_for(int points);
 int imps_threshold(int imps);
 
-bool is_vulnerable(int vulnerability, int seat);
+bool seat_is_vulnerable(int vulnerability, int seat);
 /* None, NS, EW or All; the parser also takes Love, Both, N-S and the like, and gives -1. */
 const char *vulnerability_name(int vulnerability);
 int vulnerability_parse(const char *word);

@@ -1,6 +1,6 @@
 /* Four hands of equal size: a whole deal or an ending. */
-#ifndef BRIDGE_DEAL_H
-#define BRIDGE_DEAL_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEAL_H
+#define KIBITZER_ENGINE_BRIDGE_DEAL_H
 
 #include "base/random.h"
 #include "engine/bridge/cards.h"

@@ -1,7 +1,7 @@
 #include "engine/bridge/par.h"
 
 /* Row 0 is the start of the auction, row bid + 1 the moment after that bid. */
-struct bidding {
+struct par_auction {
     int final[BIDS + 1][SEATS]; /* North-South's score if the auction ends here, by bidder */
     int value[BIDS + 1][SEATS]; /* and with best bidding from here on */
     bool reached[BIDS + 1][SEATS];
@@ -23,7 +23,7 @@ static int turns_after(int row)
 }
 
 /* The score once the seats after the bidder have passed `passes` times. */
-static int value_after(const struct bidding *bidding, int row, int bidder, int passes)
+static int value_after(const struct par_auction *bidding, int row, int bidder, int passes)
 {
     if (passes == turns_after(row))
         return bidding->final[row][bidder];
@@ -38,7 +38,7 @@ static int value_after(const struct bidding *bidding, int row, int bidder, int p
 }
 
 /* A contract is not par merely because its side could bid on over a profitable sacrifice. */
-static bool shuts_out_opponents(const struct bidding *bidding, int row, int bidder)
+static bool shuts_out_opponents(const struct par_auction *bidding, int row, int bidder)
 {
     int sign = same_side(bidder, NORTH) ? 1 : -1;
     for (int higher = row + 1; higher <= BIDS; higher++)
@@ -49,7 +49,7 @@ static bool shuts_out_opponents(const struct bidding *bidding, int row, int bidd
 }
 
 /* Follows every call that keeps the par score, and marks where the auction can end. */
-static void follow_best_calls(struct bidding *bidding, int row, int bidder)
+static void follow_best_calls(struct par_auction *bidding, int row, int bidder)
 {
     if (bidding->reached[row][bidder])
         return;
@@ -67,7 +67,7 @@ static void follow_best_calls(struct bidding *bidding, int row, int bidder)
 }
 
 /* Of the levels at which a side gets par in a strain, only the lowest is listed. */
-static bool is_listed(const struct bidding *bidding, int row, int side)
+static bool is_listed(const struct par_auction *bidding, int row, int side)
 {
     for (int lower = row - STRAINS; lower > 0; lower -= STRAINS)
         if (bidding->ends[lower][side] || bidding->ends[lower][side + 2])
@@ -77,7 +77,7 @@ static bool is_listed(const struct bidding *bidding, int row, int side)
 
 struct par par_find(const struct trick_table *table, int dealer, int vulnerability)
 {
-    struct bidding bidding = {.score = 0};
+    struct par_auction bidding = {.score = 0};
     for (int row = BIDS; row > 0; row--) {
         for (int seat = 0; seat < SEATS; seat++) {
             struct contract contract = contract_at(table, row - 1, seat);

@@ -1,7 +1,7 @@
 /* Par: the result of a perfect auction with all the cards showing. Failing contracts are doubled,
  * and making ones are not. */
-#ifndef BRIDGE_PAR_H
-#define BRIDGE_PAR_H
+#ifndef KIBITZER_ENGINE_BRIDGE_PAR_H
+#define KIBITZER_ENGINE_BRIDGE_PAR_H
 
 #include "engine/bridge/contract.h"
 #include "engine/bridge/solver/solver.h"

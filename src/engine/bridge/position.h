@@ -1,6 +1,6 @@
 /* The rules of card play. */
-#ifndef BRIDGE_POSITION_H
-#define BRIDGE_POSITION_H
+#ifndef KIBITZER_ENGINE_BRIDGE_POSITION_H
+#define KIBITZER_ENGINE_BRIDGE_POSITION_H
 
 #include "engine/bridge/deal.h"
 

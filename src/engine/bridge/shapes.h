@@ -1,6 +1,6 @@
 /* The 560 ways in which a hand's cards can fall among the four suits. */
-#ifndef BRIDGE_SHAPES_H
-#define BRIDGE_SHAPES_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SHAPES_H
+#define KIBITZER_ENGINE_BRIDGE_SHAPES_H
 
 #include "base/numbers.h"
 #include "engine/bridge/cards.h"

@@ -115,7 +115,8 @@ static bool score_row(const char *const cells[FIELDS], int vulnerability,
         return true;
     }
     result->score = played ? contract_score_ns(&contract, tricks, vulnerability) : 0;
-    if (string_same(cells[CONTRACT], "pass") || string_same(cells[NS_SCORE], "pass"))
+    if (string_equal_any_case(cells[CONTRACT], "pass") ||
+        string_equal_any_case(cells[NS_SCORE], "pass"))
         return true;
     return played && !*cells[NS_SCORE] && !*cells[EW_SCORE]; /* and not "60%" or "A+" */
 }

@@ -1,6 +1,6 @@
 /* The results of one board at several tables, and how they compare. */
-#ifndef BRIDGE_TRAVELLER_H
-#define BRIDGE_TRAVELLER_H
+#ifndef KIBITZER_ENGINE_BRIDGE_TRAVELLER_H
+#define KIBITZER_ENGINE_BRIDGE_TRAVELLER_H
 
 #include "engine/bridge/board.h"
 

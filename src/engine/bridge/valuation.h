@@ -1,6 +1,6 @@
 /* What one suit of a hand is worth, in the ways that players count. */
-#ifndef BRIDGE_VALUATION_H
-#define BRIDGE_VALUATION_H
+#ifndef KIBITZER_ENGINE_BRIDGE_VALUATION_H
+#define KIBITZER_ENGINE_BRIDGE_VALUATION_H
 
 #include "engine/bridge/cards.h"
 

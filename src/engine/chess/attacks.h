@@ -1,7 +1,7 @@
 /* The squares that pieces attack. A slider's line is multiplied down to six bits of occupancy and
  * looked up, which needs only a few kilobytes and no slow instruction. */
-#ifndef CHESS_ATTACKS_H
-#define CHESS_ATTACKS_H
+#ifndef KIBITZER_ENGINE_CHESS_ATTACKS_H
+#define KIBITZER_ENGINE_CHESS_ATTACKS_H
 
 #include "engine/board/bitboard.h"
 

@@ -1,6 +1,6 @@
 /* A chess position, and making a move in it. */
-#ifndef CHESS_BOARD_H
-#define CHESS_BOARD_H
+#ifndef KIBITZER_ENGINE_CHESS_BOARD_H
+#define KIBITZER_ENGINE_CHESS_BOARD_H
 
 #include "engine/chess/attacks.h"
 

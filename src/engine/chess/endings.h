@@ -1,6 +1,6 @@
 /* How near a position is to the ending, and the endings whose worth is known by rule. */
-#ifndef CHESS_ENDINGS_H
-#define CHESS_ENDINGS_H
+#ifndef KIBITZER_ENGINE_CHESS_ENDINGS_H
+#define KIBITZER_ENGINE_CHESS_ENDINGS_H
 
 #include "engine/chess/survey.h"
 

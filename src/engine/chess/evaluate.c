@@ -19,7 +19,7 @@ INLINE void add_tallies(struct survey *survey, int side, const int16_t *start, i
     for (int part = 0; part < ROW_VECTORS; part++)
         sums[part] = ((const lanes *)start)[part];
     for (int i = 0; i < survey->counts[side]; i++) {
-        struct tally tally = survey->tallies[side][i];
+        struct survey_tally tally = survey->tallies[side][i];
         const lanes *row = (const lanes *)chess_network.inputs[tally.term];
 #pragma GCC unroll 8
         for (int part = 0; part < ROW_VECTORS; part++)

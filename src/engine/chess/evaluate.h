@@ -1,6 +1,6 @@
 /* What a position is worth without a search. */
-#ifndef CHESS_EVALUATE_H
-#define CHESS_EVALUATE_H
+#ifndef KIBITZER_ENGINE_CHESS_EVALUATE_H
+#define KIBITZER_ENGINE_CHESS_EVALUATE_H
 
 #include "engine/chess/board.h"
 #include "engine/chess/network.h"

@@ -1,6 +1,6 @@
 /* Positions as FEN and EPD. */
-#ifndef CHESS_FEN_H
-#define CHESS_FEN_H
+#ifndef KIBITZER_ENGINE_CHESS_FEN_H
+#define KIBITZER_ENGINE_CHESS_FEN_H
 
 #include "base/error.h"
 #include "engine/chess/board.h"

@@ -1,15 +1,15 @@
 #include "engine/chess/moves.h"
 
-enum wanted { WANT_ALL, WANT_NOISY, WANT_COUNT };
+enum wanted_moves { WANT_ALL, WANT_NOISY, WANT_COUNT };
 
 /* `wanted` is a constant wherever these functions are inlined. */
-struct listing {
-    enum wanted wanted;
+struct move_listing {
+    enum wanted_moves wanted;
     chess_move *moves;
     int count;
 };
 
-INLINE void add_from(struct listing *list, int from, bitboard targets, int special)
+INLINE void add_from(struct move_listing *list, int from, bitboard targets, int special)
 {
     if (list->wanted == WANT_COUNT)
         list->count += count_bits(targets);
@@ -18,7 +18,7 @@ INLINE void add_from(struct listing *list, int from, bitboard targets, int speci
             list->moves[list->count++] = move_of(from, take_square(&targets), special);
 }
 
-INLINE void add_pawns(struct listing *list, bitboard targets, int step)
+INLINE void add_pawns(struct move_listing *list, bitboard targets, int step)
 {
     bitboard promoting = targets & (RANK_1 | RANK_8);
     if (list->wanted == WANT_COUNT) {
@@ -36,8 +36,8 @@ INLINE void add_pawns(struct listing *list, bitboard targets, int step)
     }
 }
 
-INLINE void add_pawn_moves(struct listing *list, const struct chess_board *board, bitboard pawns,
-                           bitboard allowed)
+INLINE void add_pawn_moves(struct move_listing *list, const struct chess_board *board,
+                           bitboard pawns, bitboard allowed)
 {
     int us = board->mover;
     int up = us ? -8 : 8;
@@ -86,7 +86,7 @@ INLINE bitboard danger(const struct chess_board *board, int king)
     return attacked;
 }
 
-INLINE void add_king_moves(struct listing *list, const struct chess_board *board, int king,
+INLINE void add_king_moves(struct move_listing *list, const struct chess_board *board, int king,
                            bitboard open)
 {
     bitboard targets = chess_tables.king[king] & open;
@@ -103,9 +103,9 @@ INLINE void add_king_moves(struct listing *list, const struct chess_board *board
         add_from(list, king, square_bit(king - 2), CASTLES);
 }
 
-INLINE int generate(const struct chess_board *board, enum wanted wanted, chess_move *moves)
+INLINE int generate(const struct chess_board *board, enum wanted_moves wanted, chess_move *moves)
 {
-    struct listing list = {wanted, moves, 0};
+    struct move_listing list = {wanted, moves, 0};
     int us = board->mover;
     int king = king_of(board, us);
     bitboard open = wanted == WANT_NOISY ? board->sides[!us] : ~board->sides[us];

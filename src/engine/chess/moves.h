@@ -1,6 +1,6 @@
 /* Legal moves. */
-#ifndef CHESS_MOVES_H
-#define CHESS_MOVES_H
+#ifndef KIBITZER_ENGINE_CHESS_MOVES_H
+#define KIBITZER_ENGINE_CHESS_MOVES_H
 
 #include "base/task.h"
 #include "engine/chess/board.h"

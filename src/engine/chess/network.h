@@ -1,11 +1,11 @@
-/* The evaluation is a small network over the terms, fitted by tests/fit/fit_chess.c.
+/* The evaluation is a small network over the terms, fitted by src/tools/chess/fit_chess.c.
  *
  * Each side has a row of units, fed by its own terms and by the enemy's. The first two units pass
  * their sum on, as a plain weighted evaluation would. The rest are clipped and squared, so that
  * terms can strengthen each other, as the parts of an attack do. The two rows then give one value
  * for the middlegame and one for the ending. */
-#ifndef CHESS_NETWORK_H
-#define CHESS_NETWORK_H
+#ifndef KIBITZER_ENGINE_CHESS_NETWORK_H
+#define KIBITZER_ENGINE_CHESS_NETWORK_H
 
 #include "engine/chess/terms.h"
 

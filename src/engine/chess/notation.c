@@ -66,8 +66,8 @@ struct pattern {
 
 static bool says_en_passant(const char *text)
 {
-    return string_starts(text, "e.p") ||
-           (string_starts(text, "ep") && !text[2 + strspn(text + 2, ".+#!?")]);
+    return string_starts_any_case(text, "e.p") ||
+           (string_starts_any_case(text, "ep") && !text[2 + strspn(text + 2, ".+#!?")]);
 }
 
 /* A dash, a times sign or a dagger, as books print them. */
@@ -134,13 +134,13 @@ static bool fits(const struct chess_board *board, const struct pattern *pattern,
            (!pattern->promotion || pattern->promotion == move_promotion(move));
 }
 
-struct choice {
+struct move_reading {
     const struct chess_board *board;
     chess_move moves[CHESS_MAX_MOVES];
     int count;
 };
 
-static int count_fitting(const struct choice *choice, const struct pattern *pattern,
+static int count_fitting(const struct move_reading *choice, const struct pattern *pattern,
                          chess_move *move, struct text *names)
 {
     int found = 0;
@@ -155,7 +155,7 @@ static int count_fitting(const struct choice *choice, const struct pattern *patt
     return found;
 }
 
-static bool refuse(const struct choice *choice, struct pattern pattern, const char *text,
+static bool refuse(const struct move_reading *choice, struct pattern pattern, const char *text,
                    struct error *error)
 {
     const struct chess_board *board = choice->board;
@@ -187,7 +187,7 @@ bool chess_read_move(const struct chess_board *board, const char *text, chess_mo
                                         chess_move_number(board).text, text);
     }
     struct label bare = bare_letters(text);
-    struct choice choice;
+    struct move_reading choice;
     choice.board = board;
     choice.count = chess_moves(board, choice.moves);
     struct pattern pattern;

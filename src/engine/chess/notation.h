@@ -1,6 +1,6 @@
 /* Moves as people and programs write them. */
-#ifndef CHESS_NOTATION_H
-#define CHESS_NOTATION_H
+#ifndef KIBITZER_ENGINE_CHESS_NOTATION_H
+#define KIBITZER_ENGINE_CHESS_NOTATION_H
 
 #include "base/error.h"
 #include "engine/chess/board.h"

@@ -1,6 +1,6 @@
 /* The order in which the search tries moves, and the history that it learns the order from. */
-#ifndef CHESS_ORDERING_H
-#define CHESS_ORDERING_H
+#ifndef KIBITZER_ENGINE_CHESS_ORDERING_H
+#define KIBITZER_ENGINE_CHESS_ORDERING_H
 
 #include "engine/chess/searcher.h"
 

@@ -1,6 +1,6 @@
 /* Games as PGN. A line of FEN or EPD reads as a game with no moves. A node's marks are its NAGs. */
-#ifndef CHESS_PGN_H
-#define CHESS_PGN_H
+#ifndef KIBITZER_ENGINE_CHESS_PGN_H
+#define KIBITZER_ENGINE_CHESS_PGN_H
 
 #include "engine/board/rules.h"
 #include "engine/chess/board.h"

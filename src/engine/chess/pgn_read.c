@@ -24,7 +24,7 @@ void pgn_set_first_board(struct tree *tree, const struct chess_board *board)
     text_free(&fen);
 }
 
-struct parser {
+struct pgn_parser {
     const char *at;
     struct record *record;
     struct tree *tree;
@@ -34,14 +34,14 @@ struct parser {
 };
 
 /* The line being read: a game's main one, or a variation. */
-struct branch {
+struct pgn_branch {
     int node;
     struct chess_board board, before;
     bool has_move;
     struct text comment, marks; /* gathered for the latest move, or to go before the first */
 };
 
-static bool read_tag(struct parser *parser, struct chess_board *first_board)
+static bool read_tag(struct pgn_parser *parser, struct chess_board *first_board)
 {
     const char *start = skip_blanks(parser->at + 1);
     const char *at = start + word_length(start, "\"]");
@@ -49,7 +49,7 @@ static bool read_tag(struct parser *parser, struct chess_board *first_board)
     struct text value = {0};
     at = skip_blanks(at);
     size_t bare = strcspn(at, "\"]\n");
-    if (*name.text && bare && at[bare] == ']' && !string_same(name.text, "FEN") &&
+    if (*name.text && bare && at[bare] == ']' && !string_equal_any_case(name.text, "FEN") &&
         parser->tree->tag_count < PGN_MAX_TAGS) {
         text_add_bytes(&value, at, bare);
         tree_set_tag(parser->tree, name.text, string_trim(value.data));
@@ -70,12 +70,13 @@ static bool read_tag(struct parser *parser, struct chess_board *first_board)
         return fail(parser->error, "the game is past the limit of %d tags", PGN_MAX_TAGS);
     if (*at != '"')
         return fail(parser->error, "the tag %s is not closed", name.text);
-    return !string_same(name.text, "FEN") || fen_parse(tree_tag(parser->tree, "FEN"), first_board,
-                                                       &parser->record->warning, parser->error);
+    return !string_equal_any_case(name.text, "FEN") ||
+           fen_parse(tree_tag(parser->tree, "FEN"), first_board, &parser->record->warning,
+                     parser->error);
 }
 
 /* Line ends and runs of blanks become one space, as writers wrap lines freely. */
-static bool read_comment(struct parser *parser, struct text *comment)
+static bool read_comment(struct pgn_parser *parser, struct text *comment)
 {
     bool braced = *parser->at == '{';
     const char *end = parser->at + strcspn(parser->at, braced ? "}" : "\n");
@@ -93,7 +94,7 @@ static bool read_comment(struct parser *parser, struct text *comment)
 }
 
 /* Gives the latest move what has been gathered since. */
-static void attach_notes(struct parser *parser, struct branch *branch)
+static void attach_notes(struct pgn_parser *parser, struct pgn_branch *branch)
 {
     if (branch->comment.length)
         tree_set_note(parser->tree, branch->node, NOTE_COMMENT, branch->comment.data);
@@ -103,13 +104,14 @@ static void attach_notes(struct parser *parser, struct branch *branch)
     text_truncate(&branch->marks, 0);
 }
 
-static void add_nag(struct branch *branch, int nag)
+static void add_nag(struct pgn_branch *branch, int nag)
 {
     text_separate(&branch->marks, " ");
     text_printf(&branch->marks, "$%d", nag);
 }
 
-static bool read_move(struct parser *parser, struct branch *branch, const char *word, int nesting)
+static bool read_move(struct pgn_parser *parser, struct pgn_branch *branch, const char *word,
+                      int nesting)
 {
     chess_move move;
     if (!chess_read_move(&branch->board, word, &move, parser->error))
@@ -142,7 +144,7 @@ static void set_result(struct tree *tree, const char *text)
         tree_set_tag(tree, "Result", result);
 }
 
-static void end_with_result(struct parser *parser, const char *text)
+static void end_with_result(struct pgn_parser *parser, const char *text)
 {
     const char *tagged;
     const char *written;
@@ -156,7 +158,8 @@ static void end_with_result(struct parser *parser, const char *text)
 }
 
 /* Keeps the text from here on as a comment, and moves past it. */
-static void keep_slip(struct parser *parser, struct text *comment, size_t length, const char *why)
+static void keep_slip(struct pgn_parser *parser, struct text *comment, size_t length,
+                      const char *why)
 {
     struct text plain = {0};
     for (const char *at = parser->at; at < parser->at + length; at++) {
@@ -175,8 +178,8 @@ static bool is_stray(const char *word, size_t length)
     for (size_t i = 0; i < length; i++)
         if (is_digit(word[i]) && i > 0 && is_letter(word[i - 1]))
             return false;
-    return length && !(strchr("Oo0", *word) && !is_letter(word[1])) && !string_starts(word, "OO") &&
-           !string_starts(word, "--");
+    return length && !(strchr("Oo0", *word) && !is_letter(word[1])) &&
+           !string_starts_any_case(word, "OO") && !string_starts_any_case(word, "--");
 }
 
 /* Up to the next thing on the line that may be a move, its number or a result. */
@@ -194,7 +197,7 @@ static size_t stray_length(const char *start)
     return (size_t)(end - start);
 }
 
-static bool read_word(struct parser *parser, struct branch *branch, int nesting)
+static bool read_word(struct pgn_parser *parser, struct pgn_branch *branch, int nesting)
 {
     const char *start = parser->at;
     int result = pgn_result_length(start, NULL);
@@ -205,7 +208,8 @@ static bool read_word(struct parser *parser, struct branch *branch, int nesting)
         parser->at += result;
         return true;
     }
-    if (*start == '.' || *start == ',' || (digits && *start != '0') || string_starts(start, "…")) {
+    if (*start == '.' || *start == ',' || (digits && *start != '0') ||
+        string_starts_any_case(start, "…")) {
         parser->at += digits ? digits : strchr(".,", *start) ? 1 : strlen("…");
         return true;
     }
@@ -230,14 +234,14 @@ static bool read_word(struct parser *parser, struct branch *branch, int nesting)
 }
 
 /* Any text before the tags, such as the head of a letter. */
-static void keep_title(struct parser *parser, struct text *comment)
+static void keep_title(struct pgn_parser *parser, struct text *comment)
 {
     const char *tags = strchr("[{;%", *skip_blanks(parser->at)) ? NULL : strstr(parser->at, "\n[");
     if (tags && !memchr(parser->at, '{', (size_t)(tags - parser->at)))
         keep_slip(parser, comment, (size_t)(tags - parser->at), NULL);
 }
 
-static bool read_branch(struct parser *parser, int node, const struct chess_board *board,
+static bool read_branch(struct pgn_parser *parser, int node, const struct chess_board *board,
                         int nesting);
 
 /* The bracket that closes the variation which this place is in, or NULL. */
@@ -253,7 +257,7 @@ static const char *find_closing(const char *at)
     return NULL;
 }
 
-static bool read_variation(struct parser *parser, struct branch *branch, int nesting)
+static bool read_variation(struct pgn_parser *parser, struct pgn_branch *branch, int nesting)
 {
     parser->is_past_limit = nesting == PGN_MAX_NESTING * (parser->record->is_ours ? 10 : 1);
     if (parser->is_past_limit)
@@ -278,10 +282,10 @@ static bool read_variation(struct parser *parser, struct branch *branch, int nes
     return true;
 }
 
-static bool read_branch(struct parser *parser, int node, const struct chess_board *board,
+static bool read_branch(struct pgn_parser *parser, int node, const struct chess_board *board,
                         int nesting)
 {
-    struct branch branch = {.node = node, .board = *board};
+    struct pgn_branch branch = {.node = node, .board = *board};
     bool good = true;
     if (!nesting)
         keep_title(parser, &branch.comment);
@@ -314,7 +318,7 @@ static bool read_branch(struct parser *parser, int node, const struct chess_boar
     return good;
 }
 
-static bool read_position(struct parser *parser)
+static bool read_position(struct pgn_parser *parser)
 {
     struct chess_board board;
     if (!fen_scan(&parser->at, &board, &parser->record->warning, parser->error))
@@ -334,13 +338,13 @@ static bool read_position(struct parser *parser)
     return true;
 }
 
-static bool read_game(struct parser *parser)
+static bool read_game(struct pgn_parser *parser)
 {
     struct chess_board start = chess_start();
     bool good = read_branch(parser, TREE_ROOT, &start, 0);
     set_result(parser->tree, tree_tag(parser->tree, "Result"));
     const char *variant = tree_tag(parser->tree, "Variant");
-    if (*variant && !string_find("standard, normal, chess, from position", variant))
+    if (*variant && !string_find_any_case("standard, normal, chess, from position", variant))
         return fail(parser->error, "it is %.30s, and only standard chess is played here", variant);
     if (*tree_tag(parser->tree, "FEN"))
         tree_set_tag(parser->tree, "SetUp", "1");
@@ -355,7 +359,7 @@ static bool read_game(struct parser *parser)
 bool pgn_parse(struct record *record, struct tree *tree, struct error *error)
 {
     const char *text = text_string(&record->text);
-    struct parser parser = {text, record, tree, error};
+    struct pgn_parser parser = {text, record, tree, error};
     if (fen_looks_like(text) ? read_position(&parser) : read_game(&parser))
         return true;
     record->error_line = record->line;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-struct splitter {
+struct pgn_splitter {
     bool has_event, has_tags, has_moves, has_result;
     bool has_numbered_move, has_second_move;
     bool in_comment, comment_closes; /* the second once that has been seen ahead */
@@ -17,7 +17,7 @@ static int scan_score(const char *text, int *halves)
 {
     static const char *const spellings[] = {"1/2", "½", "0.5", "0,5", "1", "0"};
     for (int i = 0; i < COUNT_OF(spellings); i++) {
-        if (string_starts(text, spellings[i])) {
+        if (string_starts_any_case(text, spellings[i])) {
             *halves = i < 4 ? 1 : 2 * (*text == '1');
             return (int)strlen(spellings[i]);
         }
@@ -35,7 +35,8 @@ int pgn_result_length(const char *text, const char **standard)
         length && *text != '*' ? (int)minus_length(text + length) + (text[length] == ':') : 0;
     int second = dash ? scan_score(text + length + dash, &black) : 0;
     length += second ? dash + second : 0;
-    bool is_whole = *text == '*' || (white + black == 2 && (second || string_starts(text, "1/2")));
+    bool is_whole =
+        *text == '*' || (white + black == 2 && (second || string_starts_any_case(text, "1/2")));
     if (!length || !is_whole || word_length(text + length, "{;)["))
         return 0;
     if (standard)
@@ -45,11 +46,11 @@ int pgn_result_length(const char *text, const char **standard)
 
 static bool is_first_move_number(const char *word)
 {
-    return string_starts(word, "1.") && !is_digit(word[2]);
+    return string_starts_any_case(word, "1.") && !is_digit(word[2]);
 }
 
 /* Returns where the next game starts in this line, or NULL. */
-static const char *scan_moves(struct splitter *splitter, const char *line)
+static const char *scan_moves(struct pgn_splitter *splitter, const char *line)
 {
     const char *at = line;
     while (*at) {
@@ -75,7 +76,7 @@ static const char *scan_moves(struct splitter *splitter, const char *line)
                    is_first_move_number(at) && is_letter(*skip_blanks(at + 2))) {
             return at;
         } else {
-            splitter->has_second_move |= string_starts(at, "2.") && splitter->nesting <= 0;
+            splitter->has_second_move |= string_starts_any_case(at, "2.") && splitter->nesting <= 0;
             int result = splitter->nesting > 0 ? 0 : pgn_result_length(at, NULL);
             splitter->has_numbered_move |= is_first_move_number(at);
             splitter->has_moves = true;
@@ -126,10 +127,10 @@ static bool comment_closes(struct source *source, const char *line)
 
 static bool is_event_tag(const char *line)
 {
-    return string_starts(skip_blanks(line), "[Event \"");
+    return string_starts_any_case(skip_blanks(line), "[Event \"");
 }
 
-static const char *scan_line(struct splitter *splitter, const char *line)
+static const char *scan_line(struct pgn_splitter *splitter, const char *line)
 {
     const char *start = skip_blanks(line);
     bool is_event = is_event_tag(line) && !(splitter->in_comment && splitter->comment_closes);
@@ -154,7 +155,7 @@ static const char *scan_line(struct splitter *splitter, const char *line)
 
 bool pgn_split(struct source *source, struct record *record)
 {
-    struct splitter splitter = {0};
+    struct pgn_splitter splitter = {0};
     struct text *text = &record->text;
     for (const char *line; (line = source_line(source));) {
         /* Suites of positions have remarks between their lines. */

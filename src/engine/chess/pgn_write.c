@@ -126,7 +126,7 @@ static void put_tags(const struct tree *tree, struct text *out)
     for (int i = 0; i < tree->tag_count; i++) {
         bool is_written = false;
         for (int k = 0; k < COUNT_OF(roster); k++)
-            is_written |= string_same(tree->tags[i].name, roster[k][0]);
+            is_written |= string_equal_any_case(tree->tags[i].name, roster[k][0]);
         if (!is_written && *tree->tags[i].value)
             others[count++] = tree->tags[i];
     }

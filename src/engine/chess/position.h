@@ -1,6 +1,6 @@
 /* A board with the history that the draws depend on. */
-#ifndef CHESS_POSITION_H
-#define CHESS_POSITION_H
+#ifndef KIBITZER_ENGINE_CHESS_POSITION_H
+#define KIBITZER_ENGINE_CHESS_POSITION_H
 
 #include "engine/board/rules.h"
 #include "engine/chess/board.h"

@@ -1,14 +1,78 @@
+/* Principal variation search. The first move of a node is expected to be the best, so it is
+ * searched in full, and each of the others only has to be shown to be no better. Most of this file
+ * is about spending less on that: settling a node without trying its moves, skipping late moves,
+ * and searching them less deeply.
+ *
+ * Scores are in centipawns, for the side to move. A node's height is its distance from the root,
+ * and its depth the plies still to be searched. Any change to a constant here changes the node
+ * counts, and should be tried in `make bench-chess`. */
 #include "engine/chess/searcher.h"
 
 #include "engine/chess/moves.h"
 #include "engine/chess/ordering.h"
+#include "engine/chess/recall.h"
 
 #include <math.h>
 
-enum { NODES_BETWEEN_POLLS = 512, MAX_REMEMBERED = 32 };
+enum {
+    NODES_BETWEEN_POLLS = 512,
+    /* The first depth is finished so that there is a move, unless it takes more than this. */
+    NODES_FOR_A_MOVE = 20 * NODES_BETWEEN_POLLS,
+    MOST_FAILURES_LEARNT = 32,
+    LAST_REDUCTION = 63, /* of each index of the searcher's table */
+    /* Nearer than this to the fifty-move rule, a stored score may no longer hold. */
+    TRUSTED_QUIET_PLIES = FIFTY_MOVES - 10,
+};
+
+/* Margins: how much a search of so many plies is thought able to change an evaluation. */
+enum {
+    HOPELESS_CAPTURE_MARGIN = 120,
+    RAZOR_DEPTH = 3,
+    RAZOR_MARGIN = 150, /* once, and again for each ply */
+    SAFE_LEAD_DEPTH = 7,
+    SAFE_LEAD_PER_PLY = 75,
+    SAFE_LEAD_IF_IMPROVING = 55, /* less */
+    FUTILITY_MARGIN = 110,
+    FUTILITY_PER_PLY = 100,
+};
+
+/* Passing. */
+enum {
+    PASS_DEPTH = 3,
+    PASS_REDUCTION = 4,
+    DEPTH_PER_PASS_PLY = 4,
+    LEAD_PER_PASS_PLY = 200,
+    MOST_PASS_PLIES_FOR_LEAD = 3,
+};
+
+/* Skipping a late move: the most that it may lose in its exchange, or its worst history. */
+enum {
+    SKIPPING_DEPTH = 8,
+    CAPTURE_LOSS_PER_PLY = 100,
+    CHECK_LOSS_PER_PLY = 150,
+    QUIET_LOSS_PER_SQUARED_PLY = 30,
+    BAD_HISTORY_PER_PLY = 4000,
+};
+
+/* Searching a move more or less deeply. */
+enum {
+    HISTORY_PER_PLY = 7000,
+    SINGULAR_DEPTH = 6,
+    SINGULAR_ENTRY_SLACK = 3, /* how much shallower than the node its table entry may be */
+    SINGULAR_MARGIN_PER_PLY = 2,
+    DOUBLY_SINGULAR_MARGIN = 25,
+    UNKNOWN_NODE_DEPTH = 4,
+};
+
+/* What a move's history gains: so much a ply, less an offset, up to a limit. */
+struct history_bonus {
+    int per_ply, offset, most;
+};
+static const struct history_bonus cut_bonus = {.per_ply = 180, .offset = 80, .most = 1700};
+static const struct history_bonus refutation_bonus = {.per_ply = 120, .offset = 60, .most = 1200};
 
 /* What is known about a node while its moves are tried. */
-struct node {
+struct chess_node {
     const struct chess_board *board;
     struct ply *ply;
     int height, depth;
@@ -17,7 +81,7 @@ struct node {
     bool expects_cut; /* most likely, the first move will be good enough */
     bool improving;   /* the mover stands better than a move ago */
     struct table_entry entry;
-    chess_move first;
+    chess_move first; /* the best of an earlier search, or NO_MOVE */
 };
 
 static int search(struct searcher *searcher, const struct chess_board *board, int height, int depth,
@@ -27,8 +91,9 @@ void searcher_init(struct searcher *searcher, struct transpositions *table)
 {
     searcher->table = table;
     searcher->evaluate = chess_evaluation();
-    for (int depth = 1; depth < 64; depth++)
-        for (int tried = 1; tried < 64; tried++)
+    /* The later a move comes, and the more depth there is to spare, the more is taken off. */
+    for (int depth = 1; depth <= LAST_REDUCTION; depth++)
+        for (int tried = 1; tried <= LAST_REDUCTION; tried++)
             searcher->reductions[depth][tried] = (uint8_t)(0.8 + log(depth) * log(tried) / 2.4);
 }
 
@@ -36,12 +101,14 @@ void searcher_begin(struct searcher *searcher, const struct chess_position *posi
 {
     searcher->nodes = 0;
     searcher->nodes_shown = 0;
-    searcher->stopped = searcher->may_stop = false;
+    searcher->stopped = false;
+    searcher->may_stop = false;
     searcher->root_key = position->earlier_count;
     memcpy(searcher->keys, position->earlier, sizeof position->earlier);
-    for (int i = 0; i < 2; i++) {
-        searcher->plies[i].evaluation = NO_SCORE;
-        searcher->plies[i].replies = &searcher->history.replies[0][0];
+    /* Every node looks two plies back, so two stand before the root. */
+    for (struct ply *ply = searcher->plies; ply < searcher_root(searcher); ply++) {
+        ply->evaluation = NO_SCORE;
+        ply->replies = &searcher->history.replies[0][0];
     }
 }
 
@@ -55,100 +122,52 @@ void searcher_put_first(struct searcher *searcher, chess_move move)
     }
 }
 
+/* Also counts the node. */
 INLINE bool must_stop(struct searcher *searcher)
 {
     if (++searcher->nodes % NODES_BETWEEN_POLLS == 0) {
         atomic_store_explicit(&searcher->nodes_shown, searcher->nodes, memory_order_relaxed);
-        searcher->stopped |= task_stopped(searcher->task) &&
-                             (searcher->may_stop || searcher->nodes > 20 * NODES_BETWEEN_POLLS);
+        bool has_had_its_chance = searcher->may_stop || searcher->nodes > NODES_FOR_A_MOVE;
+        if (has_had_its_chance && task_stopped(searcher->task))
+            searcher->stopped = true;
     }
-    searcher->stopped |= searcher->may_stop && searcher->nodes >= searcher->node_limit;
+    if (searcher->may_stop && searcher->nodes >= searcher->node_limit)
+        searcher->stopped = true;
     return searcher->stopped;
 }
 
-/* One repetition inside the search is as good as two, since whoever chose it could again. */
+/* Also notes the position, for those below it to be compared with. */
 INLINE bool is_drawn(struct searcher *searcher, const struct chess_board *board, int height)
 {
+    enum { SHORTEST_CYCLE = 4 };
     int now = searcher->root_key + height;
-    int repeats = 0;
     searcher->keys[now] = board->key;
     if (!height)
         return false;
-    for (int at = now - 4; at >= max_int(now - board->quiet_plies, 0); at -= 2)
-        if (searcher->keys[at] == board->key && (at > searcher->root_key || ++repeats == 2))
+
+    int repeats = 0;
+    int earliest = max_int(now - board->quiet_plies, 0);
+    for (int at = now - SHORTEST_CYCLE; at >= earliest; at -= 2) {
+        if (searcher->keys[at] != board->key)
+            continue;
+        /* One repetition inside the search is as good as two, since whoever chose it could again.
+         */
+        if (at > searcher->root_key || ++repeats == 2)
             return true;
-    if (board->quiet_plies >= FIFTY_MOVES)
+    }
+    if (board->quiet_plies >= FIFTY_MOVES) /* Mate comes before the rule. */
         return !board->checkers || chess_count_moves(board);
     return chess_material_is_dead(board);
 }
 
-/* A weakened search must not share its opinions with a full one. */
-INLINE uint64_t table_key(const struct searcher *searcher, const struct chess_board *board)
+INLINE bool is_dead_end(struct searcher *searcher, const struct chess_board *board, int height)
 {
-    return board->key ^ searcher->noise_seed;
+    return must_stop(searcher) || is_drawn(searcher, board, height) || height >= MAX_PLY - 1;
 }
 
-/* Mates are stored as distances from the position, and used as distances from the root. */
-INLINE int shift_mate(int score, int by)
+INLINE bool is_mate(int score)
 {
-    return score >= SURE_MATE ? score + by : score <= -SURE_MATE ? score - by : score;
-}
-
-INLINE void remember(struct searcher *searcher, const struct chess_board *board, int height,
-                     int depth, int score, enum bound bound, chess_move move, int evaluation)
-{
-    transpositions_store(searcher->table, table_key(searcher, board),
-                         (struct table_entry){(uint32_t)evaluation << 16 | move,
-                                              (int16_t)shift_mate(score, height), (int8_t)depth,
-                                              bound & 3});
-}
-
-INLINE struct table_entry recall(const struct searcher *searcher, const struct chess_board *board,
-                                 int height)
-{
-    struct table_entry entry = transpositions_find(searcher->table, table_key(searcher, board));
-    entry.score = (int16_t)shift_mate(entry.score, -height);
-    return entry;
-}
-
-/* Whether the entry shows on which side of this value the truth lies. */
-INLINE bool decides(struct table_entry entry, int value)
-{
-    return entry.bound & (entry.score >= value ? BOUND_LOWER : BOUND_UPPER);
-}
-
-INLINE int raw_evaluation(struct searcher *searcher, const struct chess_board *board,
-                          struct table_entry entry)
-{
-    if (board->checkers)
-        return NO_SCORE;
-    if (entry.bound)
-        return (int16_t)(entry.detail >> 16);
-    int value = searcher->evaluate(&searcher->evaluator, board);
-    if (searcher->noise)
-        value += (int)(table_key(searcher, board) % (2U * (unsigned)searcher->noise + 1)) -
-                 searcher->noise;
-    return clamp_int(value, -SURE_MATE / 2, SURE_MATE / 2);
-}
-
-/* Positions are grouped by their pawns and kings, by White's pieces and by Black's. */
-INLINE int16_t *correction_of(struct searcher *searcher, const struct chess_board *board, int group)
-{
-    uint64_t key = group == BY_PAWNS
-                       ? board->pawn_key
-                       : (board->sides[group] & ~board->kinds[PAWN]) * 0x9E3779B97F4A7C15U;
-    return &searcher->history.corrections[group][key >> (64 - CORRECTION_BITS)][board->mover];
-}
-
-/* An advantage fades as the fifty-move rule comes nearer. */
-INLINE int corrected(struct searcher *searcher, const struct chess_board *board, int raw)
-{
-    if (board->checkers)
-        return NO_SCORE;
-    int correction = 0;
-    for (int group = 0; group < CORRECTION_GROUPS; group++)
-        correction += *correction_of(searcher, board, group);
-    return raw * (240 - min_int(board->quiet_plies, FIFTY_MOVES)) / 240 + correction / 300;
+    return abs(score) >= SURE_MATE;
 }
 
 INLINE void make(struct searcher *searcher, struct ply *ply, const struct chess_board *board,
@@ -157,11 +176,22 @@ INLINE void make(struct searcher *searcher, struct ply *ply, const struct chess_
     *next = *board;
     chess_play(next, move);
     __builtin_prefetch(transpositions_bucket(searcher->table, table_key(searcher, next)));
+    int piece = move == NULL_MOVE ? 0 : board->pieces[move_from(move)];
     ply->played = move;
     ply->was_quiet = move != NULL_MOVE && !move_is_noisy(board, move);
-    ply->replies =
-        &searcher->history
-             .replies[move == NULL_MOVE ? 0 : board->pieces[move_from(move)]][move_to(move)];
+    ply->replies = &searcher->history.replies[piece][move_to(move)];
+}
+
+/* Past the horizon a move must capture or check, and lose nothing by it. */
+INLINE bool is_worth_quiescing(const struct chess_board *board, chess_move move,
+                               bool is_well_behind)
+{
+    bool checks = !board->checkers && chess_gives_check(board, move);
+    if (!checks && !move_is_noisy(board, move))
+        return false;
+    /* When well behind, an even exchange is no help either. */
+    bool must_win_something = is_well_behind && !checks && !board->checkers && !move_special(move);
+    return chess_exchange_gains(board, move, must_win_something);
 }
 
 /* Tries the captures, and `with_checks` those too, until the position is quiet. */
@@ -170,15 +200,17 @@ static int quiesce(struct searcher *searcher, const struct chess_board *board, i
 {
     struct ply *ply = searcher_root(searcher) + height;
     ply->line_length = 0;
-    if (must_stop(searcher) || is_drawn(searcher, board, height) || height >= MAX_PLY - 1)
+    if (is_dead_end(searcher, board, height))
         return 0;
     struct table_entry entry = recall(searcher, board, height);
     if (beta == alpha + 1 && decides(entry, beta))
         return entry.score;
+
+    /* Unless in check, the mover need not capture, and so has at least the evaluation. */
     int raw = raw_evaluation(searcher, board, entry);
     int standing = corrected(searcher, board, raw);
     int best = board->checkers ? height - MATE : standing;
-    if (!board->checkers && decides(entry, best) && abs(entry.score) < SURE_MATE)
+    if (!board->checkers && decides(entry, best) && !is_mate(entry.score))
         best = entry.score;
     if (best >= beta) {
         if (!entry.bound)
@@ -187,21 +219,25 @@ static int quiesce(struct searcher *searcher, const struct chess_board *board, i
     }
     alpha = max_int(alpha, best);
 
-    struct picker picker;
-    picker.taken = picker.ranked = 0;
+    struct picker picker; /* too large to clear */
+    picker.taken = 0;
+    picker.ranked = 0;
+    if (board->checkers || with_checks)
+        picker.count = chess_moves(board, picker.moves);
+    else
+        picker.count = chess_noisy_moves(board, picker.moves);
     ply->threatened = 0;
-    picker.count =
-        (board->checkers || with_checks ? chess_moves : chess_noisy_moves)(board, picker.moves);
     if (with_checks)
         picker_drop_quiet(&picker, board);
+
     chess_move best_move = NO_MOVE;
-    for (chess_move move; best < beta && (move = picker_next(&picker, searcher, ply, board,
-                                                             (chess_move)entry.detail));) {
-        bool checks = !board->checkers && chess_gives_check(board, move);
-        /* When well behind, only a capture that wins something can help. */
-        int needed = !checks && !board->checkers && !move_special(move) && standing + 120 <= alpha;
-        if (best > -SURE_MATE &&
-            (!(checks || move_is_noisy(board, move)) || !chess_exchange_gains(board, move, needed)))
+    while (best < beta) {
+        chess_move move = picker_next(&picker, searcher, ply, board, (chess_move)entry.detail);
+        if (!move)
+            break;
+        bool has_escaped_mate = best > -SURE_MATE;
+        if (has_escaped_mate &&
+            !is_worth_quiescing(board, move, standing + HOPELESS_CAPTURE_MARGIN <= alpha))
             continue;
         struct chess_board next;
         make(searcher, ply, board, move, &next);
@@ -209,108 +245,168 @@ static int quiesce(struct searcher *searcher, const struct chess_board *board, i
         if (searcher->stopped)
             return 0;
         best = max_int(best, score);
-        best_move = score > alpha ? move : best_move;
-        alpha = max_int(alpha, score);
+        if (score > alpha) {
+            alpha = score;
+            best_move = move;
+        }
     }
-    remember(searcher, board, height, 0, best, best >= beta ? BOUND_LOWER : BOUND_UPPER, best_move,
-             raw);
+    enum bound bound = best >= beta ? BOUND_LOWER : BOUND_UPPER;
+    remember(searcher, board, height, 0, best, bound, best_move, raw);
     return best;
 }
 
+/* With only pawns, having to move is often what loses, and little can be inferred. */
 INLINE bool has_pieces(const struct chess_board *board)
 {
     return board->sides[board->mover] & ~board->kinds[PAWN] & ~board->kinds[KING];
 }
 
-/* Settles a node that is far from its window without trying its moves; else NO_SCORE. */
-INLINE int prune_node(struct searcher *searcher, const struct node *node)
+/* If passing is good enough, some move will be. NO_SCORE if it is not. */
+INLINE int try_passing(struct searcher *searcher, const struct chess_node *node, int lead)
 {
-    const struct chess_board *board = node->board;
+    if (node->depth < PASS_DEPTH || node->ply[-1].played == NULL_MOVE || !has_pieces(node->board))
+        return NO_SCORE;
+    struct chess_board next;
+    make(searcher, node->ply, node->board, NULL_MOVE, &next);
+    next.quiet_plies = 0; /* No repetition reaches back past a pass. */
+    int reduction = PASS_REDUCTION + node->depth / DEPTH_PER_PASS_PLY;
+    reduction += min_int(lead / LEAD_PER_PASS_PLY, MOST_PASS_PLIES_FOR_LEAD);
+    int score = -search(searcher, &next, node->height + 1, node->depth - reduction, -node->beta,
+                        1 - node->beta, !node->expects_cut);
+    if (score < node->beta)
+        return NO_SCORE;
+    return score >= SURE_MATE ? node->beta : score; /* A mate after a pass is not proved. */
+}
+
+/* Settles a node that is far from its window without trying its moves; else NO_SCORE. */
+INLINE int prune_node(struct searcher *searcher, const struct chess_node *node)
+{
     int depth = node->depth;
     int beta = node->beta;
-    int value = node->ply->evaluation;
-    if (node->on_line || board->checkers || node->ply->excluded || abs(beta) >= SURE_MATE)
+    if (node->on_line || node->board->checkers || node->ply->excluded || is_mate(beta))
         return NO_SCORE;
-    if (decides(node->entry, value) && abs(node->entry.score) < SURE_MATE)
+    int value = node->ply->evaluation;
+    if (decides(node->entry, value) && !is_mate(node->entry.score))
         value = node->entry.score;
-    if (depth <= 3 && value + 150 + 150 * depth < beta) {
-        int score = quiesce(searcher, board, node->height, beta - 1, beta, true);
+
+    /* Far behind and near the horizon, only a capture or a check could help. */
+    if (depth <= RAZOR_DEPTH && value + RAZOR_MARGIN * (1 + depth) < beta) {
+        int score = quiesce(searcher, node->board, node->height, beta - 1, beta, true);
         return score < beta ? score : NO_SCORE;
     }
     if (value < beta)
         return NO_SCORE;
-    if (depth <= 7 && value - 75 * depth + 55 * node->improving >= beta)
+
+    /* Far enough ahead, the lead will outlast the plies that are left. */
+    int safe_lead = SAFE_LEAD_PER_PLY * depth;
+    if (node->improving)
+        safe_lead -= SAFE_LEAD_IF_IMPROVING;
+    if (depth <= SAFE_LEAD_DEPTH && value - beta >= safe_lead)
         return (value + beta) / 2;
-    if (depth < 3 || node->ply[-1].played == NULL_MOVE || !has_pieces(board))
-        return NO_SCORE;
-    /* If passing is good enough, some move will be. */
-    struct chess_board next;
-    make(searcher, node->ply, board, NULL_MOVE, &next);
-    next.quiet_plies = 0;
-    int reduction = 4 + depth / 4 + min_int((value - beta) / 200, 3);
-    int score = -search(searcher, &next, node->height + 1, depth - reduction, -beta, 1 - beta,
-                        !node->expects_cut);
-    return score < beta ? NO_SCORE : score >= SURE_MATE ? beta : score;
+    return try_passing(searcher, node, value - beta);
 }
 
-/* Whether a late move is too unpromising to try. */
-INLINE bool prune_move(const struct searcher *searcher, const struct node *node,
+INLINE int usual_reduction(const struct searcher *searcher, int depth, int place)
+{
+    return searcher->reductions[min_int(depth, LAST_REDUCTION)][min_int(place, LAST_REDUCTION)];
+}
+
+/* Whether a late move is too unpromising to try. It may drop the quiet moves after it as well. */
+INLINE bool prune_move(const struct searcher *searcher, const struct chess_node *node,
                        struct picker *picker, chess_move move, int history)
 {
     const struct chess_board *board = node->board;
     int depth = node->depth;
-    if (depth > 8)
+    if (depth > SKIPPING_DEPTH)
         return false;
+    bool checks = chess_gives_check(board, move);
     if (move_is_noisy(board, move))
-        return !chess_gives_check(board, move) && !chess_exchange_gains(board, move, -100 * depth);
-    if (chess_gives_check(board, move))
-        return !chess_exchange_gains(board, move, -150 * depth);
-    int reduced = max_int(depth - searcher->reductions[depth][min_int(picker->taken, 63)], 0);
-    if (picker->taken > (3 + depth * depth) / (2 - node->improving) ||
-        (!board->checkers && node->ply->evaluation + 110 + 100 * reduced <= node->alpha)) {
+        return !checks && !chess_exchange_gains(board, move, -CAPTURE_LOSS_PER_PLY * depth);
+    if (checks)
+        return !chess_exchange_gains(board, move, -CHECK_LOSS_PER_PLY * depth);
+
+    int moves_worth_trying = 3 + depth * depth;
+    if (!node->improving)
+        moves_worth_trying /= 2;
+    int reduced = max_int(depth - usual_reduction(searcher, depth, picker->taken), 0);
+    int best_hope = node->ply->evaluation + FUTILITY_MARGIN + FUTILITY_PER_PLY * reduced;
+    bool is_futile = !board->checkers && best_hope <= node->alpha;
+    if (picker->taken > moves_worth_trying || is_futile) {
         picker_drop_quiet(picker, board);
         return true;
     }
-    return history < -4000 * depth || !chess_exchange_gains(board, move, -30 * reduced * reduced);
+    if (history < -BAD_HISTORY_PER_PLY * depth)
+        return true;
+    return !chess_exchange_gains(board, move, -QUIET_LOSS_PER_SQUARED_PLY * reduced * reduced);
 }
 
-/* Looks deeper at the table's move if no other comes close. Sets `cut` if several beat beta. */
-INLINE int singular_extension(struct searcher *searcher, const struct node *node, int *cut)
+/* Plies to add to the table's move, which is singular if no other comes close to its score. Sets
+ * `cut` if another move beats beta too, since then the node is sure to. */
+INLINE int singular_extension(struct searcher *searcher, const struct chess_node *node, int *cut)
 {
     struct table_entry entry = node->entry;
-    if (node->depth < 6 || !node->height || !(entry.bound & BOUND_LOWER) ||
-        entry.depth < node->depth - 3 || abs(entry.score) >= SURE_MATE)
+    bool is_entry_firm = entry.bound & BOUND_LOWER &&
+                         entry.depth >= node->depth - SINGULAR_ENTRY_SLACK && !is_mate(entry.score);
+    if (node->depth < SINGULAR_DEPTH || !node->height || !is_entry_firm)
         return 0;
-    int bar = entry.score - 2 * node->depth;
+
+    int bar = entry.score - SINGULAR_MARGIN_PER_PLY * node->depth;
     node->ply->excluded = node->first;
-    int score = search(searcher, node->board, node->height, (node->depth - 1) / 2, bar - 1, bar,
+    int rival = search(searcher, node->board, node->height, (node->depth - 1) / 2, bar - 1, bar,
                        node->expects_cut);
     node->ply->excluded = NO_MOVE;
-    if (score < bar)
-        return 1 + (!node->on_line && score < bar - 25 && node->height < searcher->root_depth);
+    if (rival < bar) {
+        bool is_far_ahead = rival < bar - DOUBLY_SINGULAR_MARGIN;
+        return is_far_ahead && !node->on_line && node->height < searcher->root_depth ? 2 : 1;
+    }
     if (bar >= node->beta)
         *cut = bar;
     return entry.score >= node->beta ? -1 : 0;
 }
 
+/* How many plies less to search a late move. */
+INLINE int late_move_reduction(const struct searcher *searcher, const struct chess_node *node,
+                               chess_move move, int tried, int history, bool checks)
+{
+    int plies = usual_reduction(searcher, node->depth, tried + 1);
+    if (node->expects_cut) /* Some earlier move should have refuted this node already. */
+        plies++;
+    if (node->first && move_is_noisy(node->board, node->first)) /* A capture was best before. */
+        plies++;
+    if (!node->improving)
+        plies++;
+    if (node->on_line) /* An error here would reach the root. */
+        plies--;
+    if (!node->height)
+        plies--;
+    if (move == node->ply->killer)
+        plies--;
+    if (move_is_noisy(node->board, move)) /* Forcing moves hide tactics. */
+        plies -= 2;
+    if (checks)
+        plies--;
+    return plies - history / HISTORY_PER_PLY;
+}
+
 /* Late moves get a shallow look with a closed window, and more only if they surprise. */
-INLINE int search_move(struct searcher *searcher, const struct node *node, chess_move move,
+INLINE int search_move(struct searcher *searcher, const struct chess_node *node, chess_move move,
                        int tried, int extension, int history)
 {
     struct chess_board next;
     make(searcher, node->ply, node->board, move, &next);
     int height = node->height + 1;
     int alpha = node->alpha;
-    int depth = node->depth - 1 + (height < 2 * searcher->root_depth ? extension : 0);
+    int depth = node->depth - 1;
+    if (height < 2 * searcher->root_depth) /* or extensions could go on for ever */
+        depth += extension;
     if (!tried)
         return -search(searcher, &next, height, depth, -node->beta, -alpha,
                        !node->on_line && !node->expects_cut);
+
     int reduction = 0;
-    if (depth > 1 && tried > node->on_line) {
-        reduction = searcher->reductions[min_int(node->depth, 63)][min_int(tried + 1, 63)] +
-                    node->expects_cut + (node->first && move_is_noisy(node->board, node->first)) +
-                    !node->improving - node->on_line - !node->height - (move == node->ply->killer) -
-                    history / 7000 - 2 * move_is_noisy(node->board, move) - (next.checkers != 0);
+    int unreduced_moves = node->on_line ? 2 : 1;
+    if (depth > 1 && tried >= unreduced_moves) {
+        reduction = late_move_reduction(searcher, node, move, tried, history, next.checkers);
         reduction = clamp_int(reduction, 0, depth - 1);
     }
     int score = -search(searcher, &next, height, depth - reduction, -alpha - 1, -alpha,
@@ -322,15 +418,22 @@ INLINE int search_move(struct searcher *searcher, const struct node *node, chess
     return score;
 }
 
-INLINE void learn_cut(struct searcher *searcher, const struct node *node, chess_move best,
+INLINE int bonus_at(struct history_bonus bonus, int depth)
+{
+    return min_int(bonus.per_ply * depth - bonus.offset, bonus.most);
+}
+
+/* The move that cut is to be tried sooner in future, and those that came before it later. */
+INLINE void learn_cut(struct searcher *searcher, const struct chess_node *node, chess_move best,
                       const chess_move *failed, int failures)
 {
-    int bonus = min_int(180 * node->depth - 80, 1700);
+    int bonus = bonus_at(cut_bonus, node->depth);
     bool is_quiet = !move_is_noisy(node->board, best);
     if (is_quiet)
         node->ply->killer = best;
     learn_move(searcher, node->ply, node->board, best, bonus);
-    for (int i = 0; i < min_int(failures, MAX_REMEMBERED); i++)
+    /* That a capture was better says nothing against a quiet move. */
+    for (int i = 0; i < min_int(failures, MOST_FAILURES_LEARNT); i++)
         if (is_quiet || move_is_noisy(node->board, failed[i]))
             learn_move(searcher, node->ply, node->board, failed[i], -bonus);
 }
@@ -342,27 +445,40 @@ INLINE void extend_line(struct ply *ply, chess_move move)
     memcpy(ply->line + 1, ply[1].line, (size_t)ply[1].line_length * sizeof move);
 }
 
-/* Raises the node's alpha as it goes. */
-INLINE int search_moves(struct searcher *searcher, struct node *node, chess_move *best_move)
+INLINE void list_moves(const struct searcher *searcher, const struct chess_node *node,
+                       struct picker *picker)
+{
+    picker->taken = 0;
+    picker->ranked = 0;
+    if (node->height) {
+        picker->count = chess_moves(node->board, picker->moves);
+    } else {
+        picker->count = searcher->root_count;
+        memcpy(picker->moves, searcher->root_moves, sizeof picker->moves);
+    }
+}
+
+/* Raises the node's alpha as it goes. `best_move` is set only by one that does so. */
+INLINE int search_moves(struct searcher *searcher, struct chess_node *node, chess_move *best_move)
 {
     const struct chess_board *board = node->board;
     struct ply *ply = node->ply;
     struct picker picker;
-    picker.taken = picker.ranked = 0;
-    picker.count = node->height ? chess_moves(board, picker.moves) : searcher->root_count;
-    if (!node->height)
-        memcpy(picker.moves, searcher->root_moves, sizeof picker.moves);
+    list_moves(searcher, node, &picker);
     if (!picker.count)
         return board->checkers ? node->height - MATE : 0;
 
-    chess_move failed[MAX_REMEMBERED];
+    chess_move failed[MOST_FAILURES_LEARNT];
     int tried = 0;
     int best = -NO_SCORE;
     for (chess_move move; (move = picker_next(&picker, searcher, ply, board, node->first));) {
-        int history = move_is_noisy(board, move) ? 0 : quiet_history(searcher, ply, board, move);
-        if (move == ply->excluded || (node->height && best > -SURE_MATE && has_pieces(board) &&
-                                      prune_move(searcher, node, &picker, move, history)))
+        if (move == ply->excluded)
             continue;
+        int history = move_is_noisy(board, move) ? 0 : quiet_history(searcher, ply, board, move);
+        bool may_prune = node->height && best > -SURE_MATE && has_pieces(board);
+        if (may_prune && prune_move(searcher, node, &picker, move, history))
+            continue;
+
         int cut = NO_SCORE;
         int extension = move == node->first ? singular_extension(searcher, node, &cut) : 0;
         if (cut != NO_SCORE)
@@ -383,9 +499,53 @@ INLINE int search_moves(struct searcher *searcher, struct node *node, chess_move
             learn_cut(searcher, node, move, failed, tried);
             break;
         }
-        failed[min_int(tried++, MAX_REMEMBERED - 1)] = move;
+        failed[min_int(tried++, MOST_FAILURES_LEARNT - 1)] = move;
     }
-    return best == -NO_SCORE ? node->alpha : best;
+    return best == -NO_SCORE ? node->alpha : best; /* The only move was the excluded one. */
+}
+
+/* Fills in what follows from the position's evaluation, and returns that uncorrected. */
+INLINE int evaluate_node(struct searcher *searcher, struct chess_node *node)
+{
+    enum { HISTORY_PER_CENTIPAWN = 4, HISTORY_FOR_THE_TEMPO = 120, MOST_HISTORY = 400 };
+    const struct chess_board *board = node->board;
+    struct ply *ply = node->ply;
+    int raw = raw_evaluation(searcher, board, node->entry);
+    ply->evaluation = corrected(searcher, board, raw);
+    ply->threatened = threatened_squares(board);
+    if (board->checkers)
+        return raw;
+    node->improving = ply[-2].evaluation == NO_SCORE || ply->evaluation > ply[-2].evaluation;
+
+    /* A move that raised its maker's evaluation is worth trying earlier elsewhere. */
+    if (node->height && !ply->excluded && ply[-1].evaluation != NO_SCORE) {
+        int makers_gain = -ply->evaluation - ply[-1].evaluation;
+        int bonus = HISTORY_PER_CENTIPAWN * makers_gain + HISTORY_FOR_THE_TEMPO;
+        learn_last_move(searcher, ply, board, clamp_int(bonus, -MOST_HISTORY, MOST_HISTORY));
+    }
+    return raw;
+}
+
+/* `depth` is as the node was asked for, before any reduction of its own. */
+INLINE void learn_from_node(struct searcher *searcher, const struct chess_node *node, int depth,
+                            int score, chess_move move, int raw)
+{
+    const struct chess_board *board = node->board;
+    enum bound bound = move ? BOUND_EXACT : BOUND_UPPER;
+    if (score >= node->beta)
+        bound = BOUND_LOWER;
+    if (bound == BOUND_UPPER && node->expects_cut) /* The last move was better than it looked. */
+        learn_last_move(searcher, node->ply, board, bonus_at(refutation_bonus, depth));
+    remember(searcher, board, node->height, node->depth, score, bound, move ? move : node->first,
+             raw);
+
+    /* The evaluation is not to blame for tactics, nor where the score is only a bound on its side.
+     */
+    if (board->checkers || (move && move_is_noisy(board, move)))
+        return;
+    int surprise = score - node->ply->evaluation;
+    if (bound & (surprise > 0 ? BOUND_LOWER : BOUND_UPPER))
+        learn_correction(searcher, board, surprise, depth);
 }
 
 static int search(struct searcher *searcher, const struct chess_board *board, int height, int depth,
@@ -395,58 +555,47 @@ static int search(struct searcher *searcher, const struct chess_board *board, in
         return quiesce(searcher, board, height, alpha, beta, false);
     depth = max_int(depth, 1);
     struct ply *ply = searcher_root(searcher) + height;
-    struct node node = {board,
-                        ply,
-                        height,
-                        depth,
-                        max_int(alpha, height - MATE),
-                        min_int(beta, MATE - height - 1),
-                        beta > alpha + 1,
-                        expects_cut};
+    struct chess_node node = {.board = board,
+                              .ply = ply,
+                              .height = height,
+                              .depth = depth,
+                              .alpha = alpha,
+                              .beta = beta,
+                              .on_line = beta > alpha + 1,
+                              .expects_cut = expects_cut};
     ply->line_length = 0;
-    if (must_stop(searcher) || is_drawn(searcher, board, height) || height >= MAX_PLY - 1)
+    if (is_dead_end(searcher, board, height))
         return 0;
-    if (!height) {
-        node.alpha = alpha;
-        node.beta = beta;
-    } else if (node.alpha >= node.beta) {
-        return node.alpha;
+
+    /* Nothing here can be better than mating next move, or worse than being mated now. */
+    if (height) {
+        node.alpha = max_int(alpha, height - MATE);
+        node.beta = min_int(beta, MATE - height - 1);
+        if (node.alpha >= node.beta)
+            return node.alpha;
     }
-    node.entry = ply->excluded ? (struct table_entry){0} : recall(searcher, board, height);
+
+    if (!ply->excluded) /* The table knows only the position with all its moves. */
+        node.entry = recall(searcher, board, height);
     node.first = height ? (chess_move)node.entry.detail : searcher->root_moves[0];
-    if (!node.on_line && node.entry.depth >= depth && decides(node.entry, node.beta) &&
-        board->quiet_plies < FIFTY_MOVES - 10)
+    bool is_entry_enough = node.entry.depth >= depth && decides(node.entry, node.beta);
+    if (is_entry_enough && !node.on_line && board->quiet_plies < TRUSTED_QUIET_PLIES)
         return node.entry.score;
 
-    int raw = raw_evaluation(searcher, board, node.entry);
-    ply->evaluation = corrected(searcher, board, raw);
-    ply->threatened = threatened_squares(board);
+    int raw = evaluate_node(searcher, &node);
     ply[1].killer = NO_MOVE;
-    node.improving = !board->checkers &&
-                     (ply[-2].evaluation == NO_SCORE || ply->evaluation > ply[-2].evaluation);
-    /* A move that raised its maker's evaluation is worth trying earlier elsewhere. */
-    if (height && !ply->excluded && !board->checkers && ply[-1].evaluation != NO_SCORE)
-        learn_last_move(searcher, ply, board,
-                        clamp_int(-4 * (ply->evaluation + ply[-1].evaluation) + 120, -400, 400));
     int best = prune_node(searcher, &node);
     if (best != NO_SCORE || searcher->stopped)
         return best;
-    /* A node with no known move is new, and so less likely to matter. */
-    node.depth -= depth >= 4 && !node.first && !ply->excluded && (node.on_line || expects_cut);
 
+    /* A node that should have a known move, and has none, is new and so less likely to matter. */
+    bool should_have_a_move = node.on_line || expects_cut;
+    if (depth >= UNKNOWN_NODE_DEPTH && should_have_a_move && !node.first && !ply->excluded)
+        node.depth--;
     chess_move move = NO_MOVE;
     best = search_moves(searcher, &node, &move);
-    if (searcher->stopped || ply->excluded || !height)
-        return best;
-    enum bound bound = best >= node.beta ? BOUND_LOWER : move ? BOUND_EXACT : BOUND_UPPER;
-    if (bound == BOUND_UPPER && expects_cut)
-        learn_last_move(searcher, ply, board, min_int(120 * depth - 60, 1200));
-    remember(searcher, board, height, node.depth, best, bound, move ? move : node.first, raw);
-    if (!board->checkers && !(move && move_is_noisy(board, move)) &&
-        bound & (best > ply->evaluation ? BOUND_LOWER : BOUND_UPPER))
-        for (int group = 0; group < CORRECTION_GROUPS; group++)
-            nudge(correction_of(searcher, board, group),
-                  clamp_int(2 * (best - ply->evaluation) * depth, -4096, 4096));
+    if (!searcher->stopped && !ply->excluded && height)
+        learn_from_node(searcher, &node, depth, best, move, raw);
     return best;
 }
 

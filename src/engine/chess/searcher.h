@@ -1,6 +1,6 @@
 /* One thread's alpha-beta search. */
-#ifndef CHESS_SEARCHER_H
-#define CHESS_SEARCHER_H
+#ifndef KIBITZER_ENGINE_CHESS_SEARCHER_H
+#define KIBITZER_ENGINE_CHESS_SEARCHER_H
 
 #include "base/task.h"
 #include "engine/chess/evaluate.h"

@@ -1,7 +1,7 @@
 /* A survey lists the terms that hold for each side. It is all inlined, so that the evaluation can
  * be built once for each kind of processor. */
-#ifndef CHESS_SURVEY_H
-#define CHESS_SURVEY_H
+#ifndef KIBITZER_ENGINE_CHESS_SURVEY_H
+#define KIBITZER_ENGINE_CHESS_SURVEY_H
 
 #include "engine/chess/board.h"
 #include "engine/chess/terms.h"
@@ -11,7 +11,7 @@
 /* Sixteen men give at most twelve each, and the side as a whole under sixty. */
 enum { MAX_TALLIES = 256 };
 
-struct tally {
+struct survey_tally {
     uint16_t term;
     int16_t times;
 };
@@ -22,7 +22,7 @@ struct survey {
     bitboard passed;
     bitboard attacks[2][KINDS]; /* NO_KIND has them all */
     bitboard attacked_twice[2];
-    struct tally tallies[2][MAX_TALLIES];
+    struct survey_tally tallies[2][MAX_TALLIES];
 };
 
 INLINE void survey_begin(struct survey *survey, const struct chess_board *board)
@@ -34,7 +34,8 @@ INLINE void survey_begin(struct survey *survey, const struct chess_board *board)
 
 INLINE void credit(struct survey *survey, int side, int term, int times)
 {
-    survey->tallies[side][survey->counts[side]] = (struct tally){(uint16_t)term, (int16_t)times};
+    survey->tallies[side][survey->counts[side]] =
+        (struct survey_tally){(uint16_t)term, (int16_t)times};
     survey->counts[side] += times != 0;
 }
 

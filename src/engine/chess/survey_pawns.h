@@ -1,6 +1,6 @@
 /* The terms that depend on the pawns and kings alone. */
-#ifndef CHESS_SURVEY_PAWNS_H
-#define CHESS_SURVEY_PAWNS_H
+#ifndef KIBITZER_ENGINE_CHESS_SURVEY_PAWNS_H
+#define KIBITZER_ENGINE_CHESS_SURVEY_PAWNS_H
 
 #include "engine/chess/survey.h"
 

@@ -1,6 +1,6 @@
 /* The terms that depend on the pieces. They need the survey's passed pawns. */
-#ifndef CHESS_SURVEY_PIECES_H
-#define CHESS_SURVEY_PIECES_H
+#ifndef KIBITZER_ENGINE_CHESS_SURVEY_PIECES_H
+#define KIBITZER_ENGINE_CHESS_SURVEY_PIECES_H
 
 #include "engine/chess/survey.h"
 

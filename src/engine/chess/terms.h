@@ -1,6 +1,6 @@
 /* What the evaluation counts for each side. */
-#ifndef CHESS_TERMS_H
-#define CHESS_TERMS_H
+#ifndef KIBITZER_ENGINE_CHESS_TERMS_H
+#define KIBITZER_ENGINE_CHESS_TERMS_H
 
 /* The name, and how many there are of it. */
 #define CHESS_TERMS(TERM)                                                                          \

@@ -1,6 +1,7 @@
 #include "engine/chess/think.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "base/machine.h"
 #include "base/threads.h"
 #include "engine/chess/moves.h"
@@ -17,14 +18,14 @@ static const struct {
 } levels[FULL_STRENGTH] = {{0, 0},     {30, 450},  {100, 260},  {300, 170},  {800, 110},
                            {2000, 70}, {5000, 40}, {15000, 20}, {50000, 10}, {200000, 0}};
 
-struct engine {
+struct chess_engine {
     struct transpositions table;
     struct searcher *searchers[MAX_THREADS];
 };
 
 /* One call of chess_think. */
 struct analysis {
-    struct engine *engine;
+    struct chess_engine *engine;
     const struct chess_position *position;
     const struct effort *effort;
     struct thought *thought;
@@ -35,14 +36,14 @@ struct analysis {
 
 void *chess_engine_new(size_t memory)
 {
-    struct engine *engine = alloc_zeroed(1, sizeof *engine);
+    struct chess_engine *engine = alloc_zeroed(1, sizeof *engine);
     if (transpositions_init(&engine->table, memory ? memory : CHESS_DEFAULT_MEGABYTES * MEGABYTE))
         return engine;
     free(engine);
     return NULL;
 }
 
-static void drop_searchers(struct engine *engine)
+static void drop_searchers(struct chess_engine *engine)
 {
     for (int i = 0; i < MAX_THREADS; i++) {
         free(engine->searchers[i]);
@@ -53,14 +54,14 @@ static void drop_searchers(struct engine *engine)
 void chess_engine_free(void *engine)
 {
     drop_searchers(engine);
-    transpositions_free(&((struct engine *)engine)->table);
+    transpositions_free(&((struct chess_engine *)engine)->table);
     free(engine);
 }
 
 void chess_engine_forget(void *engine)
 {
     drop_searchers(engine);
-    transpositions_clear(&((struct engine *)engine)->table);
+    transpositions_clear(&((struct chess_engine *)engine)->table);
 }
 
 /* Between people, who convert an advantage less surely than the engine does. */
@@ -196,7 +197,7 @@ static void run_thread(void *context, int worker, int index)
 /* Returns how many threads have the memory to run. */
 static int prepare_searchers(struct analysis *analysis, int wanted)
 {
-    struct engine *engine = analysis->engine;
+    struct chess_engine *engine = analysis->engine;
     const struct effort *effort = analysis->effort;
     int level = effort->level % FULL_STRENGTH;
     uint64_t nodes = effort->nodes ? effort->nodes : levels[level].nodes;
@@ -213,7 +214,7 @@ static int prepare_searchers(struct analysis *analysis, int wanted)
         searcher->task = &analysis->task;
         searcher->node_limit = nodes ? nodes : UINT64_MAX;
         searcher->noise = levels[level].noise;
-        searcher->noise_seed = searcher->noise ? (effort->seed | 1) * 0x9E3779B97F4A7C15U : 0;
+        searcher->noise_seed = searcher->noise ? (effort->seed | 1) * HASH_GOLDEN_RATIO : 0;
     }
     return wanted;
 }

@@ -1,6 +1,6 @@
 /* The engine: iterative deepening on every thread, which help each other through one table. */
-#ifndef CHESS_THINK_H
-#define CHESS_THINK_H
+#ifndef KIBITZER_ENGINE_CHESS_THINK_H
+#define KIBITZER_ENGINE_CHESS_THINK_H
 
 #include "engine/chess/position.h"
 

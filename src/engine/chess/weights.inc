@@ -1,4 +1,4 @@
-/* Written by tests/fit/fit_chess.c. */
+/* Made by play_chess and fit_chess, as doc/chess.md describes; the rounds were not recorded. */
 {
 /* MATERIAL */
 {67,67,-10,16,-5,-19,31,-10,-17,-7,3,-4,-3,22,-32,7,23,1,-19,-13,10,-17,-11,-4,11,0,-4,-5,-3,-11,-6,-4,-16,-50,16,-2,-22,3,-25,-7,10,-15,9,3,2,-26,9,8,-8,-5,3,11,-35,5,-8,-16,5,6,4,-12,3,12,15,-6},

@@ -1,12 +1,14 @@
 #include "engine/go/board.h"
 
+#include "base/hash.h"
+
 #include <string.h>
 
 static const char column_letters[] = "ABCDEFGHJKLMNOPQRST";
 
 INLINE uint64_t stone_key(int point, int side)
 {
-    uint64_t bits = (uint64_t)(2 * point + side) * 0x9E3779B97F4A7C15U;
+    uint64_t bits = (uint64_t)(2 * point + side) * HASH_GOLDEN_RATIO;
     bits = (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9U;
     return bits ^ bits >> 32;
 }
@@ -286,7 +288,7 @@ int go_read_vertex(const char *text, int size)
 {
     int x = letter_index(column_letters, *text);
     int row;
-    if (string_same(text, "pass"))
+    if (string_equal_any_case(text, "pass"))
         return GO_PASS;
     return x >= 0 && x < size && is_digit(text[1]) && string_to_int(text + 1, 1, size, &row)
                ? go_point(x, row - 1)

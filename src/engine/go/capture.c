@@ -6,7 +6,7 @@
 
 enum { MAX_TRIES = 48, MAX_DEPTH = 13, MAX_NODES = 60000, NEARBY = 2, REPLY_BONUS = 100 };
 
-struct reading {
+struct capture_reading {
     struct go_matches *matches;
     const struct task *task;
     int target, owner;
@@ -44,8 +44,8 @@ static bool borders(const struct go_board *board, int one, int other)
     return board->block[one] == board->block[other];
 }
 
-static void ask_rules(const struct reading *reading, const struct go_board *board, int point,
-                      const struct go_rule *last, struct tries *tries)
+static void ask_rules(const struct capture_reading *reading, const struct go_board *board,
+                      int point, const struct go_rule *last, struct tries *tries)
 {
     const struct go_rule *rules = reading->matches->knowledge->rules;
     struct go_firing firings[MAX_FIRINGS];
@@ -63,7 +63,7 @@ static void ask_rules(const struct reading *reading, const struct go_board *boar
     }
 }
 
-static void find_tries(const struct reading *reading, const struct go_board *board,
+static void find_tries(const struct capture_reading *reading, const struct go_board *board,
                        const struct go_rule *last, struct tries *tries)
 {
     int points[MAX_TRIES];
@@ -98,7 +98,7 @@ static void find_tries(const struct reading *reading, const struct go_board *boa
             ask_rules(reading, board, point, last, tries);
 }
 
-static bool is_caught(struct reading *reading, const struct go_board *board, int depth,
+static bool is_caught(struct capture_reading *reading, const struct go_board *board, int depth,
                       const struct go_rule *last, struct go_sequence *line)
 {
     bool attacks = board->mover != reading->owner;
@@ -140,8 +140,8 @@ bool go_read_capture(const struct go_board *board, int stone, int first_side,
                      const struct go_knowledge *knowledge, const struct task *task,
                      struct go_sequence *line)
 {
-    struct reading reading = {go_matches_new(knowledge), task, stone, board->colour[stone],
-                              MAX_NODES};
+    struct capture_reading reading = {go_matches_new(knowledge), task, stone, board->colour[stone],
+                                      MAX_NODES};
     struct go_board start = *board;
     struct go_sequence attempt;
     bool caught = false;

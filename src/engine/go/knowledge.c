@@ -119,7 +119,7 @@ const struct go_knowledge *go_own_knowledge(void)
 int go_rule_named(const struct go_knowledge *knowledge, const char *name)
 {
     for (int i = 0; i < knowledge->rule_count; i++)
-        if (string_same(knowledge->rules[i].name, name))
+        if (string_equal_any_case(knowledge->rules[i].name, name))
             return i;
     return -1;
 }

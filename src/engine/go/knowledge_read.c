@@ -7,7 +7,7 @@
 
 enum { MAX_LINKS = GO_MAX_RULES * RULE_MAX_REPLIES, MAX_NUMBER = 400 };
 
-struct reader {
+struct knowledge_reader {
     struct go_knowledge *knowledge;
     struct error *error;
     struct go_rule *rule;
@@ -40,19 +40,20 @@ static int place_among(const char *names, const char *word)
     char *rest = copy.text;
     int place = 0;
     for (const char *name; (name = string_split(&rest, '|')); place++)
-        if (string_same(name, word))
+        if (string_equal_any_case(name, word))
             return place;
     return -1;
 }
 
-static bool read_choice(struct reader *reader, const char **cursor, const char *names, int *place)
+static bool read_choice(struct knowledge_reader *reader, const char **cursor, const char *names,
+                        int *place)
 {
     struct label word = next_token(cursor);
     return (*place = place_among(names, word.text)) >= 0 ||
            fail(reader->error, "expected one of %s, not '%.20s'", names, word.text);
 }
 
-static bool read_label(struct reader *reader, const char **cursor, int *label)
+static bool read_label(struct knowledge_reader *reader, const char **cursor, int *label)
 {
     struct label word = next_token(cursor);
     *label = word.text[0] - 'A';
@@ -60,14 +61,14 @@ static bool read_label(struct reader *reader, const char **cursor, int *label)
            fail(reader->error, "'%.20s' is not a label in this rule's maps", word.text);
 }
 
-static bool read_number(struct reader *reader, const char **cursor, int most, int *number)
+static bool read_number(struct knowledge_reader *reader, const char **cursor, int most, int *number)
 {
     struct label word = next_token(cursor);
     return string_to_int(word.text, 0, most, number) ||
            fail(reader->error, "expected a number from 0 to %d, not '%.20s'", most, word.text);
 }
 
-static bool read_comparison(struct reader *reader, const char **cursor,
+static bool read_comparison(struct knowledge_reader *reader, const char **cursor,
                             struct go_condition *condition)
 {
     enum { EQUAL, UNEQUAL, BELOW, AT_MOST, ABOVE };
@@ -83,14 +84,14 @@ static bool read_comparison(struct reader *reader, const char **cursor,
     return true;
 }
 
-static bool read_condition(struct reader *reader, const char **cursor,
+static bool read_condition(struct knowledge_reader *reader, const char **cursor,
                            struct go_condition *condition)
 {
     const char *ahead = *cursor;
     int *labels = condition->labels;
     int test;
     *condition = (struct go_condition){.low = 1, .high = 1};
-    if ((condition->negated = string_same(next_token(&ahead).text, "NOT")))
+    if ((condition->negated = string_equal_any_case(next_token(&ahead).text, "NOT")))
         *cursor = ahead;
     ahead = *cursor;
     if (strlen(next_token(&ahead).text) == 1) {
@@ -111,7 +112,7 @@ static bool read_condition(struct reader *reader, const char **cursor,
     return test == TEST_LAST || test == TEST_LADDER || read_label(reader, cursor, &labels[1]);
 }
 
-static bool read_conditions(struct reader *reader, const char *cursor)
+static bool read_conditions(struct knowledge_reader *reader, const char *cursor)
 {
     struct go_rule *rule = reader->rule;
     for (;;) {
@@ -126,12 +127,12 @@ static bool read_conditions(struct reader *reader, const char *cursor)
         condition->maps_needed = max_int(reader->map_of_label[condition->labels[0]],
                                          reader->map_of_label[condition->labels[1]]);
         struct label word = next_token(&cursor);
-        if (!string_same(word.text, "AND"))
+        if (!string_equal_any_case(word.text, "AND"))
             return !*word.text || fail(reader->error, "expected AND, not '%.20s'", word.text);
     }
 }
 
-static bool read_consequence(struct reader *reader, const char *cursor)
+static bool read_consequence(struct knowledge_reader *reader, const char *cursor)
 {
     struct go_rule *rule = reader->rule;
     int is_fact;
@@ -161,7 +162,7 @@ static bool read_consequence(struct reader *reader, const char *cursor)
             fail(reader->error, "the line has a word too many or too few"));
 }
 
-static bool read_replies(struct reader *reader, char *names)
+static bool read_replies(struct knowledge_reader *reader, char *names)
 {
     struct go_rule *rule = reader->rule;
     for (const char *name; (name = string_word(&names));) {
@@ -173,7 +174,7 @@ static bool read_replies(struct reader *reader, char *names)
     return true;
 }
 
-static bool read_row(struct reader *reader, const char *first, char *rest)
+static bool read_row(struct knowledge_reader *reader, const char *first, char *rest)
 {
     static const char signs[] = "XO.#xo*?sw";
     static const uint8_t allowed[] = {1, 2, 4, 8, 5, 6, 7, 15, 9, 10};
@@ -198,7 +199,7 @@ static bool read_row(struct reader *reader, const char *first, char *rest)
     return x == reader->columns || fail(reader->error, "the map's rows differ in length");
 }
 
-static bool begin_map(struct reader *reader)
+static bool begin_map(struct knowledge_reader *reader)
 {
     struct go_knowledge *knowledge = reader->knowledge;
     if (reader->rule->map_count++ == RULE_MAX_MAPS || knowledge->map_count == GO_MAX_MAPS)
@@ -232,7 +233,7 @@ static bool anchor_map(struct go_map *map, int point)
     return anchor;
 }
 
-static bool is_related(const struct reader *reader, int map)
+static bool is_related(const struct knowledge_reader *reader, int map)
 {
     const struct go_rule *rule = reader->rule;
     for (const struct go_condition *condition = rule->conditions;
@@ -245,7 +246,7 @@ static bool is_related(const struct reader *reader, int map)
     return false;
 }
 
-static bool end_rule(struct reader *reader)
+static bool end_rule(struct knowledge_reader *reader)
 {
     const struct go_rule *rule = reader->rule;
     const char *fault = rule && !reader->concluded ? "has no then" : NULL;
@@ -257,7 +258,7 @@ static bool end_rule(struct reader *reader)
     return !fault || fail(reader->error, "rule %s %s", rule->name, fault);
 }
 
-static bool begin_rule(struct reader *reader, char *rest)
+static bool begin_rule(struct knowledge_reader *reader, char *rest)
 {
     struct go_knowledge *knowledge = reader->knowledge;
     const char *name = string_trim(string_split(&rest, ':'));
@@ -279,7 +280,7 @@ static bool begin_rule(struct reader *reader, char *rest)
     return true;
 }
 
-static bool read_line(struct reader *reader, char *line)
+static bool read_line(struct knowledge_reader *reader, char *line)
 {
     enum { RULE, MAP, IF, THEN, REPLIES };
     const char *word = string_word(&line);
@@ -302,7 +303,7 @@ static bool read_line(struct reader *reader, char *line)
                              : read_replies(reader, line);
 }
 
-static bool link_replies(struct reader *reader)
+static bool link_replies(struct knowledge_reader *reader)
 {
     for (const struct link *link = reader->links; link < reader->links + reader->link_count; link++)
         if ((*link->rule = go_rule_named(reader->knowledge, link->name)) < 0) {
@@ -314,7 +315,7 @@ static bool link_replies(struct reader *reader)
 
 bool go_read_rules(struct go_knowledge *knowledge, const char *text, struct error *error)
 {
-    struct reader reader = {knowledge, error};
+    struct knowledge_reader reader = {knowledge, error};
     char *copy = alloc_string(text);
     char *rest = copy;
     bool good = true;

@@ -1,6 +1,7 @@
 #include "engine/go/position.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "engine/go/score.h"
 #include "engine/go/sgf.h"
 #include "engine/go/think.h"
@@ -85,10 +86,11 @@ int go_handicap_points(int size, int stones, int *points)
 static struct go_rule_set rule_set_named(const char *name)
 {
     for (int i = 0; i < COUNT_OF(go_rule_sets); i++)
-        if (string_same(name, go_rule_sets[i].name))
+        if (string_equal_any_case(name, go_rule_sets[i].name))
             return go_rule_sets[i];
-    return go_rule_sets[string_starts(name, "Chin") || string_same(name, "GOE") ? RULES_CHINESE
-                                                                                : RULES_JAPANESE];
+    return go_rule_sets[string_starts_any_case(name, "Chin") || string_equal_any_case(name, "GOE")
+                            ? RULES_CHINESE
+                            : RULES_JAPANESE];
 }
 
 struct tree *go_new_record(int size, const struct go_rule_set *rules)
@@ -142,7 +144,7 @@ static void begin(void *state, const struct tree *tree)
     *position = (struct go_position){.rules = rule_set_named(tree_tag(tree, "RU"))};
     go_clear(&position->board, sgf_size(tree));
     for (int i = 0; i < COUNT_OF(ko_names); i++)
-        if (string_same(tree_tag(tree, GO_KO_TAG), ko_names[i]))
+        if (string_equal_any_case(tree_tag(tree, GO_KO_TAG), ko_names[i]))
             position->rules.ko = (enum go_ko)i;
     if (!string_to_double(tree_tag(tree, "KM"), -GO_MAX_KOMI, GO_MAX_KOMI, &position->rules.komi))
         position->rules.komi = 0;
@@ -173,7 +175,7 @@ static uint64_t key(const void *state)
 {
     const struct go_position *position = state;
     return situation(&position->board) +
-           0x9E3779B97F4A7C15U *
+           HASH_GOLDEN_RATIO *
                (uint64_t)(((lround(2 * position->rules.komi) * 32 + position->board.size) * 512 +
                            position->board.ko) *
                               8 +

@@ -57,7 +57,7 @@ static void add_player(struct text *sgf, char side, const char *text, char befor
     if (rank) {
         *rank++ = '\0';
         rank[strcspn(rank, ")*")] = '\0';
-        if (string_ends(string_lower(rank), "dp"))
+        if (string_ends_any_case(string_lower(rank), "dp"))
             memcpy(rank + strlen(rank) - 2, "p", 2);
     }
     sgf_write_property(label_printf("P%c", side).text, string_trim(name), sgf);
@@ -67,7 +67,7 @@ static void add_player(struct text *sgf, char side, const char *text, char befor
 
 bool gib_starts(const char *line)
 {
-    return string_starts(skip_blanks(line), "\\HS");
+    return string_starts_any_case(skip_blanks(line), "\\HS");
 }
 
 /* A heading is \[NAME=value\]. */
@@ -164,21 +164,24 @@ bool gib_to_sgf(const char *text, struct text *sgf, struct record *record, struc
 bool ngf_is_move(const char *line)
 {
     size_t length = strspn(line, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    return length >= strlen("PMABBRE") && string_starts(line, "PM") && strchr("BW", line[4]) &&
-           !*skip_blanks(line + length);
+    return length >= strlen("PMABBRE") && string_starts_any_case(line, "PM") &&
+           strchr("BW", line[4]) && !*skip_blanks(line + length);
 }
 
 /* As in "White wins by  resign!" or "Black loses on time". */
 static void add_ngf_result(struct text *sgf, const char *text)
 {
-    bool names_white = string_find(text, "white");
-    bool wins = string_find(text, " win");
+    bool names_white = string_find_any_case(text, "white");
+    bool wins = string_find_any_case(text, " win");
     const char *margin = text + strcspn(text, "0123456789");
-    if ((!names_white && !string_find(text, "black")) || (!wins && !string_find(text, " lose"))) {
+    if ((!names_white && !string_find_any_case(text, "black")) ||
+        (!wins && !string_find_any_case(text, " lose"))) {
         sgf_write_property("GC", text, sgf);
         return;
     }
-    margin = string_find(text, "resign") ? "R" : string_find(text, "time") ? "T" : margin;
+    margin = string_find_any_case(text, "resign") ? "R"
+             : string_find_any_case(text, "time") ? "T"
+                                                  : margin;
     text_printf(sgf, "RE[%c+%.*s]", names_white == wins ? 'W' : 'B',
                 (int)strspn(margin, "0123456789.RT"), margin);
 }
@@ -191,11 +194,11 @@ static bool add_ngf_headings(struct text *sgf, char *const *lines, int *size, st
         int size, handicap, komi, date;
     } layouts[] = {{1, 5, 7, 8}, {6, 7, 9, 5}};
     enum { TITLE, WHITE_PLAYER = 2, BLACK_PLAYER, PLACE, RESULT = 10 };
-    bool is_old = string_starts(lines[1], "GI");
+    bool is_old = string_starts_any_case(lines[1], "GI");
     const struct layout *layout = &layouts[is_old];
     size_t skip = is_old ? strlen("GI") : 0;
     for (int i = 0; is_old && i <= RESULT; i++)
-        if (!string_starts(lines[i], "GI"))
+        if (!string_starts_any_case(lines[i], "GI"))
             return fail(error, "line %d of this NGF should start with GI", i + 1);
 
     int handicap = 0;
@@ -234,7 +237,7 @@ bool ngf_to_sgf(const char *text, struct text *sgf, struct record *record, struc
     bool is_read = add_ngf_headings(sgf, headings, &size, error);
     for (long number = HEADINGS; is_read && rest; number++) {
         const char *line = string_trim(string_split(&rest, '\n'));
-        if (!string_starts(line, "PM"))
+        if (!string_starts_any_case(line, "PM"))
             continue;
         if (ngf_is_move(line) && line[COLUMN] == 'A' && line[ROW] == 'A') {
             text_printf(sgf, ";%c[]", line[SIDE]);

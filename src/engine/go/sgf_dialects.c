@@ -47,13 +47,13 @@ static bool read_points(const char *text, double *points)
     bool has_half = string_equal(unit, "目半") || string_equal(unit, "집반");
     *points += has_half ? 0.5 : 0;
     return !*unit || has_half || string_equal(unit, "目") || string_equal(unit, "집") ||
-           string_starts(unit, "point");
+           string_starts_any_case(unit, "point");
 }
 
 static void mend_komi(struct record *record, struct tree *tree)
 {
     struct label given = label_printf("%s", tree_tag(tree, "KM"));
-    bool is_from_fox = string_find(tree_tag(tree, "AP"), "fox");
+    bool is_from_fox = string_find_any_case(tree_tag(tree, "AP"), "fox");
     double points = 0;
     bool is_number = read_points(given.text, &points);
     double written = points;

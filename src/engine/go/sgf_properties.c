@@ -31,7 +31,8 @@ static size_t character_length(const char *at, struct sgf_value *value)
     const char *next = at + 1;
     if ((unsigned char)*at >= 0x80) {
         next = at;
-        value->has_misfit |= utf8_next(&next) == UTF8_REPLACEMENT && !string_starts(at, "\uFFFD");
+        value->has_misfit |=
+            utf8_next(&next) == UTF8_REPLACEMENT && !string_starts_any_case(at, "\uFFFD");
     }
     return (size_t)(next - at);
 }

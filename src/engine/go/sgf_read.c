@@ -18,7 +18,7 @@ struct fork {
     uint8_t colours[GO_POINTS];
 };
 
-struct reader {
+struct sgf_reader {
     struct record *record;
     struct tree *tree;
     struct error *error;
@@ -40,7 +40,7 @@ static bool is_among(const char *names, const char *name)
     return false;
 }
 
-static bool read_size(struct reader *reader, char *text)
+static bool read_size(struct sgf_reader *reader, char *text)
 {
     const char *width = string_trim(string_split(&text, ':'));
     int size;
@@ -53,7 +53,7 @@ static bool read_size(struct reader *reader, char *text)
     return true;
 }
 
-static bool read_root_property(struct reader *reader, const char *name)
+static bool read_root_property(struct sgf_reader *reader, const char *name)
 {
     char *value = reader->value.length ? string_trim(reader->value.data) : (char[]){""};
     if (string_equal(name, "GM") && *value && !string_equal(value, "1"))
@@ -61,7 +61,7 @@ static bool read_root_property(struct reader *reader, const char *name)
     if (string_equal(name, "SZ"))
         return read_size(reader, value);
     /* Fox names itself in a second AP, or in the first. */
-    if (string_equal(name, "AP") && string_find(tree_tag(reader->tree, name), "fox"))
+    if (string_equal(name, "AP") && string_find_any_case(tree_tag(reader->tree, name), "fox"))
         return true;
 
     if (is_among(tag_names, name))
@@ -69,7 +69,7 @@ static bool read_root_property(struct reader *reader, const char *name)
     return true;
 }
 
-static bool add_node(struct reader *reader)
+static bool add_node(struct sgf_reader *reader)
 {
     reader->node =
         reader->node == NO_NODE ? TREE_ROOT : tree_add(reader->tree, reader->node, GO_NO_MOVE);
@@ -78,7 +78,7 @@ static bool add_node(struct reader *reader)
            fail(reader->error, "it is past the limit of %d nodes", TREE_MAX_NODES);
 }
 
-static bool read_move(struct reader *reader, struct sgf_property move)
+static bool read_move(struct sgf_reader *reader, struct sgf_property move)
 {
     struct go_board *board = &reader->board;
     int side = *move.name == 'W';
@@ -86,7 +86,8 @@ static bool read_move(struct reader *reader, struct sgf_property move)
     reader->at = move.values;
     sgf_next_value(&move, &reader->value);
     const char *text = reader->value.length ? string_trim(reader->value.data) : "";
-    int point = !*text || string_same(text, "tt") ? GO_PASS : sgf_read_point(text, board->size);
+    int point =
+        !*text || string_equal_any_case(text, "tt") ? GO_PASS : sgf_read_point(text, board->size);
     if (point < 0 || (*text && text[2]))
         return fail(reader->error, "%s[%.10s] is no point of this board", move.name, text);
     if (point && board->colour[point] != GO_EMPTY)
@@ -101,7 +102,7 @@ static bool read_move(struct reader *reader, struct sgf_property move)
     return true;
 }
 
-static bool check_set_up(struct reader *reader)
+static bool check_set_up(struct sgf_reader *reader)
 {
     const char *marks = text_string(&reader->marks);
     struct sgf_property property;
@@ -117,7 +118,7 @@ static bool check_set_up(struct reader *reader)
 }
 
 /* Sorts one property into the tags, the comment or the marks. */
-static bool file_property(struct reader *reader, struct sgf_property property)
+static bool file_property(struct sgf_reader *reader, struct sgf_property property)
 {
     if (string_equal(property.name, "C")) {
         while (sgf_next_value(&property, &reader->value)) {
@@ -141,7 +142,7 @@ static bool is_stray(const char *at)
 }
 
 /* Moves past text that is no SGF, if there is any here. */
-static bool keep_stray_text(struct reader *reader, struct text *comment)
+static bool keep_stray_text(struct sgf_reader *reader, struct text *comment)
 {
     const char *start = reader->at = skip_blanks(reader->at);
     while (is_stray(reader->at)) {
@@ -154,7 +155,7 @@ static bool keep_stray_text(struct reader *reader, struct text *comment)
     return reader->at > start;
 }
 
-static bool read_node(struct reader *reader)
+static bool read_node(struct sgf_reader *reader)
 {
     struct sgf_property property;
     struct sgf_property move = {0};
@@ -194,7 +195,7 @@ static bool read_node(struct reader *reader)
            (add_node(reader) && read_move(reader, move));
 }
 
-static bool open_variation(struct reader *reader)
+static bool open_variation(struct sgf_reader *reader)
 {
     if (reader->depth == TREE_MAX_NODES || (reader->depth && reader->node == NO_NODE))
         return fail(reader->error, "a variation must start with a node, which starts with ;");
@@ -208,7 +209,7 @@ static bool open_variation(struct reader *reader)
     return true;
 }
 
-static void close_variation(struct reader *reader)
+static void close_variation(struct sgf_reader *reader)
 {
     const struct fork *fork = &reader->forks[--reader->depth];
     reader->node = fork->node;
@@ -230,7 +231,7 @@ static const char *find_closing(const char *at)
 }
 
 /* Off the main line, a faulty node and those after it become a comment on the node before. */
-static bool read_node_or_slip(struct reader *reader)
+static bool read_node_or_slip(struct sgf_reader *reader)
 {
     const char *start = reader->at;
     int parent = reader->node;
@@ -256,7 +257,7 @@ static bool read_node_or_slip(struct reader *reader)
 }
 
 /* Between variations it belongs to the node that they follow. */
-static void keep_text_between(struct reader *reader)
+static void keep_text_between(struct sgf_reader *reader)
 {
     reader->rewritten_comments++;
     text_truncate(&reader->comment, 0);
@@ -265,7 +266,7 @@ static void keep_text_between(struct reader *reader)
     tree_set_note(reader->tree, reader->node, NOTE_COMMENT, text_string(&reader->comment));
 }
 
-static bool read_game(struct reader *reader)
+static bool read_game(struct sgf_reader *reader)
 {
     do {
         char next = *(reader->at = skip_blanks(reader->at));
@@ -292,7 +293,7 @@ static bool read_game(struct reader *reader)
 static bool parse_text(const char *text, struct record *record, struct tree *tree,
                        struct error *error)
 {
-    struct reader reader = {record, tree, error, text, NO_NODE};
+    struct sgf_reader reader = {record, tree, error, text, NO_NODE};
     go_clear(&reader.board, GO_MAX_SIZE);
     bool good = read_game(&reader);
     if (good)

@@ -7,14 +7,14 @@
 
 enum { MOST_NGF_HEADINGS = 14 };
 
-struct splitter {
+struct sgf_splitter {
     int depth;
     bool in_value;
     struct sgf_value value;
 };
 
 /* Returns where the game ends in this line, or NULL if it goes on. */
-static const char *scan_line(struct splitter *splitter, const char *at)
+static const char *scan_line(struct sgf_splitter *splitter, const char *at)
 {
     for (; *at; at++) {
         if (splitter->in_value) {
@@ -114,7 +114,7 @@ static void check_for_moves_left_over(struct source *source, struct record *reco
     const char *line;
     while ((line = source_line(source)) && !*(line += strspn(line, ") \t")))
         continue;
-    if (line && (string_starts(line, ";B[") || string_starts(line, ";W[")))
+    if (line && (string_starts_any_case(line, ";B[") || string_starts_any_case(line, ";W[")))
         record_warn(record, "a bracket closes it before its last moves, which are not read");
     source_go_back(source);
 }
@@ -122,7 +122,7 @@ static void check_for_moves_left_over(struct source *source, struct record *reco
 bool sgf_split(struct source *source, struct record *record)
 {
     struct text *text = &record->text;
-    struct splitter splitter = {0};
+    struct sgf_splitter splitter = {0};
     if (is_ngf(source))
         record->refusal = "it is NGF, and only SGF is written";
     for (const char *line; (line = source_line(source));) {
@@ -134,9 +134,9 @@ bool sgf_split(struct source *source, struct record *record)
             record->start = source_place_in_line(source, line);
             record->line = source_line_number(source);
         }
-        const char *end = !record->refusal              ? scan_line(&splitter, line)
-                          : string_starts(line, "\\GE") ? line + strlen(line)
-                                                        : NULL;
+        const char *end = !record->refusal                       ? scan_line(&splitter, line)
+                          : string_starts_any_case(line, "\\GE") ? line + strlen(line)
+                                                                 : NULL;
         if (text->length <= RECORD_MAX_BYTES) {
             text_add_bytes(text, line, end ? (size_t)(end - line) : strlen(line));
             text_add_char(text, '\n');

@@ -13,7 +13,7 @@
 enum { DEFAULT_MEGABYTES = 256, PLAYOUTS_AT_LEVEL_1 = 12, PLAYOUTS_TO_RESIGN = 1000 };
 static const double hopeless = 0.06;
 
-struct engine {
+struct go_engine {
     struct mcts tree;
     struct go_position root;
     const void *knowledge;
@@ -22,7 +22,7 @@ struct engine {
 
 void *go_engine_new(size_t memory)
 {
-    struct engine *engine = alloc_zeroed(1, sizeof *engine);
+    struct go_engine *engine = alloc_zeroed(1, sizeof *engine);
     if (mcts_init(&engine->tree, memory ? memory : DEFAULT_MEGABYTES * MEGABYTE))
         return engine;
     free(engine);
@@ -31,7 +31,7 @@ void *go_engine_new(size_t memory)
 
 void go_engine_free(void *engine)
 {
-    mcts_free(&((struct engine *)engine)->tree);
+    mcts_free(&((struct go_engine *)engine)->tree);
     free(engine);
 }
 
@@ -46,7 +46,7 @@ static struct mcts_node *child_with(const struct mcts *tree, const struct mcts_n
 }
 
 /* The node of the last search that stands for this position, up to two moves on. */
-static struct mcts_node *find_again(struct engine *engine, const struct go_position *position)
+static struct mcts_node *find_again(struct go_engine *engine, const struct go_position *position)
 {
     const struct go_board *board = &position->board;
     int gone = position->moves - engine->root.moves;
@@ -125,7 +125,7 @@ static void conclude(const struct go_position *position, void *const *players, i
 void go_think(void *state, const void *root, const struct effort *effort, const struct task *task,
               struct thought *thought)
 {
-    struct engine *engine = state;
+    struct go_engine *engine = state;
     struct effort limited = *effort;
     void *players[MAX_THREADS];
     bool is_weak = effort->level && effort->level < FULL_STRENGTH;

@@ -27,7 +27,7 @@ struct point {
 };
 
 /* A block as seen along the direction in which it extends the tour. */
-struct block {
+struct tour_block {
     int length, breadth;
     unsigned char links[LONGEST_SIDE][LONGEST_SIDE]; /* by x along, then y across */
     int splices;
@@ -57,14 +57,14 @@ static int move_between(struct point from, struct point to)
     return move;
 }
 
-static void link_in_block(struct block *block, struct point a, struct point b)
+static void link_in_block(struct tour_block *block, struct point a, struct point b)
 {
     int move = move_between(a, b);
     block->links[a.x][a.y] |= (unsigned char)(1 << move);
     block->links[b.x][b.y] |= (unsigned char)(1 << (move ^ 4));
 }
 
-static bool search_block(struct block *block, struct point first, bool closed,
+static bool search_block(struct tour_block *block, struct point first, bool closed,
                          struct finish_rules rules)
 {
     struct quest quest = quest_for_tour((struct grid){block->length, block->breadth},
@@ -82,10 +82,10 @@ static bool search_block(struct block *block, struct point first, bool closed,
     return found;
 }
 
-static bool make_block(struct block *block, int length, int breadth)
+static bool make_block(struct tour_block *block, int length, int breadth)
 {
-    *block = (struct block){length, breadth, .splices = 1,
-                            .splice = {{{-1, 0}, {-2, 2}, {0, 2}, {0, 1}}}};
+    *block = (struct tour_block){length, breadth, .splices = 1,
+                                 .splice = {{{-1, 0}, {-2, 2}, {0, 2}, {0, 1}}}};
     if (breadth != 4)
         return search_block(block, (struct point){0, 1}, false,
                             (struct finish_rules){2 * length, .moves = SEARCH_MOVES});
@@ -131,7 +131,8 @@ static void add_mark(struct stamp *stamp, const struct placing *placing, int wid
     stamp->marks[stamp->count++] = mark;
 }
 
-static struct stamp make_stamp(const struct block *block, const struct placing *placing, int width)
+static struct stamp make_stamp(const struct tour_block *block, const struct placing *placing,
+                               int width)
 {
     struct stamp stamp = {0};
     for (int x = 0; x < block->length; x++)
@@ -150,7 +151,7 @@ static struct stamp make_stamp(const struct block *block, const struct placing *
 }
 
 /* Toggling both adds links and cuts them, so blocks can be stamped in any order. */
-static void stamp_blocks(struct tour *tour, const struct block *block, struct placing placing,
+static void stamp_blocks(struct tour *tour, const struct tour_block *block, struct placing placing,
                          int along, int across, const struct task *task)
 {
     int width = tour->grid.width;
@@ -203,7 +204,7 @@ static bool extend(struct tour *tour, struct division division, bool upwards, in
 {
     int side = upwards ? tour->grid.height : tour->grid.width;
     int end = division.before + division.base;
-    struct block block;
+    struct tour_block block;
     if (side == division.base || !copies)
         return true;
     if (!make_block(&block, division.step, breadth))
@@ -229,7 +230,7 @@ bool tour_build(struct tour *tour, struct grid grid, int start, bool closed, str
     struct point from = {start % grid.width, start / grid.width};
     struct division wide = divide(grid.width, grid.height, from.x);
     struct division high = divide(grid.height, grid.width, from.y);
-    struct block base = {wide.base, high.base, .splices = 0};
+    struct tour_block base = {wide.base, high.base, .splices = 0};
     struct finish_rules rules = {NO_SQUARE, .moves = SEARCH_MOVES};
     if (!closed) {
         require_splices(&rules, wide, grid.width, high.base, 1, wide.base);

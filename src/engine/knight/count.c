@@ -5,6 +5,7 @@
 #include "engine/knight/count.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "base/machine.h"
 #include "base/numbers.h"
 
@@ -17,17 +18,17 @@ enum { LOOSE = 14, FULL = 15, CURRENT = -1, MAX_LIMBS = 256, PREFETCHED = 32, LA
 #define NIBBLES ((uint64_t)0x1111111111111111)
 
 /* Each slot is a window, 0 when empty, and then its count in `limbs` words. */
-struct table {
+struct window_table {
     uint64_t *slots;
     size_t capacity, used;
 };
 
-struct sweep {
+struct count_sweep {
     struct grid grid; /* with the short side as its width */
     bool closed;
     int window;
     size_t limbs, memory;
-    struct table from, to;
+    struct window_table from, to;
     bool overflowed, starved;
     uint64_t total[MAX_LIMBS];
 
@@ -70,7 +71,7 @@ static int count_places(uint64_t places)
     return (int)(places * NIBBLES >> 60);
 }
 
-static void add_count(struct sweep *sweep, uint64_t *sum, const uint64_t *count)
+static void add_count(struct count_sweep *sweep, uint64_t *sum, const uint64_t *count)
 {
     bool carry = false;
     for (size_t i = 0; i < sweep->limbs; i++) {
@@ -80,19 +81,19 @@ static void add_count(struct sweep *sweep, uint64_t *sum, const uint64_t *count)
     sweep->overflowed |= carry;
 }
 
-static size_t table_bytes(const struct sweep *sweep, size_t capacity)
+static size_t table_bytes(const struct count_sweep *sweep, size_t capacity)
 {
     return capacity * (1 + sweep->limbs) * sizeof(uint64_t);
 }
 
-static void table_free(const struct sweep *sweep, struct table *table)
+static void table_free(const struct count_sweep *sweep, struct window_table *table)
 {
     if (table->slots)
         munmap(table->slots, table_bytes(sweep, table->capacity));
-    *table = (struct table){0};
+    *table = (struct window_table){0};
 }
 
-static struct table table_new(struct sweep *sweep, size_t capacity)
+static struct window_table table_new(struct count_sweep *sweep, size_t capacity)
 {
     bool allowed =
         capacity <= UINT32_MAX &&
@@ -102,20 +103,20 @@ static struct table table_new(struct sweep *sweep, size_t capacity)
                           : MAP_FAILED;
     sweep->starved |= slots == MAP_FAILED;
     if (slots == MAP_FAILED)
-        return (struct table){0};
+        return (struct window_table){0};
 #ifdef MADV_HUGEPAGE
     madvise(slots, table_bytes(sweep, capacity), MADV_HUGEPAGE);
 #endif
-    return (struct table){slots, capacity, 0};
+    return (struct window_table){slots, capacity, 0};
 }
 
-static uint64_t *home_of(const struct sweep *sweep, uint64_t window)
+static uint64_t *home_of(const struct count_sweep *sweep, uint64_t window)
 {
-    uint64_t hash = (window ^ window >> 29) * 0x9E3779B97F4A7C15U >> 32;
+    uint64_t hash = (window ^ window >> 29) * HASH_GOLDEN_RATIO >> 32;
     return sweep->to.slots + (hash * sweep->to.capacity >> 32) * (1 + sweep->limbs);
 }
 
-static void insert(struct sweep *sweep, uint64_t window, const uint64_t *count)
+static void insert(struct count_sweep *sweep, uint64_t window, const uint64_t *count)
 {
     size_t stride = 1 + sweep->limbs;
     uint64_t *end = sweep->to.slots + sweep->to.capacity * stride;
@@ -127,10 +128,10 @@ static void insert(struct sweep *sweep, uint64_t window, const uint64_t *count)
     add_count(sweep, slot + 1, count);
 }
 
-static void grow(struct sweep *sweep)
+static void grow(struct count_sweep *sweep)
 {
-    struct table larger = table_new(sweep, 2 * sweep->to.capacity);
-    struct table old = sweep->to;
+    struct window_table larger = table_new(sweep, 2 * sweep->to.capacity);
+    struct window_table old = sweep->to;
     if (sweep->starved)
         return;
     sweep->to = larger;
@@ -141,7 +142,7 @@ static void grow(struct sweep *sweep)
     table_free(sweep, &old);
 }
 
-static void hold_back(struct sweep *sweep, uint64_t window, const uint64_t *count)
+static void hold_back(struct count_sweep *sweep, uint64_t window, const uint64_t *count)
 {
     struct pending *oldest = &sweep->pending[sweep->added++ % PREFETCHED];
     if (oldest->window)
@@ -151,7 +152,7 @@ static void hold_back(struct sweep *sweep, uint64_t window, const uint64_t *coun
 }
 
 /* Keeps a window unless some square in it has too few neighbours left for the moves it needs. */
-static void keep(struct sweep *sweep, uint64_t window, const uint64_t *count)
+static void keep(struct count_sweep *sweep, uint64_t window, const uint64_t *count)
 {
     uint64_t open = ~places_holding(window, FULL);
     int lacking = sweep->closed ? 0 : count_places(places_holding(window, LOOSE)) - 2;
@@ -167,8 +168,8 @@ static void keep(struct sweep *sweep, uint64_t window, const uint64_t *count)
 
 /* Joins two pieces, each given by the end that is met (a place, or CURRENT for a piece that ends on
  * the square in hand) and its far end. */
-static void join(struct sweep *sweep, uint64_t window, const uint64_t *count, const int near[2],
-                 const int far[2])
+static void join(struct count_sweep *sweep, uint64_t window, const uint64_t *count,
+                 const int near[2], const int far[2])
 {
     bool loose[2] = {!sweep->closed && far[0] == LOOSE, !sweep->closed && far[1] == LOOSE};
     bool cycle = far[0] == near[1] && near[1] != CURRENT;
@@ -188,7 +189,7 @@ static void join(struct sweep *sweep, uint64_t window, const uint64_t *count, co
     keep(sweep, window, count);
 }
 
-static void advance(struct sweep *sweep, uint64_t old, const uint64_t *count)
+static void advance(struct count_sweep *sweep, uint64_t old, const uint64_t *count)
 {
     int mate = at(old, 0);
     /* Every place moves down by one. The entry that pointed at the square in hand is mended by
@@ -216,7 +217,7 @@ static void advance(struct sweep *sweep, uint64_t old, const uint64_t *count)
     }
 }
 
-static void look_ahead(struct sweep *sweep, int square)
+static void look_ahead(struct count_sweep *sweep, int square)
 {
     int area = grid_area(sweep->grid);
     sweep->later_count = sweep->watched_count = 0;
@@ -238,7 +239,7 @@ static void look_ahead(struct sweep *sweep, int square)
     }
 }
 
-static void sweep_square(struct sweep *sweep, int square, const struct task *task)
+static void sweep_square(struct count_sweep *sweep, int square, const struct task *task)
 {
     look_ahead(sweep, square);
     sweep->to = table_new(sweep, 3 * sweep->from.used + 1024);
@@ -255,10 +256,10 @@ static void sweep_square(struct sweep *sweep, int square, const struct task *tas
         hold_back(sweep, 0, NULL);
     table_free(sweep, &sweep->from);
     sweep->from = sweep->to;
-    sweep->to = (struct table){0};
+    sweep->to = (struct window_table){0};
 }
 
-static void sweep_board(struct sweep *sweep, struct task *task)
+static void sweep_board(struct count_sweep *sweep, struct task *task)
 {
     const uint64_t one[MAX_LIMBS] = {1};
     int area = grid_area(sweep->grid);
@@ -269,7 +270,7 @@ static void sweep_board(struct sweep *sweep, struct task *task)
     if (!sweep->starved)
         insert(sweep, untouched, one);
     sweep->from = sweep->to;
-    sweep->to = (struct table){0};
+    sweep->to = (struct window_table){0};
     for (int square = 0;
          square < area && !sweep->starved && !sweep->overflowed && !task_stopped(task); square++) {
         task_progress(task, (uint64_t)square, (uint64_t)area);
@@ -298,8 +299,8 @@ static void write_decimal(uint64_t *number, size_t limbs, struct text *out)
     text_printf(out, more ? "%09" PRIu64 : "%" PRIu64, remainder);
 }
 
-bool count_tours(struct grid grid, bool closed, size_t memory, struct task *task,
-                 struct text *decimal, struct error *error)
+bool tour_count(struct grid grid, bool closed, size_t memory, struct task *task,
+                struct text *decimal, struct error *error)
 {
     grid = (struct grid){min_int(grid.width, grid.height), max_int(grid.width, grid.height)};
     if (grid_area(grid) == 1 || grid.width < 3 || (closed && grid_area(grid) % 2)) {
@@ -314,11 +315,11 @@ bool count_tours(struct grid grid, bool closed, size_t memory, struct task *task
                     grid_name(grid).text, COUNT_CLOSED_SIDE, COUNT_OPEN_SIDE, COUNT_LONG_SIDE);
     /* Most counts fit one word; one that does not is begun again with more. */
     for (size_t limbs = 1; limbs <= MAX_LIMBS; limbs *= 2) {
-        struct sweep sweep = {.grid = grid,
-                              .closed = closed,
-                              .window = 2 * grid.width + 1,
-                              .limbs = limbs,
-                              .memory = memory};
+        struct count_sweep sweep = {.grid = grid,
+                                    .closed = closed,
+                                    .window = 2 * grid.width + 1,
+                                    .limbs = limbs,
+                                    .memory = memory};
         sweep_board(&sweep, task);
         if (task_stopped(task))
             return fail_interrupted(error);

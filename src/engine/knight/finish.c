@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-struct level {
+struct finish_level {
     struct search_frame frame;
     int last; /* the square that the tour has to end on, once that is settled */
 };
@@ -15,7 +15,7 @@ struct level {
 struct finishing {
     struct trail *trail;
     struct finish_rules rules;
-    struct level *levels;
+    struct finish_level *levels;
     struct random random;
     bool shuffles;
 };
@@ -51,7 +51,7 @@ static bool stays_possible(const struct finishing *finishing, int square, int *l
     return true;
 }
 
-static void list_moves(struct finishing *finishing, struct level *level)
+static void list_moves(struct finishing *finishing, struct finish_level *level)
 {
     const struct trail *trail = finishing->trail;
     const struct quest *quest = &trail->quest;
@@ -81,7 +81,7 @@ static void list_moves(struct finishing *finishing, struct level *level)
 static enum finish_result attempt(struct finishing *finishing, uint64_t budget)
 {
     struct trail *trail = finishing->trail;
-    struct level *level = finishing->levels;
+    struct finish_level *level = finishing->levels;
     list_moves(finishing, level);
     while (trail->length < grid_area(trail->quest.grid)) {
         if (!budget || level->frame.tried == level->frame.count) {
@@ -98,7 +98,7 @@ static enum finish_result attempt(struct finishing *finishing, uint64_t budget)
         trail_push(trail, level->frame.moves[level->frame.tried++]);
         for (int i = 0; possible && i < KNIGHT_MOVES && passed[i] != NO_SQUARE; i++)
             possible = stays_possible(finishing, passed[i], &last);
-        *++level = (struct level){.last = last};
+        *++level = (struct finish_level){.last = last};
         if (possible)
             list_moves(finishing, level);
     }
@@ -124,7 +124,8 @@ static bool looks_possible(struct finishing *finishing)
 enum finish_result trail_finish(struct trail *trail, struct finish_rules rules)
 {
     int area = grid_area(trail->quest.grid);
-    struct finishing finishing = {trail, rules, alloc_zeroed((size_t)area, sizeof(struct level)),
+    struct finishing finishing = {trail, rules,
+                                  alloc_zeroed((size_t)area, sizeof(struct finish_level)),
                                   random_from_seed(1), false};
     finishing.levels->last = rules.last;
     trail->quest.tie_break = TIE_FAR;

@@ -1,6 +1,6 @@
 /* Finishes a tour that has been started, or proves that it cannot be done. */
-#ifndef KNIGHT_FINISH_H
-#define KNIGHT_FINISH_H
+#ifndef KIBITZER_ENGINE_KNIGHT_FINISH_H
+#define KIBITZER_ENGINE_KNIGHT_FINISH_H
 
 #include "engine/knight/trail.h"
 

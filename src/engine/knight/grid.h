@@ -1,6 +1,6 @@
 /* The knight's board. A square is x + y * width, from 0 at the lower left. */
-#ifndef KNIGHT_GRID_H
-#define KNIGHT_GRID_H
+#ifndef KIBITZER_ENGINE_KNIGHT_GRID_H
+#define KIBITZER_ENGINE_KNIGHT_GRID_H
 
 #include "base/text.h"
 

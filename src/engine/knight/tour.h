@@ -1,6 +1,6 @@
 /* A tour of any board that has one, built in linear time and one byte a square. */
-#ifndef KNIGHT_TOUR_H
-#define KNIGHT_TOUR_H
+#ifndef KIBITZER_ENGINE_KNIGHT_TOUR_H
+#define KIBITZER_ENGINE_KNIGHT_TOUR_H
 
 #include "base/task.h"
 #include "engine/knight/grid.h"

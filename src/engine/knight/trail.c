@@ -16,9 +16,9 @@ struct quest quest_for_tour(struct grid grid, int start)
 
 bool quest_parse_order(struct quest *quest, const char *word, struct error *error)
 {
-    const char *digits = string_same(word, "A")   ? clockwise
-                         : string_same(word, "B") ? ascending
-                                                  : word;
+    const char *digits = string_equal_any_case(word, "A")   ? clockwise
+                         : string_equal_any_case(word, "B") ? ascending
+                                                            : word;
     if (strlen(digits) != KNIGHT_MOVES || strspn(clockwise, digits) != KNIGHT_MOVES)
         return fail(error,
                     "'%.40s' is not a move order: give A, B, or each of the digits 1 to 8 once",

@@ -1,6 +1,6 @@
 /* A knight on its way round a board, and the search space that this makes. */
-#ifndef KNIGHT_TRAIL_H
-#define KNIGHT_TRAIL_H
+#ifndef KIBITZER_ENGINE_KNIGHT_TRAIL_H
+#define KIBITZER_ENGINE_KNIGHT_TRAIL_H
 
 #include "engine/knight/grid.h"
 #include "search/stepper.h"

@@ -19,7 +19,7 @@ static int find_member(struct coalition_game *game, const char *name)
                                                  (!player || is_digit(*game->names[0].text))
                                              ? label_printf("%d", player + 1)
                                              : label_printf("%s", name);
-        if (string_same(game->names[player].text, name))
+        if (string_equal_any_case(game->names[player].text, name))
             return player;
     }
     return -1;
@@ -49,7 +49,7 @@ bool coalition_read(struct coalition_game *game, const char *entry, struct error
     char *value = copy;
     char *list = string_trim(string_split(&value, '='));
     unsigned members = 0;
-    if (string_starts(list, "v(") && string_ends(list, ")")) {
+    if (string_starts_any_case(list, "v(") && string_ends_any_case(list, ")")) {
         list[strlen(list) - 1] = '\0';
         list += 2;
     }

@@ -1,6 +1,6 @@
 /* A game given by what each coalition can get on its own. */
-#ifndef MATRIX_COALITIONS_H
-#define MATRIX_COALITIONS_H
+#ifndef KIBITZER_ENGINE_MATRIX_COALITIONS_H
+#define KIBITZER_ENGINE_MATRIX_COALITIONS_H
 
 #include "engine/matrix/points.h"
 

@@ -1,6 +1,6 @@
 /* What two players can get by agreement. Everything here is in utilities: more is better. */
-#ifndef MATRIX_COOPERATION_H
-#define MATRIX_COOPERATION_H
+#ifndef KIBITZER_ENGINE_MATRIX_COOPERATION_H
+#define KIBITZER_ENGINE_MATRIX_COOPERATION_H
 
 #include "base/task.h"
 #include "engine/matrix/game.h"

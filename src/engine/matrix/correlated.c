@@ -35,7 +35,7 @@ bool correlated_solve(const struct game *game, const struct table *goal, struct 
             error, "this game is too large for a correlated equilibrium; the limit is about 26x26");
     struct table gains = table_new(rows, cells);
     struct table bounds = table_new(1, rows);
-    struct table worths = positive_payoffs(goal);
+    struct table worths = zero_sum_positive_payoffs(goal);
     struct dictionary programme;
     add_constraints(game, &gains);
     /* The chances add up to at most 1, and since every cell is worth something they reach it. */

@@ -1,6 +1,6 @@
 /* The correlated equilibrium that is best for a goal. For any number of players. */
-#ifndef MATRIX_CORRELATED_H
-#define MATRIX_CORRELATED_H
+#ifndef KIBITZER_ENGINE_MATRIX_CORRELATED_H
+#define KIBITZER_ENGINE_MATRIX_CORRELATED_H
 
 #include "base/task.h"
 #include "engine/matrix/game.h"

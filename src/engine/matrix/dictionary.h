@@ -3,8 +3,8 @@
  * Row r says: determinant * basic[r] = its column 0 + the sum of its column j * cobasic[j]. Row 0
  * is the objective. Every variable is at least 0. Ties in the ratio test are broken as if the
  * starting vertex's constraints were each loosened by a different, tiny amount. */
-#ifndef MATRIX_DICTIONARY_H
-#define MATRIX_DICTIONARY_H
+#ifndef KIBITZER_ENGINE_MATRIX_DICTIONARY_H
+#define KIBITZER_ENGINE_MATRIX_DICTIONARY_H
 
 #include "base/task.h"
 #include "engine/matrix/exact.h"

@@ -6,12 +6,12 @@
 #include <stdlib.h>
 
 /* One strategy's rivals, and the cells in which it can still be played. */
-struct contest {
+struct dominance_contest {
     int *rivals, *cells;
     int rival_count, cell_count;
 };
 
-bool is_removed(const struct removals *removals, int player, int strategy)
+bool removals_include(const struct removals *removals, int player, int strategy)
 {
     for (int i = 0; i < removals->count; i++)
         if (removals->items[i].player == player && removals->items[i].strategy == strategy)
@@ -19,13 +19,13 @@ bool is_removed(const struct removals *removals, int player, int strategy)
     return false;
 }
 
-static struct contest contest_for(const struct game *game, const struct removals *removals,
-                                  struct removal suspect)
+static struct dominance_contest contest_for(const struct game *game,
+                                            const struct removals *removals, struct removal suspect)
 {
     int count = game->players[suspect.player].count;
-    struct contest contest = {alloc_zeroed((size_t)count, sizeof(int)),
-                              alloc_zeroed((size_t)(game->payoffs.rows / count), sizeof(int)), 0,
-                              1};
+    struct dominance_contest contest = {
+        alloc_zeroed((size_t)count, sizeof(int)),
+        alloc_zeroed((size_t)(game->payoffs.rows / count), sizeof(int)), 0, 1};
     bool(*gone)[GAME_MAX_STRATEGIES] = alloc_zeroed((size_t)game->player_count, sizeof *gone);
     for (int i = 0; i < removals->count; i++)
         gone[removals->items[i].player][removals->items[i].strategy] = true;
@@ -51,8 +51,9 @@ static struct contest contest_for(const struct game *game, const struct removals
     return contest;
 }
 
-static enum domination by_one_rival(const struct game *game, const struct contest *contest,
-                                    struct removal suspect, struct table *by)
+static enum domination by_one_rival(const struct game *game,
+                                    const struct dominance_contest *contest, struct removal suspect,
+                                    struct table *by)
 {
     enum domination best = NOT_DOMINATED;
     int found = 0;
@@ -76,7 +77,7 @@ static enum domination by_one_rival(const struct game *game, const struct contes
 }
 
 /* A mixture dominates if it guarantees no loss in the game of gains over the suspect. */
-static enum domination by_mixture(const struct game *game, const struct contest *contest,
+static enum domination by_mixture(const struct game *game, const struct dominance_contest *contest,
                                   struct removal suspect, struct table *by, enum domination known,
                                   const struct task *task)
 {
@@ -122,7 +123,7 @@ enum domination dominance_test(const struct game *game, const struct removals *r
                                struct removal suspect, bool mixtures, struct table *by,
                                const struct task *task)
 {
-    struct contest contest = contest_for(game, removals, suspect);
+    struct dominance_contest contest = contest_for(game, removals, suspect);
     *by = table_new(1, game->players[suspect.player].count);
     enum domination kind = by_one_rival(game, &contest, suspect, by);
     if (mixtures && kind != STRICTLY_DOMINATED && contest.rival_count > 1)
@@ -142,7 +143,7 @@ enum domination dominance_next(const struct game *game, const struct removals *r
             for (next->strategy = 0;
                  next->strategy < game->players[next->player].count && !task_stopped(task);
                  next->strategy++) {
-                if (is_removed(removals, next->player, next->strategy))
+                if (removals_include(removals, next->player, next->strategy))
                     continue;
                 enum domination kind = dominance_test(game, removals, *next, pass % 2, by, task);
                 if (kind >= (pass < 2 ? STRICTLY_DOMINATED : WEAKLY_DOMINATED))

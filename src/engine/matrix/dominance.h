@@ -1,6 +1,6 @@
 /* Strategies that some other, or some mixture, beats. For any number of players. */
-#ifndef MATRIX_DOMINANCE_H
-#define MATRIX_DOMINANCE_H
+#ifndef KIBITZER_ENGINE_MATRIX_DOMINANCE_H
+#define KIBITZER_ENGINE_MATRIX_DOMINANCE_H
 
 #include "base/task.h"
 #include "engine/matrix/game.h"
@@ -15,7 +15,7 @@ struct removals {
 
 enum domination { NOT_DOMINATED, WEAKLY_DOMINATED, STRICTLY_DOMINATED };
 
-bool is_removed(const struct removals *removals, int player, int strategy);
+bool removals_include(const struct removals *removals, int player, int strategy);
 /* Among what is left. `by` gets the dominating mixture, which the caller frees. */
 enum domination dominance_test(const struct game *game, const struct removals *removals,
                                struct removal suspect, bool mixtures, struct table *by,

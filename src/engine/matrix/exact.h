@@ -1,6 +1,6 @@
 /* Tables of exact numbers, and their text. */
-#ifndef MATRIX_EXACT_H
-#define MATRIX_EXACT_H
+#ifndef KIBITZER_ENGINE_MATRIX_EXACT_H
+#define KIBITZER_ENGINE_MATRIX_EXACT_H
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* A game in strategic form. */
-#ifndef MATRIX_GAME_H
-#define MATRIX_GAME_H
+#ifndef KIBITZER_ENGINE_MATRIX_GAME_H
+#define KIBITZER_ENGINE_MATRIX_GAME_H
 
 #include "engine/matrix/exact.h"
 

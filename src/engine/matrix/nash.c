@@ -146,7 +146,7 @@ static bool visit(void *context, const struct dictionary *vertex)
 static struct table positive_utilities(const struct game *game, int player)
 {
     struct table utilities = game_utilities(game, player);
-    struct table positive = positive_payoffs(&utilities);
+    struct table positive = zero_sum_positive_payoffs(&utilities);
     table_free(&utilities);
     return positive;
 }
@@ -264,8 +264,8 @@ void equilibria_free(struct equilibria *equilibria)
     free(equilibria->items);
 }
 
-void expected_payoff(mpq_ptr result, const struct game *game, int player, mpq_srcptr rows,
-                     mpq_srcptr columns)
+void nash_expected_payoff(mpq_ptr result, const struct game *game, int player, mpq_srcptr rows,
+                          mpq_srcptr columns)
 {
     int row_count = game->players[ROW_PLAYER].count;
     mpq_t against, part;

@@ -1,6 +1,6 @@
 /* All the extreme equilibria of a game of two players, degenerate or not. */
-#ifndef MATRIX_NASH_H
-#define MATRIX_NASH_H
+#ifndef KIBITZER_ENGINE_MATRIX_NASH_H
+#define KIBITZER_ENGINE_MATRIX_NASH_H
 
 #include "engine/matrix/game.h"
 #include "engine/matrix/zero_sum.h"
@@ -20,7 +20,7 @@ struct equilibria {
 struct equilibria nash_solve(const struct game *game, struct task *task);
 void equilibria_free(struct equilibria *equilibria);
 /* A player's payoff, as the game states them, when both mix. */
-void expected_payoff(mpq_ptr result, const struct game *game, int player, mpq_srcptr rows,
-                     mpq_srcptr columns);
+void nash_expected_payoff(mpq_ptr result, const struct game *game, int player, mpq_srcptr rows,
+                          mpq_srcptr columns);
 
 #endif

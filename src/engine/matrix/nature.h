@@ -1,6 +1,6 @@
 /* Choosing a row when the columns are states of nature. */
-#ifndef MATRIX_NATURE_H
-#define MATRIX_NATURE_H
+#ifndef KIBITZER_ENGINE_MATRIX_NATURE_H
+#define KIBITZER_ENGINE_MATRIX_NATURE_H
 
 #include "engine/matrix/exact.h"
 

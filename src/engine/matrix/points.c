@@ -1,6 +1,7 @@
 #include "engine/matrix/points.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 
 #include <stdlib.h>
 
@@ -10,7 +11,7 @@ static int *slot_of(const struct points *points, const struct table *vector)
     for (int i = 0; i < vector->columns; i++)
         hash = (hash + mpz_get_ui(mpq_numref(vector->cells + i)) * 31 +
                 mpz_get_ui(mpq_denref(vector->cells + i))) *
-               0x9E3779B97F4A7C15U;
+               HASH_GOLDEN_RATIO;
     for (hash >>= 32;; hash++) {
         int *slot = &points->slots[hash % (unsigned)points->slot_count];
         int same = 0;

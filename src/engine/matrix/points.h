@@ -1,6 +1,6 @@
 /* A set of exact vectors, numbered in the order in which they were first added. */
-#ifndef MATRIX_POINTS_H
-#define MATRIX_POINTS_H
+#ifndef KIBITZER_ENGINE_MATRIX_POINTS_H
+#define KIBITZER_ENGINE_MATRIX_POINTS_H
 
 #include "engine/matrix/walk.h"
 

@@ -1,6 +1,6 @@
 /* What can be read straight off the cells, for any number of players. */
-#ifndef MATRIX_PURE_H
-#define MATRIX_PURE_H
+#ifndef KIBITZER_ENGINE_MATRIX_PURE_H
+#define KIBITZER_ENGINE_MATRIX_PURE_H
 
 #include "engine/matrix/game.h"
 

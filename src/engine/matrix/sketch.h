@@ -1,7 +1,7 @@
 /* A dictionary in floating point, each number with a bound on its error. It pivots a hundred times
  * as fast as the exact one, and is believed only where the bounds leave no doubt. */
-#ifndef MATRIX_SKETCH_H
-#define MATRIX_SKETCH_H
+#ifndef KIBITZER_ENGINE_MATRIX_SKETCH_H
+#define KIBITZER_ENGINE_MATRIX_SKETCH_H
 
 #include "engine/matrix/dictionary.h"
 

@@ -7,14 +7,14 @@
 
 #include <stdlib.h>
 
-struct level {
+struct walk_level {
     struct dictionary dictionary; /* whose variables are always in their places */
     struct sketch sketch;
     bool is_exact, is_clear;
     int row, column; /* of the pivot to the next level */
 };
 
-static void make_exact(struct level *level)
+static void make_exact(struct walk_level *level)
 {
     if (level->is_exact)
         return;
@@ -26,7 +26,7 @@ static void make_exact(struct level *level)
 }
 
 /* The row of a pivot that Bland's rule would undo as its first step back to the start, or 0. */
-static int row_of_child(struct level *level, bool exactly)
+static int row_of_child(struct walk_level *level, bool exactly)
 {
     struct dictionary *dictionary = &level->dictionary;
     int column = level->column;
@@ -46,9 +46,9 @@ static int row_of_child(struct level *level, bool exactly)
     return row;
 }
 
-static void descend(struct level *level)
+static void descend(struct walk_level *level)
 {
-    const struct level *parent = level - 1;
+    const struct walk_level *parent = level - 1;
     dictionary_exchange(&level->dictionary, &parent->dictionary, parent->row, parent->column);
     sketch_pivot(&level->sketch, &parent->sketch, parent->row, parent->column);
     level->column = 0;
@@ -58,7 +58,7 @@ static void descend(struct level *level)
         make_exact(level);
 }
 
-static bool visit(struct level *level, struct visitor visitor)
+static bool visit(struct walk_level *level, struct visitor visitor)
 {
     if (level->is_clear && visitor.is_of_no_use &&
         visitor.is_of_no_use(visitor.context, level->dictionary.places))
@@ -67,9 +67,9 @@ static bool visit(struct level *level, struct visitor visitor)
     return visitor.visit(visitor.context, &level->dictionary);
 }
 
-static struct level first_level(const struct dictionary *start, bool optima)
+static struct walk_level first_level(const struct dictionary *start, bool optima)
 {
-    struct level level = {.is_exact = true};
+    struct walk_level level = {.is_exact = true};
     bool *keep = alloc_zeroed((size_t)start->variables, sizeof *keep);
     for (int column = 1; column <= start->columns; column++)
         keep[start->cobasic[column]] = !optima || !mpz_sgn(dictionary_at(start, 0, column));
@@ -88,13 +88,13 @@ static struct level first_level(const struct dictionary *start, bool optima)
 static bool walk(const struct dictionary *start, bool optima, struct visitor visitor,
                  const struct task *task)
 {
-    struct level *path = alloc_grow(NULL, 0, sizeof *path);
+    struct walk_level *path = alloc_grow(NULL, 0, sizeof *path);
     int made = 1;
     *path = first_level(start, optima);
     int columns = path->dictionary.columns;
     bool going = visit(path, visitor);
     for (int depth = 0; depth >= 0 && going;) {
-        struct level *level = &path[depth];
+        struct walk_level *level = &path[depth];
         if (++level->column > columns) {
             depth--;
             continue;

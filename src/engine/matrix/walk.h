@@ -1,6 +1,6 @@
 /* Visiting every vertex of a polytope. */
-#ifndef MATRIX_WALK_H
-#define MATRIX_WALK_H
+#ifndef KIBITZER_ENGINE_MATRIX_WALK_H
+#define KIBITZER_ENGINE_MATRIX_WALK_H
 
 #include "engine/matrix/dictionary.h"
 

@@ -1,6 +1,6 @@
 #include "engine/matrix/zero_sum.h"
 
-struct table positive_payoffs(const struct table *payoffs)
+struct table zero_sum_positive_payoffs(const struct table *payoffs)
 {
     struct table positive = table_copy(payoffs);
     int count = payoffs->rows * payoffs->columns;
@@ -42,7 +42,7 @@ void zero_sum_init(struct zero_sum *answer)
 bool zero_sum_solve(struct zero_sum *answer, const struct table *payoffs, bool all,
                     const struct task *task)
 {
-    struct table positive = positive_payoffs(payoffs);
+    struct table positive = zero_sum_positive_payoffs(payoffs);
     struct dictionary columns;
     struct dictionary rows;
     zero_sum_init(answer);

@@ -1,7 +1,7 @@
 /* The value of a matrix to the player who chooses its rows, against an opponent who minimises it.
  */
-#ifndef MATRIX_ZERO_SUM_H
-#define MATRIX_ZERO_SUM_H
+#ifndef KIBITZER_ENGINE_MATRIX_ZERO_SUM_H
+#define KIBITZER_ENGINE_MATRIX_ZERO_SUM_H
 
 #include "engine/matrix/points.h"
 
@@ -15,7 +15,7 @@ struct zero_sum {
 };
 
 /* Moves and scales payoffs to be positive whole numbers. */
-struct table positive_payoffs(const struct table *payoffs);
+struct table zero_sum_positive_payoffs(const struct table *payoffs);
 /* An empty answer that can be freed; solving needs none. */
 void zero_sum_init(struct zero_sum *answer);
 /* Finds one optimal mixture for each side, or `all` of them. False if it was stopped before that;

@@ -3,6 +3,7 @@
 #include "engine/pandemic/advisor.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "engine/pandemic/judge.h"
 
 #include <math.h>
@@ -35,7 +36,7 @@ struct beam {
 
 struct planner {
     const float *weights;
-    struct outlook outlook;
+    struct pandemic_outlook outlook;
     struct beam beams[2], freed, finished;
     uint64_t seen[SEEN_SIZE], salt; /* a new salt forgets what was seen */
     uint64_t judgements;
@@ -71,12 +72,12 @@ static bool is_new(struct planner *planner, const struct pandemic *game)
     uint64_t key =
         planner->salt + game->stations + game->phase + 8U * game->left + 64U * game->cured;
     for (int i = 0; i < COLOURS; i++)
-        key = rotate_left(key * 0x9E3779B97F4A7C15U, 29) + game->diseases[i].at_least[0] +
+        key = rotate_left(key * HASH_GOLDEN_RATIO, 29) + game->diseases[i].at_least[0] +
               3 * game->diseases[i].at_least[1] + 7 * game->diseases[i].at_least[2];
     for (int player = 0; player < game->players; player++)
-        key = rotate_left((key + game->pawns[player]) * 0x9E3779B97F4A7C15U, 29) ^
-              game->hands[player];
-    key = (key ^ game->stored) * 0x9E3779B97F4A7C15U;
+        key =
+            rotate_left((key + game->pawns[player]) * HASH_GOLDEN_RATIO, 29) ^ game->hands[player];
+    key = (key ^ game->stored) * HASH_GOLDEN_RATIO;
     uint64_t *slot = &planner->seen[key >> 49];
     bool fresh = *slot != key;
     *slot = key;
@@ -99,7 +100,8 @@ static void grow(struct planner *planner, const struct line *line, struct beam *
 {
     struct action actions[MAX_ACTIONS];
     bool must_shed = player_over_limit(&line->game) >= 0;
-    for (int i = 0, count = list_actions(&line->game, places_of_interest(&line->game), actions);
+    for (int i = 0,
+             count = pandemic_list_actions(&line->game, places_of_interest(&line->game), actions);
          i < count; i++) {
         struct pandemic game;
         /* The events that act on the infection deck are timed apart from this search. */
@@ -117,7 +119,7 @@ static void grow(struct planner *planner, const struct line *line, struct beam *
         struct line *child = beam_admit(is_done ? &planner->finished
                                         : same  ? same
                                                 : next,
-                                        judge(&game, &planner->outlook));
+                                        pandemic_judge(&game, &planner->outlook));
         planner->judgements++;
         if (child) {
             copy_game(&child->game, &game);
@@ -132,7 +134,7 @@ static void plan_turn(struct planner *planner, const struct pandemic *game, int 
 {
     struct beam *now = &planner->beams[0];
     struct beam *next = &planner->beams[1];
-    planner->outlook = outlook_of(game, planner->weights);
+    planner->outlook = pandemic_outlook_of(game, planner->weights);
     planner->salt += 0xD6E8FEB86659FD93U;
     beam_clear(&planner->finished, kept);
     beam_clear(now, width);
@@ -260,9 +262,10 @@ static float follow(struct planner *planner, struct pandemic game, const struct 
         if (!plan.count && !pandemic_proceed(&game))
             pandemic_reveal(&game, decks_next(decks, &game));
     }
-    planner->outlook = outlook_of(&game, planner->weights);
+    planner->outlook = pandemic_outlook_of(&game, planner->weights);
     planner->outlook.caution = caution;
-    return min_float(judge(&game, &planner->outlook), (COLOURS + 1) * planner->weights[W_CURED]);
+    return min_float(pandemic_judge(&game, &planner->outlook),
+                     (COLOURS + 1) * planner->weights[W_CURED]);
 }
 
 static int by_value(const void *one, const void *other)
@@ -300,7 +303,7 @@ static struct plan compare_plans(struct planner *planner, const struct pandemic 
     return rivals[0].plan;
 }
 
-struct plan advise(const struct pandemic *game, const struct advice_effort *effort)
+struct plan advisor_plan(const struct pandemic *game, const struct advice_effort *effort)
 {
     if (game->ending || game->phase < PHASE_ACTIONS || game->foreseeing)
         return (struct plan){0};
@@ -319,18 +322,19 @@ struct plan advise(const struct pandemic *game, const struct advice_effort *effo
     return plan;
 }
 
-void advance_by_advice(struct pandemic *game, const struct decks *decks,
-                       const struct advice_effort *effort)
+void advisor_advance(struct pandemic *game, const struct decks *decks,
+                     const struct advice_effort *effort)
 {
-    struct plan plan = advise(game, effort);
+    struct plan plan = advisor_plan(game, effort);
     for (int i = 0; i < plan.count; i++)
         action_apply(game, plan.actions[i]);
     if (!plan.count && !pandemic_proceed(game))
         pandemic_reveal(game, decks_next(decks, game));
 }
 
-void play_to_the_end(struct pandemic *game, const struct decks *decks, struct advice_effort effort)
+void advisor_play_to_the_end(struct pandemic *game, const struct decks *decks,
+                             struct advice_effort effort)
 {
     for (; !game->ending && !task_stopped(effort.task); effort.seed++)
-        advance_by_advice(game, decks, &effort);
+        advisor_advance(game, decks, &effort);
 }

@@ -24,11 +24,12 @@ struct advice_effort {
 
 /* The rest of the turn's actions, with any events and discards among them; or between cards, the
  * events and discards that are best made now, which may be none. */
-struct plan advise(const struct pandemic *game, const struct advice_effort *effort);
+struct plan advisor_plan(const struct pandemic *game, const struct advice_effort *effort);
 /* Follows the advice, or if there is none turns up a card. */
-void advance_by_advice(struct pandemic *game, const struct decks *decks,
-                       const struct advice_effort *effort);
+void advisor_advance(struct pandemic *game, const struct decks *decks,
+                     const struct advice_effort *effort);
 /* Has the advisor play every seat. The decks only supply the cards. */
-void play_to_the_end(struct pandemic *game, const struct decks *decks, struct advice_effort effort);
+void advisor_play_to_the_end(struct pandemic *game, const struct decks *decks,
+                             struct advice_effort effort);
 
 #endif

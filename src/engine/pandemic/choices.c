@@ -1,19 +1,20 @@
 /* Lists what can be done, for the menu and for the advisor. */
 #include "engine/pandemic/actions.h"
 
-struct listing {
+struct action_listing {
     const struct pandemic *game;
     struct action *actions;
     int count;
 };
 
-static void offer(struct listing *listing, struct action action)
+static void offer(struct action_listing *listing, struct action action)
 {
     if (listing->count < MAX_ACTIONS && action_is_legal(listing->game, action, NULL))
         listing->actions[listing->count++] = action;
 }
 
-static void offer_each(struct listing *listing, int kind, int player, city_set cards, int detail)
+static void offer_each(struct action_listing *listing, int kind, int player, city_set cards,
+                       int detail)
 {
     while (cards)
         offer(listing, (struct action){(uint8_t)kind, (uint8_t)player, (uint8_t)take_city(&cards),
@@ -63,7 +64,7 @@ static int spare_card(const struct pandemic *game)
     return chosen;
 }
 
-static void offer_moves(struct listing *listing, int pawn, city_set targets)
+static void offer_moves(struct action_listing *listing, int pawn, city_set targets)
 {
     const struct pandemic *game = listing->game;
     int from = game->pawns[pawn];
@@ -85,7 +86,7 @@ static void offer_moves(struct listing *listing, int pawn, city_set targets)
         offer_each(listing, HOP, pawn, targets & ~free, spare_card(game));
 }
 
-static void offer_turn(struct listing *listing, city_set targets)
+static void offer_turn(struct action_listing *listing, city_set targets)
 {
     const struct pandemic *game = listing->game;
     int me = game->player;
@@ -109,9 +110,9 @@ static void offer_turn(struct listing *listing, city_set targets)
     offer_each(listing, PASS, me, here, NO_CITY);
 }
 
-int list_actions(const struct pandemic *game, city_set targets, struct action *actions)
+int pandemic_list_actions(const struct pandemic *game, city_set targets, struct action *actions)
 {
-    struct listing listing = {game, actions};
+    struct action_listing listing = {game, actions};
     int over = player_over_limit(game);
     city_set events = game->stored;
     for (int player = 0; player < game->players; player++)

@@ -19,12 +19,12 @@ static bool read_sequence(const struct pandemic_map *map, char *list, struct seq
     for (char *at = list; (at = strchr(at, ';'));)
         *at = ',';
     for (char *name; (name = string_split(&list, ','));) {
-        int card = read_any_card(map, string_trim(name), error);
+        int card = pandemic_read_any_card(map, string_trim(name), error);
         if (card < 0)
             return false;
         if (card == CARD_EPIDEMIC ? sequence->count - count_bits(sequence->named) == MAX_EPIDEMICS
                                   : sequence->named >> card & 1)
-            return fail(error, "%s is there too often", card_name(map, card));
+            return fail(error, "%s is there too often", pandemic_card_name(map, card));
         sequence->named |= card == CARD_EPIDEMIC ? 0 : city_bit(card);
         sequence->cards[sequence->count++] = card;
     }
@@ -36,7 +36,7 @@ static bool stack(const struct pandemic *game, const struct sequence *players, s
 {
     int epidemics = 0;
     for (int i = 0; i < players->count; i++) {
-        int drawn = i - game->players * starting_hand(game);
+        int drawn = i - game->players * pandemic_starting_hand(game);
         struct deck_place place = deck_place_of(game, max_int(drawn, 0));
         if (players->cards[i] != CARD_EPIDEMIC)
             decks->player_ranks[players->cards[i]] = (uint8_t)(i - epidemics);
@@ -57,7 +57,7 @@ static bool deal_from_cells(const struct pandemic_map *map, char **columns, int 
     struct sequence infections = {0};
     struct pandemic_options options = {.edition = edition};
 
-    options.players = read_roles(columns[ROLES], options.roles, error);
+    options.players = pandemic_read_roles(columns[ROLES], options.roles, error);
     if (options.players < 0 || !read_sequence(map, columns[HANDS], &players, error) ||
         !read_sequence(map, columns[PLAYER_PILES], &players, error) ||
         !read_sequence(map, columns[INFECTED], &infections, error) ||

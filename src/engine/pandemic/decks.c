@@ -38,7 +38,7 @@ static int extreme(const uint8_t *ranks, city_set cards, bool highest)
 
 int decks_next(const struct decks *decks, const struct pandemic *game)
 {
-    city_set cards = possible_cards(game);
+    city_set cards = pandemic_possible_cards(game);
     if (game->foreseeing || (game->phase != PHASE_DRAWING && game->phase != PHASE_DEALING)) {
         /* A pile is ordered by the shuffle that made it, which its cards remember. */
         int shuffle_count = game->shuffled_at[lowest_bit(cards)];

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-int starting_hand(const struct pandemic *game)
+int pandemic_starting_hand(const struct pandemic *game)
 {
     return max_int(6 - game->players, 2);
 }
@@ -100,7 +100,7 @@ int player_over_limit(const struct pandemic *game)
 int deck_size(const struct pandemic *game)
 {
     return game->map->count + 5 * game->has_events + game->epidemics -
-           game->players * starting_hand(game);
+           game->players * pandemic_starting_hand(game);
 }
 
 struct deck_place deck_place_of(const struct pandemic *game, int card)
@@ -114,7 +114,7 @@ struct deck_place deck_place_of(const struct pandemic *game, int card)
     }
 }
 
-bool awaits_card(const struct pandemic *game)
+bool pandemic_awaits_card(const struct pandemic *game)
 {
     return !game->ending &&
            (game->foreseeing || (player_over_limit(game) < 0 && game->phase != PHASE_ACTIONS &&
@@ -123,7 +123,7 @@ bool awaits_card(const struct pandemic *game)
                                    game->left == infection_rate(game->epidemics_drawn))));
 }
 
-city_set possible_cards(const struct pandemic *game)
+city_set pandemic_possible_cards(const struct pandemic *game)
 {
     struct deck_place place = deck_place_of(game, game->cards_drawn);
     if (game->foreseeing)
@@ -143,9 +143,9 @@ city_set infection_deck(const struct pandemic *game)
     return cards;
 }
 
-bool refuse_card(const struct pandemic *game, int card, struct error *error)
+bool pandemic_refuse_card(const struct pandemic *game, int card, struct error *error)
 {
-    const char *name = card_name(game->map, card);
+    const char *name = pandemic_card_name(game->map, card);
 
     if (!game->foreseeing && (game->phase == PHASE_DRAWING || game->phase == PHASE_DEALING)) {
         for (int player = 0; player < game->players; player++)
@@ -162,9 +162,11 @@ bool refuse_card(const struct pandemic *game, int card, struct error *error)
         return fail(error, "an infection card is next, and %s is a player card", name);
     if (!(infection_deck(game) >> card & 1))
         return fail(error, "%s is not in the infection deck: it has been %s", name,
-                    game->discards >> card & 1 ? "discarded since the last epidemic" : "removed");
+                    !(game->discards >> card & 1) ? "removed"
+                    : game->epidemics_drawn       ? "discarded since the last epidemic"
+                                                  : "drawn already");
     struct text names = {0};
-    map_name_cities(game->map, possible_cards(game), &names);
+    map_name_cities(game->map, pandemic_possible_cards(game), &names);
     fail(error, "%s cannot be next: the %s card is one of %.400s", name,
          game->phase == PHASE_EPIDEMIC ? "bottom" : "top", names.data);
     text_free(&names);
@@ -218,7 +220,7 @@ static void begin_turn(struct pandemic *game, int player)
     begin_phase(game, PHASE_ACTIONS, ACTIONS_IN_A_TURN);
 }
 
-void end_actions(struct pandemic *game)
+void pandemic_end_actions(struct pandemic *game)
 {
     begin_phase(game, PHASE_DRAWING, 2);
     if (!game->ending && deck_size(game) - game->cards_drawn < 2)
@@ -258,7 +260,7 @@ static void take_player_card(struct pandemic *game, int card)
     if (!dealing)
         after_draw(game);
     else if (!game->left && ++game->player < game->players)
-        game->left = (uint8_t)starting_hand(game);
+        game->left = (uint8_t)pandemic_starting_hand(game);
     else if (!game->left)
         begin_turn(game, 0);
 }
@@ -280,7 +282,7 @@ struct spread pandemic_reveal(struct pandemic *game, int card)
         bool seeding = game->phase == PHASE_SEEDING;
         spread = infect(game, game->pile_count - 1, card, seeding ? (game->left + 2) / 3 : 1);
         if (!--game->left && seeding)
-            begin_phase(game, PHASE_DEALING, starting_hand(game));
+            begin_phase(game, PHASE_DEALING, pandemic_starting_hand(game));
         else if (!game->left)
             begin_turn(game, game->player + 1);
     }
@@ -289,7 +291,7 @@ struct spread pandemic_reveal(struct pandemic *game, int card)
 
 bool pandemic_proceed(struct pandemic *game)
 {
-    if (game->ending || game->phase == PHASE_ACTIONS || awaits_card(game) ||
+    if (game->ending || game->phase == PHASE_ACTIONS || pandemic_awaits_card(game) ||
         player_over_limit(game) >= 0)
         return false;
     game->foreseen = 0;
@@ -303,7 +305,7 @@ bool pandemic_proceed(struct pandemic *game)
     return true;
 }
 
-const char *card_name(const struct pandemic_map *map, int card)
+const char *pandemic_card_name(const struct pandemic_map *map, int card)
 {
     static const char *const names[] = {
         "Government Grant",     "Airlift", "Forecast", "One Quiet Night",

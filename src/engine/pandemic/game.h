@@ -125,7 +125,7 @@ city_set pandemic_shield(const struct pandemic *game, int colour);
 /* Has the medic clear his city, and notes what is eradicated. */
 void pandemic_tidy(struct pandemic *game);
 
-int starting_hand(const struct pandemic *game);
+int pandemic_starting_hand(const struct pandemic *game);
 city_set infection_deck(const struct pandemic *game);
 int infection_rate(int epidemics_drawn);
 /* -1 if nobody is. */
@@ -141,17 +141,17 @@ struct deck_place {
 struct deck_place deck_place_of(const struct pandemic *game, int card);
 
 /* Whether the next thing to happen is a card being turned up, and which cards it could be. */
-bool awaits_card(const struct pandemic *game);
-city_set possible_cards(const struct pandemic *game);
+bool pandemic_awaits_card(const struct pandemic *game);
+city_set pandemic_possible_cards(const struct pandemic *game);
 /* Says why a card that is not among those cannot be the next. */
-bool refuse_card(const struct pandemic *game, int card, struct error *error);
+bool pandemic_refuse_card(const struct pandemic *game, int card, struct error *error);
 struct spread pandemic_reveal(struct pandemic *game, int card);
 /* Shuffles the discards after an epidemic, or skips a quiet night. Returns whether there was such a
  * step to make. */
 bool pandemic_proceed(struct pandemic *game);
-void end_actions(struct pandemic *game);
+void pandemic_end_actions(struct pandemic *game);
 
-const char *card_name(const struct pandemic_map *map, int card);
+const char *pandemic_card_name(const struct pandemic_map *map, int card);
 const char *role_name(int role);
 const char *ending_words(int ending);
 

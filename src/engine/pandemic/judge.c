@@ -43,10 +43,10 @@ static void foresee_draws(const struct pandemic *game, int turns, float *chances
     }
 }
 
-struct outlook outlook_of(const struct pandemic *game, const float *weights)
+struct pandemic_outlook pandemic_outlook_of(const struct pandemic *game, const float *weights)
 {
-    struct outlook outlook = {weights, .has_bit_instructions = machine_has_avx2(),
-                              .stations = ~(city_set)0};
+    struct pandemic_outlook outlook = {weights, .has_bit_instructions = machine_has_avx2(),
+                                       .stations = ~(city_set)0};
     float gone = (float)game->cards_drawn / (float)deck_size(game);
     float doom = (float)game->outbreaks / FATAL_OUTBREAKS;
     foresee_draws(game, 1, outlook.this_turn);
@@ -56,7 +56,7 @@ struct outlook outlook_of(const struct pandemic *game, const float *weights)
     return outlook;
 }
 
-static void survey_stations(const struct pandemic *game, struct outlook *outlook)
+static void survey_stations(const struct pandemic *game, struct pandemic_outlook *outlook)
 {
     const struct pandemic_map *map = game->map;
     int sum = 0;
@@ -71,15 +71,15 @@ static void survey_stations(const struct pandemic *game, struct outlook *outlook
     outlook->coverage = (float)sum / (float)map->count;
 }
 
-INLINE int actions_between(const struct pandemic *game, const struct outlook *outlook, int from,
-                           int to)
+INLINE int actions_between(const struct pandemic *game, const struct pandemic_outlook *outlook,
+                           int from, int to)
 {
     return min_int(game->map->distance[from][to],
                    outlook->to_station[from] + 1 + outlook->to_station[to]);
 }
 
 /* How much of a card it is to the collector that another player holds these. */
-INLINE float cards_within_reach(const struct pandemic *game, const struct outlook *outlook,
+INLINE float cards_within_reach(const struct pandemic *game, const struct pandemic_outlook *outlook,
                                 int collector, int giver, city_set cards)
 {
     const float *w = outlook->weights;
@@ -103,7 +103,8 @@ INLINE float cards_within_reach(const struct pandemic *game, const struct outloo
     return (best + sum) / 2;
 }
 
-INLINE float judge_cure(const struct pandemic *game, const struct outlook *outlook, int colour)
+INLINE float judge_cure(const struct pandemic *game, const struct pandemic_outlook *outlook,
+                        int colour)
 {
     const float *w = outlook->weights;
     const float by_missing[] = {
@@ -152,8 +153,8 @@ struct hot_spots {
     int count;
 };
 
-INLINE float judge_cubes(const struct pandemic *game, const struct outlook *outlook, int colour,
-                         struct hot_spots *spots)
+INLINE float judge_cubes(const struct pandemic *game, const struct pandemic_outlook *outlook,
+                         int colour, struct hot_spots *spots)
 {
     const float *w = outlook->weights;
     const struct disease *disease = &game->diseases[colour];
@@ -184,7 +185,7 @@ INLINE float judge_cubes(const struct pandemic *game, const struct outlook *outl
 }
 
 /* A danger is less if somebody can soon get to it. */
-INLINE float judge_places(const struct pandemic *game, const struct outlook *outlook,
+INLINE float judge_places(const struct pandemic *game, const struct pandemic_outlook *outlook,
                           const struct hot_spots *spots)
 {
     static const float reach[] = {1, 0.8F, 0.58F, 0.36F, 0.2F, 0.13F, 0.08F, 0.04F, 0};
@@ -203,7 +204,7 @@ INLINE float judge_places(const struct pandemic *game, const struct outlook *out
     return relief;
 }
 
-INLINE float judge_position(const struct pandemic *game, struct outlook *outlook)
+INLINE float judge_position(const struct pandemic *game, struct pandemic_outlook *outlook)
 {
     const float *w = outlook->weights;
     struct hot_spots spots;
@@ -235,12 +236,12 @@ INLINE float judge_position(const struct pandemic *game, struct outlook *outlook
 }
 
 WITH_BIT_INSTRUCTIONS static float judge_quickly(const struct pandemic *game,
-                                                 struct outlook *outlook)
+                                                 struct pandemic_outlook *outlook)
 {
     return judge_position(game, outlook);
 }
 
-float judge(const struct pandemic *game, struct outlook *outlook)
+float pandemic_judge(const struct pandemic *game, struct pandemic_outlook *outlook)
 {
     if (game->ending == WON)
         return ENDED;

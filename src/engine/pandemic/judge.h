@@ -4,55 +4,25 @@
 
 #include "engine/pandemic/game.h"
 
-/* tests/fit/fit_pandemic.c fits these by self-play. */
-enum weight {
-    W_CURED,
-    W_MISSING_1,
-    W_MISSING_2,
-    W_MISSING_3,
-    W_MISSING_4,
-    W_READY,
-    W_WAY_TO_STATION,
-    W_SHARE,
-    W_SHARE_FADE,
-    W_SHARE_GAP,
-    W_RESEARCH,
-    W_DRAWS,
-    W_SECOND_BEST,
-    W_ANY_CARD,
-    W_FULL_HAND,
-    W_SCARCE,
-    W_CUBE_1,
-    W_CUBE_2,
-    W_CUBE_3,
-    W_RISK_1,
-    W_RISK_2,
-    W_RISK_3,
-    W_RISK_NOW,
-    W_CHAIN,
-    W_LATER,
-    W_CURED_CUBES,
-    W_OUTBREAK,
-    W_DESPERATION,
-    W_SHORTAGE,
-    W_ERADICATED,
-    W_HURRY,
-    W_NEAR_DANGER,
-    W_MEDIC_NEAR,
-    W_COVERAGE,
-    W_NEAR_STATION,
-    W_TOGETHER,
-    W_GRANT,
-    W_AIRLIFT,
-    W_CALMING_EVENT,
-    W_QUIET_AT,
-    W_FORECAST_AT,
-    WEIGHTS,
-};
+/* src/tools/pandemic/fit_pandemic.c fits these by self-play. */
+/* clang-format off */
+#define PANDEMIC_WEIGHTS(X) \
+    X(CURED) X(MISSING_1) X(MISSING_2) X(MISSING_3) X(MISSING_4) \
+    X(READY) X(WAY_TO_STATION) X(SHARE) X(SHARE_FADE) X(SHARE_GAP) \
+    X(RESEARCH) X(DRAWS) X(SECOND_BEST) X(ANY_CARD) X(FULL_HAND) \
+    X(SCARCE) X(CUBE_1) X(CUBE_2) X(CUBE_3) X(RISK_1) \
+    X(RISK_2) X(RISK_3) X(RISK_NOW) X(CHAIN) X(LATER) \
+    X(CURED_CUBES) X(OUTBREAK) X(DESPERATION) X(SHORTAGE) X(ERADICATED) \
+    X(HURRY) X(NEAR_DANGER) X(MEDIC_NEAR) X(COVERAGE) X(NEAR_STATION) \
+    X(TOGETHER) X(GRANT) X(AIRLIFT) X(CALMING_EVENT) X(QUIET_AT) \
+    X(FORECAST_AT)
+/* clang-format on */
+#define WEIGHT_CONSTANT(name) W_##name,
+enum weight { PANDEMIC_WEIGHTS(WEIGHT_CONSTANT) WEIGHTS };
 extern const float pandemic_weights[WEIGHTS];
 
 /* What stays the same while a turn's actions are tried. */
-struct outlook {
+struct pandemic_outlook {
     const float *weights;
     float this_turn[MAX_CITIES],
         soon[MAX_CITIES]; /* about the chance that the city's card is drawn */
@@ -64,7 +34,7 @@ struct outlook {
     float coverage;
 };
 
-struct outlook outlook_of(const struct pandemic *game, const float *weights);
-float judge(const struct pandemic *game, struct outlook *outlook);
+struct pandemic_outlook pandemic_outlook_of(const struct pandemic *game, const float *weights);
+float pandemic_judge(const struct pandemic *game, struct pandemic_outlook *outlook);
 
 #endif

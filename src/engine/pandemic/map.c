@@ -20,7 +20,7 @@ static const unsigned char world[] = {
 #include "engine/pandemic/world.tsv.inc"
     0};
 
-struct row {
+struct map_row {
     struct cells cells;
     char *fields[FIELDS + 1]; /* among the cells */
     double place[2];          /* across and down, in degrees */
@@ -51,7 +51,7 @@ static int find_exactly(const struct pandemic_map *map, const char *name)
         if (string_equal(typed.text, as_typed(map->cities[city].name).text))
             return city;
     for (int city = 0; city < map->count; city++)
-        if (*name && string_same(name, map->cities[city].code))
+        if (*name && string_equal_any_case(name, map->cities[city].code))
             return city;
     return NO_CITY;
 }
@@ -74,8 +74,9 @@ int map_find(const struct pandemic_map *map, const char *name, struct error *err
     city_set begun = 0;
     int found = find_exactly(map, name);
     for (int city = 0; found == NO_CITY && city < map->count; city++) {
-        if (*typed.text && (string_starts(as_typed(map->cities[city].name).text, typed.text) ||
-                            string_equal(initials_of(map->cities[city].name).text, typed.text)))
+        if (*typed.text &&
+            (string_starts_any_case(as_typed(map->cities[city].name).text, typed.text) ||
+             string_equal(initials_of(map->cities[city].name).text, typed.text)))
             begun |= city_bit(city);
         suggestion_offer(&suggestion, map->cities[city].name);
     }
@@ -105,7 +106,7 @@ static bool read_degrees(char *text, double most, double *degrees)
     return string_to_double(text, -most, most, degrees);
 }
 
-static bool read_city(struct pandemic_map *map, struct row *row, struct error *error)
+static bool read_city(struct pandemic_map *map, struct map_row *row, struct error *error)
 {
     struct city *city = &map->cities[map->count];
     char **fields = row->fields;
@@ -119,7 +120,8 @@ static bool read_city(struct pandemic_map *map, struct row *row, struct error *e
                     "a name has 1 to 31 bytes, with a letter or digit and no comma or semicolon");
     if (find_exactly(map, fields[NAME]) != NO_CITY)
         return fail(error, "%s is there twice", fields[NAME]);
-    while (city->colour < COLOURS && !string_same(fields[COLOUR], colour_names[city->colour]))
+    while (city->colour < COLOURS &&
+           !string_equal_any_case(fields[COLOUR], colour_names[city->colour]))
         city->colour++;
     if (city->colour == COLOURS)
         return fail(error, "the colour must be one of " COLOUR_CHOICES);
@@ -200,7 +202,7 @@ static int overlaps(const struct pandemic_map *map, int x, int y)
 }
 
 /* Gives each city that has no place the free one nearest to where it is on the globe. */
-static void lay_out(struct pandemic_map *map, const struct row *rows)
+static void lay_out(struct pandemic_map *map, const struct map_row *rows)
 {
     double low[2] = {180, 180};
     double high[2] = {-180, -180};
@@ -228,7 +230,7 @@ static void lay_out(struct pandemic_map *map, const struct row *rows)
 }
 
 /* Which field each column of the file holds, or FIELDS for none. */
-struct layout {
+struct map_layout {
     char separator;
     int fields[MAX_COLUMNS];
 };
@@ -245,10 +247,10 @@ static int field_headed(const char *heading)
 }
 
 /* A heading that names the five columns that are needed may have them in any order. */
-static bool read_heading(const char *line, struct layout *layout)
+static bool read_heading(const char *line, struct map_layout *layout)
 {
     const unsigned needed = (2U << NEIGHBOURS) - 1;
-    struct layout headed = {cells_separator(line)};
+    struct map_layout headed = {cells_separator(line)};
     unsigned named = 0;
     struct cells cells = {0};
     cells_read(&cells, line, headed.separator);
@@ -265,16 +267,17 @@ static bool read_heading(const char *line, struct layout *layout)
 }
 
 /* A title may stand above the heading, and is known by having too few cells for a city. */
-static bool is_title(const struct row *row)
+static bool is_title(const struct map_row *row)
 {
     return !row->fields[LATITUDE] || !row->fields[LONGITUDE] || !*row->fields[LATITUDE];
 }
 
-static bool read_rows(struct pandemic_map *map, char *text, struct row *rows, struct error *error)
+static bool read_rows(struct pandemic_map *map, char *text, struct map_row *rows,
+                      struct error *error)
 {
     int number = 0;
     bool headed = false;
-    struct layout layout = {0};
+    struct map_layout layout = {0};
     for (int i = 0; i < MAX_COLUMNS; i++)
         layout.fields[i] = min_int(i, FIELDS);
     for (char *line; (line = string_split(&text, '\n'));) {
@@ -287,14 +290,15 @@ static bool read_rows(struct pandemic_map *map, char *text, struct row *rows, st
         }
         if (map->count == MAX_CITIES)
             return fail(error, "line %d: a map is limited to %d cities", number, MAX_CITIES);
-        struct row *row = &rows[map->count];
-        *row = (struct row){.cells = row->cells, .line = number};
+        struct map_row *row = &rows[map->count];
+        *row = (struct map_row){.cells = row->cells, .line = number};
         if (!layout.separator)
             layout.separator = cells_separator(line);
         cells_read(&row->cells, line, layout.separator);
         for (int i = 0; i < min_int(row->cells.count, MAX_COLUMNS); i++)
             row->fields[layout.fields[i]] = row->cells.items[i];
-        if (!map->count && !headed && is_title(row) && text && string_find(text, "longitude")) {
+        if (!map->count && !headed && is_title(row) && text &&
+            string_find_any_case(text, "longitude")) {
             layout.separator = 0;
             continue;
         }
@@ -311,7 +315,7 @@ struct pandemic_map *map_read(const char *text, struct error *error)
 {
     size_t length = text ? strlen(text) : 0;
     struct pandemic_map *map = shared_new(sizeof *map + length + 1);
-    struct row rows[MAX_CITIES] = {0};
+    struct map_row rows[MAX_CITIES] = {0};
     char *copy = alloc_string(text ? text : (const char *)world);
     string_copy(map->text, length + 1, text ? text : "");
     bool good = read_rows(map, copy, rows, error) && measure(map, error);

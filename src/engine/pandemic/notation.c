@@ -11,13 +11,13 @@ static const char *const kind_names[] = {"drive",    "shuttle",  "direct", "char
                                          "cure",     "store",    "pass",   "discard",   "grant",
                                          "airlift",  "forecast", "quiet",  "resilient", "order"};
 
-int read_any_card(const struct pandemic_map *map, const char *name, struct error *error)
+int pandemic_read_any_card(const struct pandemic_map *map, const char *name, struct error *error)
 {
     struct error why;
     int city = map_find(map, name, &why);
     for (int card = CARD_GRANT; city == NO_CITY && strlen(name_fold(name).text) > 2 && card < CARDS;
          card++)
-        if (name_begins(card_name(map, card), name) ||
+        if (name_begins(pandemic_card_name(map, card), name) ||
             (card < CARD_EPIDEMIC && name_begins(kind_names[GRANT + card - CARD_GRANT], name)))
             return card;
     if (city == NO_CITY)
@@ -34,16 +34,16 @@ static int read_role(const char *name, struct error *error)
     return -1;
 }
 
-int read_colour(const char *name, struct error *error)
+int pandemic_read_colour(const char *name, struct error *error)
 {
     for (int colour = 0; colour < COLOURS; colour++)
-        if (string_same(name, colour_names[colour]))
+        if (string_equal_any_case(name, colour_names[colour]))
             return colour;
     fail(error, "there is no colour '%.40s'; the colours are " COLOUR_CHOICES, name);
     return -1;
 }
 
-int read_player(const struct pandemic *game, const char *name, struct error *error)
+int pandemic_read_player(const struct pandemic *game, const char *name, struct error *error)
 {
     int seat;
     if (string_to_int(name, 1, game->players, &seat))
@@ -57,25 +57,25 @@ int read_player(const struct pandemic *game, const char *name, struct error *err
     return player;
 }
 
-bool read_cards(const struct pandemic_map *map, char *list, city_set allowed, city_set *cards,
-                struct error *error)
+bool pandemic_read_cards(const struct pandemic_map *map, char *list, city_set allowed,
+                         city_set *cards, struct error *error)
 {
     *cards = 0;
     for (char *name; (name = string_split(&list, ','));) {
         if (!*(name = string_trim(name)))
             continue;
-        int card = read_any_card(map, name, error);
+        int card = pandemic_read_any_card(map, name, error);
         if (card < 0)
             return false;
         if (!(allowed >> card & 1) || *cards >> card & 1)
-            return fail(error, "%s %s", card_name(map, card),
+            return fail(error, "%s %s", pandemic_card_name(map, card),
                         allowed >> card & 1 ? "is there twice" : "cannot be there");
         *cards |= city_bit(card);
     }
     return true;
 }
 
-int read_roles(char *list, uint8_t roles[MAX_PLAYERS], struct error *error)
+int pandemic_read_roles(char *list, uint8_t roles[MAX_PLAYERS], struct error *error)
 {
     int count = 0;
     for (char *name; (name = string_split(&list, ','));) {
@@ -91,10 +91,10 @@ int read_roles(char *list, uint8_t roles[MAX_PLAYERS], struct error *error)
     return count;
 }
 
-void name_cards(const struct pandemic_map *map, city_set cards, struct text *out)
+void pandemic_name_cards(const struct pandemic_map *map, city_set cards, struct text *out)
 {
     for (const char *gap = ""; cards; gap = ", ")
-        text_printf(out, "%s%s", gap, card_name(map, take_city(&cards)));
+        text_printf(out, "%s%s", gap, pandemic_card_name(map, take_city(&cards)));
 }
 
 /* Cuts the text at this word, and returns what followed it, or NULL. */
@@ -127,7 +127,7 @@ static bool read_move(const struct pandemic *game, char *words, struct action *a
     const char *pawn = place ? string_trim(words) : "";
     if (action->kind == HOP && !payment)
         return fail(error, "name the card to pay with: hop CITY with CARD");
-    return (!*pawn || keep(&action->player, read_player(game, pawn, error))) &&
+    return (!*pawn || keep(&action->player, pandemic_read_player(game, pawn, error))) &&
            read_city(game, place ? place : words, &action->card, error) &&
            (!payment || read_city(game, payment, (uint8_t *)&action->detail, error));
 }
@@ -153,7 +153,7 @@ static bool read_share(const struct pandemic *game, char *words, struct action *
     if (*skip_blanks(words) && !read_city(game, words, &action->card, error))
         return false;
     if (other)
-        return keep(&action->player, read_player(game, other, error));
+        return keep(&action->player, pandemic_read_player(game, other, error));
     for (int player = 0; player < game->players; player++)
         if (player != game->player && game->pawns[player] == game->pawns[game->player] &&
             (!fitting || action->kind == GIVE || game->hands[player] >> action->card & 1)) {
@@ -179,11 +179,11 @@ static bool read_remedy(const struct pandemic *game, char *words, struct action 
         most = max_int(most, count);
     }
     if (*(words = string_trim(words)) &&
-        !keep((uint8_t *)&action->detail, read_colour(words, error)))
+        !keep((uint8_t *)&action->detail, pandemic_read_colour(words, error)))
         return false;
     if (action->kind == CURE)
         action->cards = cards_to_cure_with(game, action->detail);
-    return !cards || read_cards(game->map, cards, ALL_CITIES, &action->cards, error);
+    return !cards || pandemic_read_cards(game->map, cards, ALL_CITIES, &action->cards, error);
 }
 
 static bool read_words(const struct pandemic *game, char *words, struct action *action,
@@ -207,7 +207,8 @@ static bool read_words(const struct pandemic *game, char *words, struct action *
     case DISCARD:
         action->player = (uint8_t)max_int(player_over_limit(game), 0);
         return *skip_blanks(words)
-                   ? keep(&action->card, read_any_card(game->map, string_trim(words), error))
+                   ? keep(&action->card,
+                          pandemic_read_any_card(game->map, string_trim(words), error))
                    : fail(error, "name a card");
     case RESILIENT:
     case ORDER:
@@ -217,13 +218,14 @@ static bool read_words(const struct pandemic *game, char *words, struct action *
     }
 }
 
-bool read_action(const struct pandemic *game, const char *text, struct action *action,
-                 struct error *error)
+bool pandemic_read_action(const struct pandemic *game, const char *text, struct action *action,
+                          struct error *error)
 {
     size_t length = strcspn(text = skip_blanks(text), " ");
     *action = (struct action){0, game->player, game->pawns[game->player], NO_CITY};
     while (action->kind < COUNT_OF(kind_names) &&
-           !string_same(label_printf("%.*s", (int)length, text).text, kind_names[action->kind]))
+           !string_equal_any_case(label_printf("%.*s", (int)length, text).text,
+                                  kind_names[action->kind]))
         action->kind++;
     if (action->kind == COUNT_OF(kind_names))
         return fail(error, "'%.40s' is not an action", text);

@@ -11,7 +11,7 @@
 enum { MOST_DRAWS = 4, COUNTS = MOST_COUNTED_OUTBREAKS + 1 };
 
 /* Numbers of equally likely orders. */
-struct tally {
+struct odds_tally {
     uint64_t orders;
     int most;                                        /* outbreaks in any of them */
     uint64_t by_outbreaks[COUNTS], supplied[COUNTS]; /* the second, of those with cubes enough */
@@ -48,13 +48,13 @@ static void add_cubes(struct course *course, const struct draw *draw, int city, 
 /* Tallies each order of this colour's cards by how many it takes from the partial pile. Until the
  * end, the cities' counts are of the orders that do touch them. */
 static void try_orders(const struct draw *draw, city_set colour, const struct course *course,
-                       int pile, city_set drawn, int taken, struct tally *tallies)
+                       int pile, city_set drawn, int taken, struct odds_tally *tallies)
 {
     while (pile < draw->whole_count && !(draw->whole[pile] & colour & ~drawn))
         pile++;
     bool in_partial = pile == draw->whole_count;
     if (in_partial) {
-        struct tally *tally = &tallies[taken];
+        struct odds_tally *tally = &tallies[taken];
         tally->orders++;
         tally->most = max_int(tally->most, course->outbreaks);
         tally->by_outbreaks[course->outbreaks]++;
@@ -76,8 +76,8 @@ static void try_orders(const struct draw *draw, city_set colour, const struct co
 }
 
 /* Adds the orders that pair one of each, so many times over. */
-static void add_product(struct tally *sum, const struct tally *one, const struct tally *other,
-                        uint64_t times)
+static void add_product(struct odds_tally *sum, const struct odds_tally *one,
+                        const struct odds_tally *other, uint64_t times)
 {
     if (!one->orders || !other->orders)
         return;
@@ -96,11 +96,11 @@ static void add_product(struct tally *sum, const struct tally *one, const struct
 }
 
 static void tally_colour(const struct draw *draw, int colour, const struct course *course,
-                         struct tally *tallies)
+                         struct odds_tally *tallies)
 {
     memset(tallies, 0, (size_t)(draw->from_partial + 1) * sizeof *tallies);
     try_orders(draw, draw->map->of_colour[colour], course, 0, 0, 0, tallies);
-    for (struct tally *tally = tallies; tally <= tallies + draw->from_partial; tally++)
+    for (struct odds_tally *tally = tallies; tally <= tallies + draw->from_partial; tally++)
         for (int city = 0; city < MAX_CITIES; city++) {
             tally->uninfected[city] = tally->orders - tally->uninfected[city];
             tally->unbroken[city] = tally->orders - tally->unbroken[city];
@@ -108,10 +108,10 @@ static void tally_colour(const struct draw *draw, int colour, const struct cours
 }
 
 static void tally_infections(struct draw draw, const struct pandemic *game,
-                             const struct course *courses, struct tally *sum)
+                             const struct course *courses, struct odds_tally *sum)
 {
-    struct tally so_far[MOST_DRAWS + 1];
-    struct tally own[MOST_DRAWS + 1];
+    struct odds_tally so_far[MOST_DRAWS + 1];
+    struct odds_tally own[MOST_DRAWS + 1];
     uint64_t interleavings = 1; /* within the piles that are used up */
     int rate = infection_rate(game->epidemics_drawn);
     int left = game->phase == PHASE_INFECTING ? game->left : rate;
@@ -136,7 +136,7 @@ static void tally_infections(struct draw draw, const struct pandemic *game,
         bool is_last = colour == COLOURS - 1;
         tally_colour(&draw, colour, &courses[colour], own);
         for (int cards = draw.from_partial; cards >= (is_last ? draw.from_partial : 0); cards--) {
-            struct tally both = {0};
+            struct odds_tally both = {0};
             for (int mine = 0; mine <= cards; mine++)
                 add_product(is_last ? sum : &both, &so_far[cards - mine], &own[mine],
                             (uint64_t)binomial(cards, mine) * (is_last ? interleavings : 1));
@@ -147,7 +147,7 @@ static void tally_infections(struct draw draw, const struct pandemic *game,
 
 /* Every branch has as many orders as another, since the piles' sizes do not depend on the cards. */
 static void tally_epidemics(const struct draw *draw, const struct pandemic *game,
-                            const struct course *courses, int epidemics, struct tally *sum)
+                            const struct course *courses, int epidemics, struct odds_tally *sum)
 {
     if (!epidemics) {
         tally_infections(*draw, game, courses, sum);
@@ -185,7 +185,7 @@ static void add_case(struct pandemic_odds *odds, const struct pandemic *start, i
     struct pandemic game = *start;
     struct draw draw = {game.map};
     struct course courses[COLOURS] = {0};
-    struct tally sum = {0};
+    struct odds_tally sum = {0};
     uint64_t survived = 0;
     for (int colour = 0; colour < COLOURS; colour++) {
         draw.shields[colour] = pandemic_shield(&game, colour);

@@ -52,7 +52,7 @@ static bool place_cards(struct pandemic *game, city_set *place, char *list, city
                         struct error *error)
 {
     city_set cards;
-    if (!read_cards(game->map, list, allowed & player_cards(game), &cards, error))
+    if (!pandemic_read_cards(game->map, list, allowed & player_cards(game), &cards, error))
         return false;
     game->unseen = (game->unseen | (place ? *place : used_cards(game))) & ~cards;
     game->stored &= ~cards;
@@ -79,7 +79,7 @@ static void take_out_of_deck(struct pandemic *game, city_set cards)
 static bool set_discards(struct pandemic *game, char *list, bool removed, struct error *error)
 {
     city_set cards;
-    if (!read_cards(game->map, list, ALL_CITIES, &cards, error))
+    if (!pandemic_read_cards(game->map, list, ALL_CITIES, &cards, error))
         return false;
     city_set returned = removed ? 0 : game->discards & ~cards;
     game->discards = removed ? (game->discards | removed_cards(game)) & ~cards : cards;
@@ -98,7 +98,7 @@ static bool set_piles(struct pandemic *game, char *lists, struct error *error)
     int count = 0;
     for (char *list; (list = string_split(&lists, '/'));) {
         city_set cards;
-        if (!read_cards(game->map, list, ALL_CITIES & ~named, &cards, error))
+        if (!pandemic_read_cards(game->map, list, ALL_CITIES & ~named, &cards, error))
             return false;
         if (cards)
             piles[count++] = cards;
@@ -123,7 +123,8 @@ static bool set_cube_list(struct pandemic *game, char *list, struct error *error
         if (!set_number(&cubes, string_word(&item), 0, 3, error))
             return false;
         const char *name = item ? string_trim(item) : "";
-        while (colour >= 0 && !string_starts(name, label_printf("%s ", colour_names[colour]).text))
+        while (colour >= 0 &&
+               !string_starts_any_case(name, label_printf("%s ", colour_names[colour]).text))
             colour--;
         int city = map_find(
             game->map, skip_blanks(name + (colour < 0 ? 0 : strlen(colour_names[colour]))), error);
@@ -140,7 +141,7 @@ static bool set_gone(struct pandemic *game, char *list, struct error *error)
 {
     city_set events = used_cards(game) & ALL_EVENTS;
     city_set gone;
-    bool read = read_cards(game->map, list, events, &gone, error);
+    bool read = pandemic_read_cards(game->map, list, events, &gone, error);
     game->spent = events & ~gone;
     return read;
 }
@@ -149,7 +150,7 @@ static bool set_cured(struct pandemic *game, char *list, struct error *error)
 {
     game->cured = 0;
     for (char *name; (name = string_split(&list, ',')) && *(name = string_trim(name));) {
-        int colour = read_colour(name, error);
+        int colour = pandemic_read_colour(name, error);
         if (colour < 0)
             return false;
         game->cured |= (uint8_t)(1 << colour);
@@ -159,7 +160,7 @@ static bool set_cured(struct pandemic *game, char *list, struct error *error)
 
 static bool set_roles(struct pandemic *game, char *list, struct error *error)
 {
-    int count = read_roles(list, game->roles, error);
+    int count = pandemic_read_roles(list, game->roles, error);
     if (count < 2)
         return count >= 0 && fail(error, "a game needs two players");
     for (int player = count; player < game->players; player++) {
@@ -182,7 +183,7 @@ static bool set_turn(struct pandemic *game, int player, char *rest, struct error
     if (!(word = string_word(&rest)))
         return true;
     for (game->phase = 0; game->phase < COUNT_OF(phase_names); game->phase++)
-        if (string_same(word, phase_names[game->phase]))
+        if (string_equal_any_case(word, phase_names[game->phase]))
             return true;
     return fail(error, "the phase is one of " PHASE_CHOICES);
 }
@@ -192,7 +193,7 @@ static bool set_for_player(struct pandemic *game, const char *key, char *values,
 {
     char nothing[] = "";
     const char *name = string_word(&values);
-    int player = read_player(game, name ? name : "", error);
+    int player = pandemic_read_player(game, name ? name : "", error);
     values = values ? string_trim(values) : nothing;
     if (player < 0)
         return false;
@@ -234,7 +235,7 @@ static bool set_key(struct pandemic *game, const char *key, char *values, struct
     if (string_equal(key, "stored"))
         return place_cards(game, &game->stored, values, ALL_EVENTS, error);
     if (string_equal(key, "stations"))
-        return read_cards(game->map, values, ALL_CITIES, &game->stations, error);
+        return pandemic_read_cards(game->map, values, ALL_CITIES, &game->stations, error);
     return string_equal(key, "roles")   ? set_roles(game, values, error)
            : string_equal(key, "cubes") ? set_cube_list(game, values, error)
            : string_equal(key, "cured") ? set_cured(game, values, error)
@@ -249,7 +250,7 @@ static void settle(struct pandemic *game)
     game->cards_drawn = (uint8_t)max_int(count_drawn(game), 0);
     game->ending = PLAYING;
     if (game->phase == PHASE_DRAWING && game->left == 2)
-        end_actions(game);
+        pandemic_end_actions(game);
     for (int colour = 0; colour < COLOURS; colour++)
         if (cubes_out(&game->diseases[colour]) > CUBES_OF_A_COLOUR)
             game->ending = LOST_TO_CUBES;
@@ -281,7 +282,7 @@ bool pandemic_set(struct pandemic *game, const char *key, char *values, struct e
 static bool check_player_deck(const struct pandemic *game, struct error *error)
 {
     int drawn = count_drawn(game);
-    int hand = starting_hand(game);
+    int hand = pandemic_starting_hand(game);
     if (game->phase < PHASE_ACTIONS)
         return (!game->epidemics_drawn &&
                 -drawn == (game->phase == PHASE_SEEDING
@@ -305,7 +306,7 @@ static bool check_player_deck(const struct pandemic *game, struct error *error)
 bool pandemic_check(const struct pandemic *game, struct error *error)
 {
     const int most_left[] = {SETUP_INFECTIONS,
-                             starting_hand(game),
+                             pandemic_starting_hand(game),
                              ACTIONS_IN_A_TURN,
                              2,
                              1,
@@ -337,7 +338,7 @@ static void write_cards(const struct pandemic *game, const char *key, city_set c
     if (!cards && !string_equal(key, "stations"))
         return;
     text_printf(out, "%s ", key);
-    name_cards(game->map, cards, out);
+    pandemic_name_cards(game->map, cards, out);
     text_add_char(out, '\n');
 }
 
@@ -348,7 +349,8 @@ void pandemic_write(const struct pandemic *game, struct text *out)
     text_printf(out, "\nepidemics %d\nedition %d\nevents %d\n", game->epidemics, game->edition,
                 game->has_events);
     for (int player = 0; player < game->players; player++) {
-        text_printf(out, "pawn %d %s\n", player + 1, card_name(game->map, game->pawns[player]));
+        text_printf(out, "pawn %d %s\n", player + 1,
+                    pandemic_card_name(game->map, game->pawns[player]));
         write_cards(game, label_printf("hand %d", player + 1).text, game->hands[player], out);
     }
     write_cards(game, "stored", game->stored, out);
@@ -359,7 +361,7 @@ void pandemic_write(const struct pandemic *game, struct text *out)
         for (city_set rest = game->diseases[colour].at_least[0]; rest;) {
             int city = take_city(&rest);
             text_printf(out, "cubes %d %s %s\n", cubes_in(&game->diseases[colour], city),
-                        colour_names[colour], card_name(game->map, city));
+                        colour_names[colour], pandemic_card_name(game->map, city));
         }
     text_add(out, "cured");
     for (city_set rest = game->cured; rest;) {
@@ -372,7 +374,7 @@ void pandemic_write(const struct pandemic *game, struct text *out)
     text_add(out, "piles");
     for (int pile = game->pile_count - 1; pile > 0; pile--) {
         text_add(out, pile == game->pile_count - 1 ? " " : " / ");
-        name_cards(game->map, game->piles[pile], out);
+        pandemic_name_cards(game->map, game->piles[pile], out);
     }
     text_printf(out, "\nquiet %d\nhopped %d\nforecast %d %d\nturn %d %d %s\n", game->quiet,
                 game->has_hopped, game->foreseen, game->foreseeing, game->player + 1, game->left,

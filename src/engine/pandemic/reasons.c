@@ -45,7 +45,7 @@ static struct label why_go(const struct pandemic *game, const struct plan *plan,
     int distance = distance_to(game->map, city, full, &nearest);
     if (distance < ACTIONS_IN_A_TURN)
         return label_printf("ends %d from the 3 cubes in %s", distance,
-                            card_name(game->map, nearest));
+                            pandemic_card_name(game->map, nearest));
     return label_printf("ends %d from a station",
                         distance_to(game->map, city, later.stations, &nearest));
 }

@@ -1,6 +1,6 @@
 /* The damage calculator: one attack between two sets. */
-#ifndef POKEMON_DAMAGE_H
-#define POKEMON_DAMAGE_H
+#ifndef KIBITZER_ENGINE_POKEMON_DAMAGE_H
+#define KIBITZER_ENGINE_POKEMON_DAMAGE_H
 
 #include "engine/pokemon/formula.h"
 

@@ -123,7 +123,7 @@ static int find_look(const char *name, struct label *look)
     struct label folded = name_fold(name);
     for (int i = 0; i < COUNT_OF(looks); i++) {
         const char *plain = dex_species[looks[i].species].name;
-        int form = string_starts(folded.text, plain)
+        int form = string_starts_any_case(folded.text, plain)
                        ? choice_index(looks[i].forms, folded.text + strlen(plain))
                        : -1;
         if (form >= 0) {

@@ -1,6 +1,6 @@
 /* The species, moves, items, abilities, natures and types of generation 4. */
-#ifndef POKEMON_DEX_H
-#define POKEMON_DEX_H
+#ifndef KIBITZER_ENGINE_POKEMON_DEX_H
+#define KIBITZER_ENGINE_POKEMON_DEX_H
 
 #include "base/text.h"
 

@@ -32,8 +32,8 @@ static struct split split_of(const struct bulk_question *question, int hp, int d
     return split;
 }
 
-int best_splits(const struct bulk_question *question, int hp_points,
-                struct split splits[MAX_SPLITS])
+int evs_best_splits(const struct bulk_question *question, int hp_points,
+                    struct split splits[MAX_SPLITS])
 {
     int count = 0;
     int percent = question->physical_percent;
@@ -55,7 +55,7 @@ int best_splits(const struct bulk_question *question, int hp_points,
     return count;
 }
 
-void closed_form_split(const struct bulk_question *question, double stats[DEFENCES])
+void evs_closed_form_split(const struct bulk_question *question, double stats[DEFENCES])
 {
     struct bulk_question neutral = *question;
     neutral.nature = NATURE_NEUTRAL;
@@ -110,7 +110,7 @@ static bool survives(const struct attack *attack, int uses)
     return next.defender.hp > 0;
 }
 
-int surviving_splits(const struct attack *attack, int uses, struct split splits[MAX_SPLITS])
+int evs_surviving_splits(const struct attack *attack, int uses, struct split splits[MAX_SPLITS])
 {
     struct attack trial = *attack;
     struct fighter *defender = &trial.defender;

@@ -1,6 +1,6 @@
 /* Spending EVs on defence. */
-#ifndef POKEMON_EVS_H
-#define POKEMON_EVS_H
+#ifndef KIBITZER_ENGINE_POKEMON_EVS_H
+#define KIBITZER_ENGINE_POKEMON_EVS_H
 
 #include "engine/pokemon/damage.h"
 
@@ -25,15 +25,15 @@ struct split {
 /* HP * Def * SpD / (Def + SpD) for an even mix: the attack that it takes to knock it out. */
 double split_bulk(const struct split *split, int physical_percent);
 /* All the tied best splits that spend the free EVs, with these points in HP or with NOT_KNOWN. */
-int best_splits(const struct bulk_question *question, int hp_points,
-                struct split splits[MAX_SPLITS]);
+int evs_best_splits(const struct bulk_question *question, int hp_points,
+                    struct split splits[MAX_SPLITS]);
 /* The best stats by calculus, for an even mix and a neutral nature, as if nothing were rounded. */
-void closed_form_split(const struct bulk_question *question, double stats[DEFENCES]);
+void evs_closed_form_split(const struct bulk_question *question, double stats[DEFENCES]);
 
 /* The fewest EVs that reach a set's stats with a nature; false if none do. */
 bool evs_for_nature(const struct set *set, int nature, struct six *evs);
 /* The tied cheapest splits that survive so many uses of an attack at its highest roll. The
  * defender's other EVs stay. */
-int surviving_splits(const struct attack *attack, int uses, struct split splits[MAX_SPLITS]);
+int evs_surviving_splits(const struct attack *attack, int uses, struct split splits[MAX_SPLITS]);
 
 #endif

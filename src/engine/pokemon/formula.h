@@ -1,6 +1,6 @@
 /* Generation 4's damage and accuracy, to the last point: for the calculator and for battles. */
-#ifndef POKEMON_FORMULA_H
-#define POKEMON_FORMULA_H
+#ifndef KIBITZER_ENGINE_POKEMON_FORMULA_H
+#define KIBITZER_ENGINE_POKEMON_FORMULA_H
 
 #include "base/numbers.h"
 #include "engine/pokemon/set.h"

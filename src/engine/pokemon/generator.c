@@ -79,7 +79,7 @@ static uint32_t draw_pid(uint32_t *state)
     return draw(state) << 16 | low;
 }
 
-struct generated generate(uint32_t seed, struct encounter encounter)
+struct generated generator_roll(uint32_t seed, struct encounter encounter)
 {
     struct generated made = {.seed = seed};
     enum method method = encounter.method;
@@ -102,7 +102,7 @@ struct generated generate(uint32_t seed, struct encounter encounter)
     return made;
 }
 
-bool is_shiny(uint32_t pid, unsigned trainer_id, unsigned secret_id)
+bool generator_is_shiny(uint32_t pid, unsigned trainer_id, unsigned secret_id)
 {
     return (trainer_id ^ secret_id ^ pid >> 16 ^ (pid & 0xFFFF)) < 8;
 }
@@ -135,7 +135,7 @@ static int add_origins(uint32_t state, struct encounter encounter, struct genera
     uint32_t cursor = state;
     uint32_t pid = draw_pid(&cursor);
     if (encounter.method < METHOD_J) {
-        origins[count] = generate(state, encounter);
+        origins[count] = generator_roll(state, encounter);
         return count + 1;
     }
     do {
@@ -144,7 +144,7 @@ static int add_origins(uint32_t state, struct encounter encounter, struct genera
         for (int calls = 1;
              calls <= 1 + (encounter.synchronize != NOT_KNOWN) && count < MAX_ORIGINS - 6;
              calls++) {
-            origins[count] = generate(seeds[calls - 1], encounter);
+            origins[count] = generator_roll(seeds[calls - 1], encounter);
             count += origins[count].pid == pid;
         }
         cursor = state = seeds[1];
@@ -189,7 +189,7 @@ void spread_census(const struct recovery *recovery, uint64_t spreads[4])
         spreads[recovery->buckets[i].count] += 1 << 15;
 }
 
-int pair_count(const struct recovery *recovery, unsigned output, unsigned next)
+int generator_pair_count(const struct recovery *recovery, unsigned output, unsigned next)
 {
     uint32_t states[6];
     int count = 0;
@@ -198,7 +198,7 @@ int pair_count(const struct recovery *recovery, unsigned output, unsigned next)
     return count;
 }
 
-double neighbour_correlation(uint32_t seed, uint32_t pairs, struct task *task)
+double generator_neighbour_correlation(uint32_t seed, uint32_t pairs, struct task *task)
 {
     /* Measured from the middle, so that the sums stay exact and nothing cancels. */
     int64_t x = (int64_t)draw(&seed) - 0x8000;

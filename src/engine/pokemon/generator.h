@@ -1,7 +1,7 @@
 /* The games' random number generator, and the Pokémon that it makes. A seed is the state before the
  * first call. */
-#ifndef POKEMON_GENERATOR_H
-#define POKEMON_GENERATOR_H
+#ifndef KIBITZER_ENGINE_POKEMON_GENERATOR_H
+#define KIBITZER_ENGINE_POKEMON_GENERATOR_H
 
 #include "base/task.h"
 #include "engine/pokemon/ivs.h"
@@ -32,8 +32,8 @@ struct generated {
     struct six ivs;
 };
 
-struct generated generate(uint32_t seed, struct encounter encounter);
-bool is_shiny(uint32_t pid, unsigned trainer_id, unsigned secret_id);
+struct generated generator_roll(uint32_t seed, struct encounter encounter);
+bool generator_is_shiny(uint32_t pid, unsigned trainer_id, unsigned secret_id);
 
 /* For a state h:l, the next output is h * a plus something that depends on l alone. So the few l
  * that fit two outputs can be looked up by their difference. */
@@ -72,8 +72,8 @@ int origins_of_pid(const struct recovery *recovery, uint32_t pid, struct encount
 /* How many of the 2^30 spreads come from 0, 2, 4 and 6 seeds. */
 void spread_census(const struct recovery *recovery, uint64_t spreads[4]);
 /* How often, in the whole period, one output is followed by another. */
-int pair_count(const struct recovery *recovery, unsigned output, unsigned next);
+int generator_pair_count(const struct recovery *recovery, unsigned output, unsigned next);
 /* Pearson's, between neighbouring outputs. */
-double neighbour_correlation(uint32_t seed, uint32_t pairs, struct task *task);
+double generator_neighbour_correlation(uint32_t seed, uint32_t pairs, struct task *task);
 
 #endif

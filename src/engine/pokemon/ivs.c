@@ -270,10 +270,10 @@ static bool range_parse(char *word, uint32_t *range)
 {
     int low = 0;
     int high = MAX_IV;
-    bool open = string_ends(word, "+");
+    bool open = string_ends_any_case(word, "+");
     if (open)
         word[strlen(word) - 1] = '\0';
-    if (!string_same(word, "x") && !string_equal(word, "*")) {
+    if (!string_equal_any_case(word, "x") && !string_equal(word, "*")) {
         if (!string_to_int(string_split(&word, '-'), 0, MAX_IV, &low) ||
             (word && !string_to_int(word, low, MAX_IV, &high)))
             return false;

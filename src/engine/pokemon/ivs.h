@@ -1,6 +1,6 @@
 /* Which IVs a Pokémon can have, given what has been seen of it. */
-#ifndef POKEMON_IVS_H
-#define POKEMON_IVS_H
+#ifndef KIBITZER_ENGINE_POKEMON_IVS_H
+#define KIBITZER_ENGINE_POKEMON_IVS_H
 
 #include "engine/pokemon/stats.h"
 

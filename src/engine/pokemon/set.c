@@ -53,7 +53,7 @@ bool move_parse(const char *name, int *move, int *hidden_type, struct error *err
     static const char hidden[] = "hiddenpower";
     struct label folded = name_fold(name);
     *hidden_type = NOT_KNOWN;
-    if (!string_starts(folded.text, hidden) || string_equal(folded.text, hidden))
+    if (!string_starts_any_case(folded.text, hidden) || string_equal(folded.text, hidden))
         return dex_find(DEX_MOVE, name, move, error);
     *move = MOVE_HIDDEN_POWER;
     folded.text[strcspn(folded.text, "0123456789")] = '\0';

@@ -1,6 +1,6 @@
 /* One Pokémon as a team builder describes it, and Showdown's text for that. */
-#ifndef POKEMON_SET_H
-#define POKEMON_SET_H
+#ifndef KIBITZER_ENGINE_POKEMON_SET_H
+#define KIBITZER_ENGINE_POKEMON_SET_H
 
 #include "base/source.h"
 #include "engine/pokemon/ivs.h"

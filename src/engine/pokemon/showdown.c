@@ -12,7 +12,7 @@ enum { HAPPINESS_NOT_GIVEN = -1, PACKED_FIELDS = 12 };
 static char *cut_brackets(char *string)
 {
     char *open = strrchr(string, '(');
-    if (!open || !string_ends(string, ")"))
+    if (!open || !string_ends_any_case(string, ")"))
         return NULL;
     string[strlen(string) - 1] = '\0';
     *open = '\0';
@@ -49,7 +49,7 @@ static bool read_ability(const char *name, struct set *set, struct error *error)
 static bool read_heading(char *line, struct set *set, struct error *error)
 {
     char *item = strrchr(line, '@');
-    if (item && (!strchr(item, ')') || string_find(item, "(no item)")))
+    if (item && (!strchr(item, ')') || string_find_any_case(item, "(no item)")))
         *item++ = '\0';
     else
         item = NULL;
@@ -74,20 +74,22 @@ static bool read_spread(char *list, const char *what, int most, struct six *valu
     static const char *const old_names[STATS] = {"HP",   "Attack", "Defense",
                                                  "SAtk", "SDef",   "Speed"};
     /* Where SAtk and SDef are written, Spd is Speed. */
-    bool old_style = string_find(list, "SAtk") || string_find(list, "SDef") || strstr(list, "Spd");
+    bool old_style = string_find_any_case(list, "SAtk") || string_find_any_case(list, "SDef") ||
+                     strstr(list, "Spd");
     for (char *part; (part = string_split(&list, '/'));) {
         char *number = string_word(&part);
         const char *name = string_trim(part);
         int stat = 0;
         if (!number)
             continue;
-        while (stat < STATS && !string_same(name, stat_name(stat)) &&
-               !string_same(name, old_names[stat]))
+        while (stat < STATS && !string_equal_any_case(name, stat_name(stat)) &&
+               !string_equal_any_case(name, old_names[stat]))
             stat++;
         if (stat == STATS)
             return fail(error, "'%.20s' is not HP, Atk, Def, SpA, SpD or Spe", name);
-        stat =
-            old_style && string_same(name, "Spd") && !string_equal(name, "SpD") ? STAT_SPE : stat;
+        stat = old_style && string_equal_any_case(name, "Spd") && !string_equal(name, "SpD")
+                   ? STAT_SPE
+                   : stat;
         char *sign = number + strspn(number, "0123456789");
         if (*sign && !sign[*sign == '+' ? 1 : minus_length(sign)]) {
             signs[*sign != '+'] = stat;
@@ -128,23 +130,23 @@ static bool read_field(const char *key, char *value, struct set *set, struct err
 {
     static const char *const ignored[] = {"Shiny", "Pokeball", "Tera Type", "Dynamax Level",
                                           "Gigantamax"};
-    if (string_same(key, "Ability") || string_same(key, "Trait"))
+    if (string_equal_any_case(key, "Ability") || string_equal_any_case(key, "Trait"))
         return read_ability(value, set, error);
-    if (string_same(key, "Item"))
+    if (string_equal_any_case(key, "Item"))
         return read_item(value, set, error);
-    if (string_same(key, "Level"))
+    if (string_equal_any_case(key, "Level"))
         return string_to_int(value, 1, MAX_POKEMON_LEVEL, &set->level) ||
                fail(error, "the level must be from 1 to 100, not '%.20s'", value);
-    if (string_same(key, "Happiness"))
+    if (string_equal_any_case(key, "Happiness"))
         return string_to_int(value, 0, 255, &set->happiness) ||
                fail(error, "happiness must be from 0 to 255, not '%.20s'", value);
-    if (string_same(key, "EVs"))
+    if (string_equal_any_case(key, "EVs"))
         return read_evs(value, set, error);
-    if (string_same(key, "IVs"))
+    if (string_equal_any_case(key, "IVs"))
         return read_spread(value, "IVs", MAX_IV, &set->ivs, (int[2]){0}, error);
-    if (string_same(key, "Hidden Power"))
+    if (string_equal_any_case(key, "Hidden Power"))
         return hidden_power_parse(value, &set->hidden_type, error);
-    if (string_same(key, "Nature"))
+    if (string_equal_any_case(key, "Nature"))
         return dex_find(DEX_NATURE, value, &set->nature, error);
     for (int i = 0; i < COUNT_OF(ignored); i++)
         if (name_matches(key, ignored[i]))
@@ -192,25 +194,26 @@ bool team_is_packed(const char *line)
 static enum line_kind kind_of(const char *line)
 {
     const char *nature = skip_blanks(line + strcspn(line, " "));
-    if (!*line || string_same(line, "Shiny") || string_same(line, "Gigantamax"))
+    if (!*line || string_equal_any_case(line, "Shiny") || string_equal_any_case(line, "Gigantamax"))
         return LINE_NOTHING;
     if (team_is_packed(line))
         return LINE_PACKED;
-    if (string_starts(line, "===") && string_ends(line, "==="))
+    if (string_starts_any_case(line, "===") && string_ends_any_case(line, "==="))
         return LINE_TITLE;
     if (names_species(line))
         return LINE_HEADING;
-    if (string_starts(line, "//") || string_starts(line, "===") || string_starts(line, "```"))
+    if (string_starts_any_case(line, "//") || string_starts_any_case(line, "===") ||
+        string_starts_any_case(line, "```"))
         return LINE_NOTHING;
     if (minus_length(line) || *line == '~')
         return LINE_MOVE;
     if (*line == '[' || *line == '@')
         return LINE_EQUIPMENT;
-    if (string_starts(nature, "Nature") && !strchr(line, '@') &&
+    if (string_starts_any_case(nature, "Nature") && !strchr(line, '@') &&
         (!nature[strlen("Nature")] || strpbrk(line, "+-")))
         return LINE_NATURE;
     return line[strcspn(line, ":(@")] == ':' && !strchr(line, '@') &&
-                   (!strchr(line, '(') || string_starts(line, "EVs"))
+                   (!strchr(line, '(') || string_starts_any_case(line, "EVs"))
                ? LINE_FIELD
                : LINE_HEADING;
 }
@@ -295,7 +298,7 @@ static bool unpack_set(char *text, struct set *set, struct error *error)
            (!hidden_type || !*hidden_type || read_field("Hidden Power", hidden_type, set, error));
 }
 
-struct reader {
+struct showdown_reader {
     bool (*take)(void *context, const struct set *set, struct error *error);
     void *context;
     struct error *error;
@@ -306,7 +309,7 @@ struct reader {
     bool is_in_team, is_wanted, has_failed;
 };
 
-static bool end_set(struct reader *reader)
+static bool end_set(struct showdown_reader *reader)
 {
     struct set *set = &reader->set;
     if (set->species == NOT_KNOWN)
@@ -333,7 +336,7 @@ static struct label title_of(char *line)
     return label_printf("%s", string_trim(line));
 }
 
-static void begin_team(struct reader *reader)
+static void begin_team(struct showdown_reader *reader)
 {
     struct backup *backup = reader->backup;
     reader->is_in_team = true;
@@ -347,22 +350,22 @@ static void begin_team(struct reader *reader)
     if (!backup->wanted || string_to_int(backup->wanted, 1, INT32_MAX, &number))
         reader->is_wanted = backup->count == number;
     else
-        reader->is_wanted =
-            !reader->taken && !reader->has_failed &&
-            (string_same(backup->wanted, title) || string_same(backup->wanted, short_title));
+        reader->is_wanted = !reader->taken && !reader->has_failed &&
+                            (string_equal_any_case(backup->wanted, title) ||
+                             string_equal_any_case(backup->wanted, short_title));
     if (reader->is_wanted)
         backup->title = reader->title;
     if (strlen(backup->list.text) + strlen(short_title) + strlen(", 9999 ...") <
             sizeof backup->list.text - 20 &&
-        !string_ends(backup->list.text, "..."))
+        !string_ends_any_case(backup->list.text, "..."))
         backup->list = label_printf("%s%s%d %s", backup->list.text, backup->count > 1 ? ", " : "",
                                     backup->count, *short_title ? short_title : "untitled");
-    else if (!string_ends(backup->list.text, "..."))
+    else if (!string_ends_any_case(backup->list.text, "..."))
         backup->list = label_printf("%s ...", backup->list.text);
 }
 
 /* A whole team on a line, perhaps after "FORMAT]NAME|". */
-static bool read_packed(struct reader *reader, char *line)
+static bool read_packed(struct showdown_reader *reader, char *line)
 {
     int bars = 0;
     for (const char *at = line; *at; at++)
@@ -380,10 +383,10 @@ static bool read_packed(struct reader *reader, char *line)
     return true;
 }
 
-static bool read_line(struct reader *reader, char *line)
+static bool read_line(struct showdown_reader *reader, char *line)
 {
-    bool is_skipped = reader->is_in_team && !reader->is_wanted && !string_starts(line, "===") &&
-                      !strchr(line, '|');
+    bool is_skipped = reader->is_in_team && !reader->is_wanted &&
+                      !string_starts_any_case(line, "===") && !strchr(line, '|');
     enum line_kind kind = is_skipped ? LINE_NOTHING : kind_of(line);
     if (kind == LINE_NOTHING)
         return true;
@@ -410,7 +413,7 @@ static bool read_line(struct reader *reader, char *line)
     return fail(reader->error, "%s (in %s's set)", cause.message, set_name(&reader->set));
 }
 
-static bool read_all(struct reader *reader, struct source *source, long most_lines)
+static bool read_all(struct showdown_reader *reader, struct source *source, long most_lines)
 {
     const char *name = source_name(source);
     struct error *error = reader->error;
@@ -444,7 +447,7 @@ bool sets_read(struct source *source, long most_lines,
                bool (*take)(void *context, const struct set *set, struct error *error),
                void *context, struct error *error)
 {
-    return read_all(&(struct reader){take, context, error}, source, most_lines);
+    return read_all(&(struct showdown_reader){take, context, error}, source, most_lines);
 }
 
 static bool join_team(void *context, const struct set *set, struct error *error)
@@ -461,7 +464,7 @@ bool backup_read(struct source *source, struct backup *backup, struct team *team
 {
     team->count = 0;
     *backup = (struct backup){backup->wanted};
-    return read_all(&(struct reader){join_team, team, error, .backup = backup}, source,
+    return read_all(&(struct showdown_reader){join_team, team, error, .backup = backup}, source,
                     BACKUP_MAX_LINES);
 }
 
@@ -473,6 +476,7 @@ bool team_read(struct source *source, struct team *team, struct error *error)
 
 bool team_is_meant(const char *text)
 {
-    return team_is_packed(text) || string_find(text, "\nAbility:") || string_find(text, "\nEVs:") ||
-           string_find(text, " Nature") || strstr(text, "\n- ");
+    return team_is_packed(text) || string_find_any_case(text, "\nAbility:") ||
+           string_find_any_case(text, "\nEVs:") || string_find_any_case(text, " Nature") ||
+           strstr(text, "\n- ");
 }

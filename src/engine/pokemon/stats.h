@@ -1,6 +1,6 @@
 /* Stats, and what else follows from IVs. */
-#ifndef POKEMON_STATS_H
-#define POKEMON_STATS_H
+#ifndef KIBITZER_ENGINE_POKEMON_STATS_H
+#define KIBITZER_ENGINE_POKEMON_STATS_H
 
 #include "engine/pokemon/dex.h"
 

@@ -148,7 +148,7 @@ void call_opened_whole(struct call *call, int work, const char *path)
     struct file_link *link = call_link(call, path, "", 1);
     struct source *source = link ? call_open(call, path) : NULL;
     struct record_list list = {0};
-    if (source && list_whole_file(call, source, &list))
+    if (source && save_list_whole_file(call, source, &list))
         link->records[0].stamp = list.records[0].stamp;
     free(list.records);
     source_close(source);

@@ -17,7 +17,7 @@ void record_list_add(struct record_list *list, struct file_record record)
     list->records[list->count++] = record;
 }
 
-bool list_whole_file(struct call *call, struct source *source, struct record_list *list)
+bool save_list_whole_file(struct call *call, struct source *source, struct record_list *list)
 {
     struct file_record record = {.start = source_place(source), .stamp = HASH_START};
     for (const char *line; (line = source_line(source));) {
@@ -109,7 +109,7 @@ static struct file_link *link_new_file(struct call *call, const struct saving *s
         return NULL;
     struct record_list list = {0};
     struct source *source = source_from_string(saving->path, text_string(text));
-    (saving->list ? saving->list : list_whole_file)(call, source, &list);
+    (saving->list ? saving->list : save_list_whole_file)(call, source, &list);
     for (int index = 0; index < saving->count; index++) {
         if (!records[index].stamp || records[index].place >= list.count)
             continue;

@@ -25,7 +25,7 @@ struct record_list {
 
 void record_list_add(struct record_list *list, struct file_record record);
 /* For a format in which a file is a single record. */
-bool list_whole_file(struct call *call, struct source *source, struct record_list *list);
+bool save_list_whole_file(struct call *call, struct source *source, struct record_list *list);
 
 /* A request for the text of one of the work's records. */
 struct record_request {

@@ -25,22 +25,23 @@ struct source *splice_survey(struct call *call, const struct saving *saving, con
     if (!source)
         return NULL;
     source_use_encoding(source, call_encoding_for(call, saving->path).text);
-    if (!source_size(source) || (saving->list ? saving->list : list_whole_file)(call, source, list))
+    if (!source_size(source) ||
+        (saving->list ? saving->list : save_list_whole_file)(call, source, list))
         return source;
     fail_at(call->error, "nothing is saved, since what is in %s would be lost", saving->path);
     source_close(source);
     return NULL;
 }
 
-struct candidate {
+struct splice_candidate {
     uint64_t stamp;
     int place;
 };
 
 static int compare_candidates(const void *a, const void *b)
 {
-    const struct candidate *one = a;
-    const struct candidate *other = b;
+    const struct splice_candidate *one = a;
+    const struct splice_candidate *other = b;
     if (one->stamp != other->stamp)
         return one->stamp < other->stamp ? -1 : 1;
     return one->place - other->place;
@@ -50,8 +51,8 @@ int *splice_match(const struct file_link *link, const struct record_list *list)
 {
     int *places = alloc_zeroed((size_t)link->count, sizeof *places);
     bool *is_taken = alloc_zeroed((size_t)list->count, sizeof *is_taken);
-    struct candidate *sought = alloc_zeroed((size_t)link->count, sizeof *sought);
-    struct candidate *offered = alloc_zeroed((size_t)list->count, sizeof *offered);
+    struct splice_candidate *sought = alloc_zeroed((size_t)link->count, sizeof *sought);
+    struct splice_candidate *offered = alloc_zeroed((size_t)list->count, sizeof *offered);
     size_t sought_count = 0;
     size_t offered_count = 0;
 
@@ -64,13 +65,13 @@ int *splice_match(const struct file_link *link, const struct record_list *list)
         if (has_stayed)
             is_taken[own.place] = true;
         else if (own.stamp)
-            sought[sought_count++] = (struct candidate){own.stamp, i};
+            sought[sought_count++] = (struct splice_candidate){own.stamp, i};
     }
 
     /* The others are paired off in the order of their stamps. */
     for (int place = 0; sought_count && place < list->count; place++)
         if (!is_taken[place])
-            offered[offered_count++] = (struct candidate){list->records[place].stamp, place};
+            offered[offered_count++] = (struct splice_candidate){list->records[place].stamp, place};
     qsort(sought, sought_count, sizeof *sought, compare_candidates);
     qsort(offered, offered_count, sizeof *offered, compare_candidates);
     for (size_t i = 0, k = 0; i < sought_count && k < offered_count;) {
@@ -260,7 +261,10 @@ static bool encode(const struct splice *splice, const char *text, struct text *o
 static void put_gap(struct copier *copier, const struct text *record)
 {
     const struct text *ending = &copier->ending;
-    int wanted = string_ends(record->data, "\n\n") || string_ends(record->data, "\n\r\n") ? 2 : 1;
+    int wanted =
+        string_ends_any_case(record->data, "\n\n") || string_ends_any_case(record->data, "\n\r\n")
+            ? 2
+            : 1;
     for (size_t end = copier->tail.length; wanted && end >= ending->length; wanted--) {
         end -= ending->length;
         if (memcmp(copier->tail.data + end, ending->data, ending->length) != 0)

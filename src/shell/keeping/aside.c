@@ -83,7 +83,7 @@ static void remove_oldest(const char *folder, const char *ending, size_t kept)
     size_t count = 0;
     DIR *listing = opendir(folder);
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        if (!string_ends(entry->d_name, ending))
+        if (!string_ends_any_case(entry->d_name, ending))
             continue;
         files = alloc_grow(files, count, sizeof *files);
         files[count++].path = string_printf("%s/%s", folder, entry->d_name);
@@ -223,7 +223,7 @@ static void add_from_file(struct asides *list, const char *folder, const struct 
     struct error ignored;
     aside->tab = tab;
     aside->name = label_printf("%s", name);
-    aside->is_untouched = string_ends(name, endings[true]);
+    aside->is_untouched = string_ends_any_case(name, endings[true]);
     if (read_file(folder, aside, &works, &ignored))
         append(list, aside);
     else
@@ -246,7 +246,8 @@ struct asides asides_list(const struct asides *held, const char *folder, const s
     DIR *listing = folder ? opendir(folder) : NULL;
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         const char *name = entry->d_name;
-        bool is_piece = string_ends(name, endings[false]) || string_ends(name, endings[true]);
+        bool is_piece =
+            string_ends_any_case(name, endings[false]) || string_ends_any_case(name, endings[true]);
         if (is_piece && find(held, name) < 0)
             add_from_file(&list, folder, tab, name);
     }

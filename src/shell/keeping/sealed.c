@@ -24,7 +24,7 @@ static enum sealed_status unseal(struct sealed *file, const char *kind, int newe
     const char *text = text_string(content);
     struct label start = label_printf("kibitzer %s ", kind);
     long version =
-        string_starts(text, start.text) ? strtol(text + strlen(start.text), NULL, 10) : 0;
+        string_starts_any_case(text, start.text) ? strtol(text + strlen(start.text), NULL, 10) : 0;
     size_t heading = strcspn(text, "\n") + 1;
     if (version > newest_version)
         return SEALED_NEWER;

@@ -147,13 +147,28 @@ struct label question_label(const struct session *session)
     return label;
 }
 
+/* Without its clauses about standard input and output, which are for scripts. */
+static void add_help(struct text *out, const char *help)
+{
+    char *copy = alloc_string(help);
+    char *rest = copy;
+    for (const char *clause; (clause = string_split(&rest, ';'));) {
+        clause = skip_blanks(clause);
+        if (string_starts_any_case(clause, "- "))
+            continue;
+        text_separate(out, "; ");
+        text_add(out, clause);
+    }
+    free(copy);
+}
+
 void question_explain(const struct session *session, struct text *out)
 {
     struct wanted wanted = find_wanted(session);
     const char *example = wanted.command->example;
     size_t given = strlen(session->question.command);
     if (wanted.is_one_value)
-        text_add(out, wanted.parameter->help);
+        add_help(out, wanted.parameter->help);
     for (const struct parameter *each = wanted.parameter;
          !wanted.is_one_value && each && each->name; each++)
         if (!parameter_is_option(each))

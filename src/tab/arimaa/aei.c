@@ -148,7 +148,7 @@ static bool obey(struct aei *aei, const char *word, char *rest)
     } else if (message == SET_OPTION) {
         set_option(aei, rest);
     } else if (message == GO) {
-        bool ponders = string_starts(skip_blanks(rest), "ponder");
+        bool ponders = string_starts_any_case(skip_blanks(rest), "ponder");
         struct effort effort = ponders ? aei->effort : effort_now(aei);
         effort.seconds = ponders ? 0 : effort.seconds;
         protocol_stop(protocol, !protocol->until_stopped);

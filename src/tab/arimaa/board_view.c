@@ -44,8 +44,8 @@ static struct threats threats_to(const struct partial_turn *turn)
     struct threats threats = {0};
     arimaa_steps captures[MAX_CAPTURES];
     board.mover ^= 1;
-    threats.rabbit = trace(board, find_goal(&board, STEPS_IN_A_TURN), board.mover, true);
-    for (int i = find_captures(&board, STEPS_IN_A_TURN, captures); i--;)
+    threats.rabbit = trace(board, arimaa_find_goal(&board, STEPS_IN_A_TURN), board.mover, true);
+    for (int i = arimaa_find_captures(&board, STEPS_IN_A_TURN, captures); i--;)
         threats.pieces |= trace(board, captures[i], !board.mover, false);
     return threats;
 }

@@ -50,8 +50,8 @@ static bool run_moves(struct call *call)
     if (position.ply < SETUP_PLIES)
         report_say(call->report, "After the balanced set-up:");
     while (position.ply < SETUP_PLIES)
-        arimaa_advance(&position, suggested_setup(&position.board, 0));
-    list_turns(&list, &position.board);
+        arimaa_advance(&position, arimaa_suggested_setup(&position.board, 0));
+    arimaa_list_turns(&list, &position.board);
     report_begin(call->report);
     report_int(call->report, "count", list.count);
     if (call_has(call, "--list")) {
@@ -77,7 +77,7 @@ static bool run_goal(struct call *call)
     if (!read_position_option(call, &position))
         return false;
     for (int steps = 1; steps <= STEPS_IN_A_TURN && !goal; steps++)
-        goal = find_goal(&position.board, steps);
+        goal = arimaa_find_goal(&position.board, steps);
     struct label name = arimaa_name_steps(&position.board, goal);
     report_say(call->report, "%s%s", goal ? "Goal: " : "No rabbit can reach its goal this turn.",
                name.text);

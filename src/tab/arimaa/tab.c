@@ -21,9 +21,9 @@ static void mark_fault(struct tree *tree, int node, enum fault fault)
 
 static bool write_position(const struct desk *desk, const char *path, struct text *out)
 {
-    if (string_ends(path, ".pos"))
+    if (string_ends_any_case(path, ".pos"))
         arimaa_long_position(desk->position, out);
-    return string_ends(path, ".pos");
+    return string_ends_any_case(path, ".pos");
 }
 
 static void on_leaving(struct desk *desk)
@@ -42,7 +42,7 @@ static void describe_position(struct codec *codec, struct desk *desk)
     if (!code_line_if(codec, "building", built != 0))
         return;
     const char *read = code_word(codec, built ? arimaa_name_move(desk->position, built).text : "");
-    struct partial_turn turn = empty_turn(desk->position);
+    struct partial_turn turn = arimaa_empty_turn(desk->position);
     if (read && is_setting_up(desk))
         codec_require(codec,
                       arimaa_read_move(desk->position, read, &arimaa->arrangement, codec->error));
@@ -142,7 +142,7 @@ static const struct binding keys[] = {
     {0},
 };
 
-static const struct page game_page = {"Game", draw_game_page, hints, keys, desk_move_cursor};
+static const struct page game_page = {"Game", desk_draw_game_page, hints, keys, desk_move_cursor};
 
 static const struct command typing_commands[] = {
     {"type", "Play what is typed on the board", "type e2nn",

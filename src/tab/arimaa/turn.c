@@ -4,7 +4,7 @@
 static board_move arrangement(const struct arimaa *arimaa)
 {
     return arimaa->arrangement ? arimaa->arrangement
-                               : suggested_setup(&position_on(&arimaa->desk)->board, 0);
+                               : arimaa_suggested_setup(&position_on(&arimaa->desk)->board, 0);
 }
 
 struct partial_turn turn_so_far(const struct arimaa *arimaa)
@@ -14,7 +14,7 @@ struct partial_turn turn_so_far(const struct arimaa *arimaa)
         arimaa_advance(&position, arrangement(arimaa));
         position.board.mover ^= 1;
     }
-    struct partial_turn turn = empty_turn(&position);
+    struct partial_turn turn = arimaa_empty_turn(&position);
     for (arimaa_steps steps = arimaa->steps; steps && turn_add_step(&turn, steps & 255, NULL);)
         steps >>= 8;
     return turn;
@@ -164,7 +164,7 @@ static bool run_arrange(struct call *call)
     if (!is_setting_up(arimaa))
         return fail(call->error, "both sides have set up; new starts another game");
     arimaa->suggestion = call_int(call, "NAME", (arimaa->suggestion + 1) % SUGGESTED_SETUPS);
-    arimaa->arrangement = suggested_setup(arimaa->desk.position, arimaa->suggestion);
+    arimaa->arrangement = arimaa_suggested_setup(arimaa->desk.position, arimaa->suggestion);
     report_say(call->report, "The %s set-up.", choice_name(SETUP_CHOICES, arimaa->suggestion).text);
     return true;
 }

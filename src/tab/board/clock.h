@@ -1,6 +1,6 @@
 /* A game clock with an increment. It starts with a move, and pauses when the game is browsed. */
-#ifndef TAB_BOARD_CLOCK_H
-#define TAB_BOARD_CLOCK_H
+#ifndef KIBITZER_TAB_BOARD_CLOCK_H
+#define KIBITZER_TAB_BOARD_CLOCK_H
 
 #include "base/text.h"
 

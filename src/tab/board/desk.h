@@ -1,7 +1,7 @@
 /* What the chess, Go and Arimaa tabs share: a game on a board, its record, and the computer across
  * the table. Each tab's state starts with a struct desk, so these commands work on any of them. */
-#ifndef TAB_BOARD_DESK_H
-#define TAB_BOARD_DESK_H
+#ifndef KIBITZER_TAB_BOARD_DESK_H
+#define KIBITZER_TAB_BOARD_DESK_H
 
 #include "base/numbers.h"
 #include "engine/board/rules.h"

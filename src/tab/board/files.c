@@ -212,7 +212,7 @@ static bool run_games(struct call *call)
     while (left && !task_stopped(call->task) && game_reader_next(&reader, call->task)) {
         struct error error;
         if (reader.index + 1 < call_int(call, "--from", 1) ||
-            !string_find(reader.record.text.data, sought))
+            !string_find_any_case(reader.record.text.data, sought))
             continue;
         struct tree *tree = game_reader_parse(&reader, NULL, &error);
         if (tree)

@@ -8,6 +8,7 @@
 #include "base/statistics.h"
 #include "base/threads.h"
 #include "shell/files/save.h"
+#include "shell/summary.h"
 #include "tab/board/library.h"
 #include "tab/board/thinker.h"
 
@@ -64,7 +65,7 @@ static bool read_entrant(struct call *call, const char *name, struct entrant *en
     *entrant = (struct entrant){name, desk_effort(call, 0.1)};
     entrant->effort.threads = 1;
     entrant->effort.method = max_int(method, 0);
-    if (method >= 0 || string_same(name, "kibitzer") ||
+    if (method >= 0 || string_equal_any_case(name, "kibitzer") ||
         string_to_int(name, 1, FULL_STRENGTH, &entrant->effort.level))
         return true;
     if (!words_scan(&name, &entrant->program, call->error))
@@ -173,7 +174,7 @@ static bool choose_move(struct match *match, struct bout *bout, int who, board_m
     seat->known = bout->turn.node;
     child_allow(&seat->child, bout->turn.seconds + seconds_of_grace);
     return match->game->client->ask(&seat->child, &bout->turn, &text, &bout->error) &&
-           !string_same(text.text, "resign") &&
+           !string_equal_any_case(text.text, "resign") &&
            rules->read_move(bout->position, text.text, move, &bout->error);
 }
 
@@ -270,13 +271,14 @@ static void report_match(const struct match *match)
     const struct entrant *entrants = match->entrants;
     int draws = match->finished - entrants[0].wins - entrants[1].wins;
     double percent = 100 * mean_value(&match->score);
-    double margin = 100 * mean_score_margin(&match->score);
+    struct interval interval = mean_score_interval(&match->score);
+    double margin = fmax(percent - 100 * interval.low, 100 * interval.high - percent);
     if (!match->finished)
         report_say(report, "No game was finished.");
     else
-        report_say(report, "%s against %s: %d won, %d drawn, %d lost; %.1f%% ± %.1f.",
-                   entrants[0].name, entrants[1].name, entrants[0].wins, draws, entrants[1].wins,
-                   percent, margin);
+        report_say(report, "%s against %s: %d won, %d drawn, %d lost; %s.", entrants[0].name,
+                   entrants[1].name, entrants[0].wins, draws, entrants[1].wins,
+                   summary_of_scores(&match->score).text);
     report_say(report, "Slowest moves %.3f and %.3f s; forfeits %d and %d.", entrants[0].slowest,
                entrants[1].slowest, entrants[0].forfeits, entrants[1].forfeits);
     report_begin(report);
@@ -288,6 +290,7 @@ static void report_match(const struct match *match)
     report_int(report, "draws", draws);
     report_number(report, "percent", percent, 1);
     report_number(report, "margin", margin, 1);
+    summary_report_interval(report, &match->score);
     report_list(report, "forfeits");
     for (int who = 0; who < 2; who++)
         report_int(report, NULL, entrants[who].forfeits);

@@ -1,6 +1,6 @@
 /* What a match needs in order to play another program. */
-#ifndef TAB_BOARD_MATCH_H
-#define TAB_BOARD_MATCH_H
+#ifndef KIBITZER_TAB_BOARD_MATCH_H
+#define KIBITZER_TAB_BOARD_MATCH_H
 
 #include "base/child.h"
 #include "engine/board/rules.h"

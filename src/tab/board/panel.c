@@ -19,7 +19,7 @@ struct extent desk_figure(const void *state)
     return desk->game->figure ? desk->game->figure(desk) : (struct extent){0};
 }
 
-struct canvas draw_board_beside(const struct desk *desk, struct canvas *canvas)
+struct canvas desk_draw_board_beside(const struct desk *desk, struct canvas *canvas)
 {
     int x = desk->game->draw_board(desk, canvas) + 2;
     return canvas_part(canvas, x, 0, min_int(canvas->width - x - 1, 100),
@@ -158,7 +158,7 @@ static void draw_moves(const struct desk *desk, struct canvas *list)
     free(flow.words);
 }
 
-int draw_live_analysis(const struct desk *desk, struct canvas *panel)
+int desk_draw_live_analysis(const struct desk *desk, struct canvas *panel)
 {
     const struct rules *rules = desk->game->rules;
     struct thought thought;
@@ -203,15 +203,15 @@ static int draw_comment(const struct desk *desk, struct canvas *panel, int botto
     return bottom - rows;
 }
 
-void draw_game_page(const void *state, struct canvas *canvas)
+void desk_draw_game_page(const void *state, struct canvas *canvas)
 {
     const struct desk *desk = state;
-    struct canvas panel = draw_board_beside(desk, canvas);
+    struct canvas panel = desk_draw_board_beside(desk, canvas);
     for (int side = 0; side < 2; side++)
         draw_player(desk, side, &panel, side);
     draw_situation(desk, &panel, 2);
     canvas_repeat(&panel, 0, HEADER_ROWS - 1, ROLE_DIM, "─", panel.width);
-    int bottom = draw_comment(desk, &panel, draw_live_analysis(desk, &panel));
+    int bottom = draw_comment(desk, &panel, desk_draw_live_analysis(desk, &panel));
     struct canvas list = canvas_part(&panel, 0, HEADER_ROWS, panel.width, bottom - HEADER_ROWS);
     draw_moves(desk, &list);
 }

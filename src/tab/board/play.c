@@ -231,7 +231,7 @@ static bool run_clock(struct call *call)
 {
     struct desk *desk = call->state;
     const char *control = call_text(call, "CONTROL", "");
-    if (string_same(control, "off"))
+    if (string_equal_any_case(control, "off"))
         desk->clock = clock_set(0, 0);
     else if (!clock_parse(control, &desk->clock))
         return fail_usage(call->error,

@@ -1,6 +1,6 @@
 /* An engine's end of UCI, GTP or AEI: it goes on reading lines while another thread thinks. */
-#ifndef TAB_BOARD_PROTOCOL_H
-#define TAB_BOARD_PROTOCOL_H
+#ifndef KIBITZER_TAB_BOARD_PROTOCOL_H
+#define KIBITZER_TAB_BOARD_PROTOCOL_H
 
 #include "base/source.h"
 #include "engine/board/rules.h"

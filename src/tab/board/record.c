@@ -186,9 +186,10 @@ const struct command desk_record_commands[] = {
      "variation next",
      PARAMETERS({"ACTION", "what to do", VALUE_CHOICE, .choices = "next|previous|promote|delete"}),
      run_variation, EFFECT_CHANGE},
-    {"comment", "Set the comment on the last move", "comment 'The only move.'",
-     PARAMETERS({"TEXT", "an empty one removes it; on screen, leave it out to edit the comment",
-                 .optional = true, .is_prose = true, .joins = true}),
+    {"comment", "Set the comment on the last move, or on screen edit it",
+     "comment 'The only move.'",
+     PARAMETERS(
+         {"TEXT", "an empty one removes it", .optional = true, .is_prose = true, .joins = true}),
      run_comment, EFFECT_CHANGE},
     {"tags", "List what the record says about the game", "tags", NULL, run_tags},
     {"tag", "Set a player's name, or another tag", "tag NAME VALUE",

@@ -39,6 +39,16 @@ const char *fault_symbol(enum fault fault)
     return symbols[fault];
 }
 
+struct label review_shortfall(const struct desk *desk)
+{
+    int reviewed = desk->review->count - 1;
+    int length = tree_depth(desk->tree, tree_line_end(desk->tree, TREE_ROOT));
+    if (reviewed >= length)
+        return (struct label){""};
+    return label_printf("Only %d of the %d moves %s reviewed.", reviewed, length,
+                        reviewed == 1 ? "was" : "were");
+}
+
 /* Adds a position of the main line, without the engine's opinion of it. */
 static struct verdict *add_verdict(struct desk *desk, int node, const void *position)
 {
@@ -134,7 +144,7 @@ static void report_review(struct call *call)
                                             {"best", "Best", -1}};
     struct desk *desk = call->state;
     int counts[2][4] = {{0}};
-    call_draw(call, draw_review_plot, 72, 9);
+    call_draw(call, desk_draw_review_plot, 72, 9);
     report_columns(call->report, columns, 5);
     for (int i = 0; i + 1 < desk->review->count; i++) {
         enum fault fault = review_fault(desk->review, i);
@@ -144,6 +154,8 @@ static void report_review(struct call *call)
         if (fault && call_has(call, "--annotate"))
             annotate(desk, i);
     }
+    if (*review_shortfall(desk).text)
+        report_say(call->report, "%s", review_shortfall(desk).text);
     for (int side = 0; side < 2; side++) {
         const int *count = counts[side];
         report_say(call->report, "%s: %d inaccurac%s, %d mistake%s, %d blunder%s.",

@@ -1,6 +1,6 @@
 /* The engine's verdict on each move of a game's main line. */
-#ifndef TAB_BOARD_REVIEW_H
-#define TAB_BOARD_REVIEW_H
+#ifndef KIBITZER_TAB_BOARD_REVIEW_H
+#define KIBITZER_TAB_BOARD_REVIEW_H
 
 #include "tab/board/desk.h"
 
@@ -32,5 +32,8 @@ const char *fault_symbol(enum fault fault);
 
 /* Of a desk. When reading, it must have no review yet. */
 void review_describe(struct codec *codec, void *state);
+
+/* A sentence if the review was stopped or the game has gone on since, and otherwise "". */
+struct label review_shortfall(const struct desk *desk);
 
 #endif

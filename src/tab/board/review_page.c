@@ -16,7 +16,7 @@ static int column_of(const struct review *review, int index, int width)
 }
 
 /* The first side's expected result, with the faults and the present move marked under it. */
-void draw_review_plot(const void *state, struct canvas *canvas)
+void desk_draw_review_plot(const void *state, struct canvas *canvas)
 {
     const struct desk *desk = state;
     const struct review *review = desk->review;
@@ -64,8 +64,10 @@ static void draw_fault(const void *context, int index, struct canvas *row)
     canvas_action(row, 0, 0, row->width, label_printf("goto main; goto %d", at + 1).text);
 }
 
-static void draw_faults(const struct review *review, int now, struct canvas *canvas)
+static void draw_faults(const struct desk *desk, int now, struct canvas *canvas)
 {
+    const struct review *review = desk->review;
+    struct label shortfall = review_shortfall(desk);
     struct faults faults = {review, alloc_zeroed((size_t)review->count, sizeof(int))};
     struct list list = {.cursor = NO_CURSOR, .draw_row = draw_fault, .context = &faults};
     for (int i = 0; i < review->count; i++) {
@@ -75,9 +77,11 @@ static void draw_faults(const struct review *review, int now, struct canvas *can
         list.in_view = i < now ? list.count : list.in_view;
         faults.moves[list.count++] = i;
     }
-    if (!list.count)
+    int top = *shortfall.text ? canvas_paragraph(canvas, 1, 0, ROLE_NOTICE, shortfall.text) : 0;
+    struct canvas rows = canvas_part(canvas, 0, top, canvas->width, canvas->height - top);
+    if (!list.count && !*shortfall.text)
         canvas_text(canvas, 1, 0, ROLE_GOOD, "No mistakes.");
-    list_draw(&list, canvas);
+    list_draw(&list, &rows);
     free(faults.moves);
 }
 
@@ -85,14 +89,14 @@ static void draw(const void *state, struct canvas *canvas)
 {
     const struct desk *desk = state;
     const struct review *review = desk->review;
-    struct canvas panel = draw_board_beside(desk, canvas);
+    struct canvas panel = desk_draw_board_beside(desk, canvas);
     if (!review) {
         canvas_paragraph(&panel, 0, 1, ROLE_PLAIN,
                          "Enter has the computer go through the game on the board, mark its "
                          "mistakes and plot who stood better. Ctrl-O opens a game from a file.");
         return;
     }
-    int bottom = draw_live_analysis(desk, &panel);
+    int bottom = desk_draw_live_analysis(desk, &panel);
     int now = review_find(review, desk->node);
     struct canvas plot = canvas_part(&panel, 0, 1, panel.width, (bottom / 2 - 1) | 1);
     struct canvas list =
@@ -103,8 +107,8 @@ static void draw(const void *state, struct canvas *canvas)
         canvas_printf(&panel, 0, 0, ROLE_TITLE, "%s  %s",
                       now ? review->verdicts[now - 1].played_name.text : "Start",
                       review->verdicts[now].value.text);
-    draw_review_plot(desk, &plot);
-    draw_faults(review, now, &list);
+    desk_draw_review_plot(desk, &plot);
+    draw_faults(desk, now, &list);
 }
 
 static void hints(const void *state, struct text *out)

@@ -1,6 +1,6 @@
 /* Draws an 8x8 board of squares, at the largest size that is wanted and fits. */
-#ifndef TAB_BOARD_SQUARES_H
-#define TAB_BOARD_SQUARES_H
+#ifndef KIBITZER_TAB_BOARD_SQUARES_H
+#define KIBITZER_TAB_BOARD_SQUARES_H
 
 #include "tab/board/desk.h"
 

@@ -1,6 +1,6 @@
 /* The engine that all copies of a tab's state share, and its live opinion of the position. */
-#ifndef TAB_BOARD_THINKER_H
-#define TAB_BOARD_THINKER_H
+#ifndef KIBITZER_TAB_BOARD_THINKER_H
+#define KIBITZER_TAB_BOARD_THINKER_H
 
 #include "tab/board/desk.h"
 

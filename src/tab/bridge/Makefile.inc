@@ -1,28 +1,34 @@
 libkibitzer_a_SOURCES += \
-	%D%/analyst.c \
-	%D%/analyst.h \
 	%D%/arguments.c \
 	%D%/arguments.h \
-	%D%/board_commands.c \
-	%D%/bulk_commands.c \
-	%D%/card_keys.c \
-	%D%/card_keys.h \
-	%D%/collection.c \
-	%D%/collection.h \
-	%D%/commentary.c \
-	%D%/commentary.h \
-	%D%/diagram.c \
-	%D%/diagram.h \
-	%D%/edit.c \
-	%D%/edits.c \
-	%D%/edits.h \
-	%D%/listing.c \
-	%D%/listing.h \
-	%D%/play_commands.c \
-	%D%/play_keys.c \
-	%D%/play_view.c \
-	%D%/play_view.h \
-	%D%/position_commands.c \
+	%D%/boards/board_commands.c \
+	%D%/boards/bulk_commands.c \
+	%D%/boards/collection.c \
+	%D%/boards/collection.h \
+	%D%/boards/edits.c \
+	%D%/boards/edits.h \
+	%D%/boards/listing.c \
+	%D%/boards/listing.h \
+	%D%/boards/save.c \
+	%D%/boards/save.h \
+	%D%/boards/stream.c \
+	%D%/boards/stream.h \
+	%D%/play/analyst.c \
+	%D%/play/analyst.h \
+	%D%/play/card_keys.c \
+	%D%/play/card_keys.h \
+	%D%/play/commentary.c \
+	%D%/play/commentary.h \
+	%D%/play/diagram.c \
+	%D%/play/diagram.h \
+	%D%/play/edit.c \
+	%D%/play/play_commands.c \
+	%D%/play/play_keys.c \
+	%D%/play/play_view.c \
+	%D%/play/play_view.h \
+	%D%/play/position_commands.c \
+	%D%/play/table_commands.c \
+	%D%/play/why.c \
 	%D%/robots/advice.c \
 	%D%/robots/bid_page.c \
 	%D%/robots/match.c \
@@ -31,14 +37,10 @@ libkibitzer_a_SOURCES += \
 	%D%/robots/sitting.c \
 	%D%/robots/sitting.h \
 	%D%/robots/sitting_commands.c \
-	%D%/save.c \
-	%D%/save.h \
 	%D%/saved.c \
 	%D%/saved.h \
 	%D%/state.c \
 	%D%/state.h \
-	%D%/stream.c \
-	%D%/stream.h \
 	%D%/study/dealer.c \
 	%D%/study/dealing.c \
 	%D%/study/dealt.c \
@@ -52,9 +54,7 @@ libkibitzer_a_SOURCES += \
 	%D%/study/suits.c \
 	%D%/study/trials.c \
 	%D%/tab.c \
-	%D%/table_commands.c \
-	%D%/why.c \
 	%D%/wording.c \
 	%D%/wording.h
 
-EMBEDDED += %D%/practice.pbn
+EMBEDDED += %D%/boards/practice.pbn

@@ -6,21 +6,21 @@
 
 #include <string.h>
 
-bool read_seat(struct call *call, const char *name, int *seat)
+bool bridge_read_seat(struct call *call, const char *name, int *seat)
 {
     const char *word = call_text(call, name, NULL);
     return !word || (*seat = seat_parse(word)) >= 0 ||
            fail_usage(call->error, "%s must be N, E, S or W, not '%.40s'", name, word);
 }
 
-bool read_vulnerability(struct call *call, int *vulnerability)
+bool bridge_read_vulnerability(struct call *call, int *vulnerability)
 {
     const char *word = call_text(call, "--vul", NULL);
     return !word || (*vulnerability = vulnerability_parse(word)) >= 0 ||
            fail_usage(call->error, "--vul must be none, ns, ew or all, not '%.40s'", word);
 }
 
-bool read_vacant_places(struct call *call, int places[2])
+bool bridge_read_vacant_places(struct call *call, int places[2])
 {
     const char *word = call_text(call, "--vacant", "13,13");
     struct label copy = label_printf("%s", word);
@@ -32,22 +32,22 @@ bool read_vacant_places(struct call *call, int places[2])
                       "--vacant must be two numbers from 0 to 13, such as 9,12, not '%.20s'", word);
 }
 
-bool read_card(const char *word, int *card, struct error *error)
+bool bridge_read_card(const char *word, int *card, struct error *error)
 {
     *card = card_parse(word);
     return *card != NO_CARD ||
            fail(error, "'%.40s' is not a card; write the suit and rank, as in SA or HT", word);
 }
 
-bool read_played_card(const struct position *position, int chosen_suit, const char *word, int *card,
-                      struct error *error)
+bool bridge_read_played_card(const struct position *position, int chosen_suit, const char *word,
+                             int *card, struct error *error)
 {
     const char *rest = word;
     int suit = suit_scan(&rest);
-    bool lowest = string_same(rest, "x");
+    bool lowest = string_equal_any_case(rest, "x");
     int rank = rank_scan(&rest);
     if (!lowest && (rank < 0 || *rest))
-        return read_card(word, card, error);
+        return bridge_read_card(word, card, error);
     card_set hand = position->deal.hands[position_mover(position)];
     card_set legal = position_legal(position);
     if (!legal)
@@ -81,11 +81,11 @@ static bool is_board_text(const char *what)
            (format == FORMAT_PBN ? strchr(what, '"') != NULL : format != FORMAT_UNKNOWN);
 }
 
-bool open_boards(struct call *call, const char *what, struct board_reader *reader)
+bool bridge_open_boards(struct call *call, const char *what, struct board_reader *reader)
 {
     *reader = (struct board_reader){0};
-    if (!read_seat(call, "--dealer", &reader->dealer) ||
-        !read_vulnerability(call, &reader->vulnerability))
+    if (!bridge_read_seat(call, "--dealer", &reader->dealer) ||
+        !bridge_read_vulnerability(call, &reader->vulnerability))
         return false;
     if (is_board_text(what))
         reader->source =
@@ -95,7 +95,7 @@ bool open_boards(struct call *call, const char *what, struct board_reader *reade
     return reader->source;
 }
 
-void warn_of_slip(struct report *report, const char *file, const char *slip, int *count)
+void bridge_warn_of_slip(struct report *report, const char *file, const char *slip, int *count)
 {
     enum { MOST_TOLD = 3 };
     if (*slip && ++*count <= MOST_TOLD)

@@ -7,7 +7,7 @@
 #include "base/shared.h"
 #include "base/utf8.h"
 #include "engine/bridge/format/writer.h"
-#include "tab/bridge/edits.h"
+#include "tab/bridge/boards/edits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +71,7 @@ static void *describe_collection(struct codec *codec, const void *block)
                                   .dealer = heading.usual_dealer,
                                   .vulnerability = heading.usual_vulnerability,
                                   .is_ours = true,
-                                  .was_lin = string_ends(heading.name.text, ".lin")};
+                                  .was_lin = string_ends_any_case(heading.name.text, ".lin")};
     struct collection *collection = collection_read(&reader, NULL, codec->error);
     board_reader_close(&reader);
     if (collection)

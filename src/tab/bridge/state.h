@@ -1,11 +1,11 @@
 /* The bridge tab's state, and the parts of the tab that share it. */
-#ifndef TAB_BRIDGE_STATE_H
-#define TAB_BRIDGE_STATE_H
+#ifndef KIBITZER_TAB_BRIDGE_STATE_H
+#define KIBITZER_TAB_BRIDGE_STATE_H
 
 #include "engine/bridge/par.h"
 #include "shell/tab.h"
-#include "tab/bridge/analyst.h"
-#include "tab/bridge/collection.h"
+#include "tab/bridge/boards/collection.h"
+#include "tab/bridge/play/analyst.h"
 #include "tab/bridge/robots/sitting.h"
 #include "tab/bridge/study/study.h"
 

@@ -2,7 +2,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/utf8.h"
-#include "tab/bridge/listing.h"
+#include "tab/bridge/boards/listing.h"
 #include "tab/bridge/wording.h"
 #include "tab/tabs.h"
 
@@ -72,7 +72,7 @@ static bool describe(struct call *call)
 {
     const struct bridge *bridge = call->state;
     struct report *report = call->report;
-    if (is_sitting(call))
+    if (sitting_is_showing(call))
         return sitting_describe(call);
     if (!bridge_settle_contract(call))
         return false;
@@ -97,7 +97,8 @@ static bool recognises(const char *text)
     for (const char *line = text; *line; line += *line != '\0') {
         struct label start = label_printf("%.*s", min_int((int)strcspn(line, "\n"), 90), line);
         enum board_format format = board_format_of(start.text);
-        if (format == FORMAT_PBN ? string_find(text, "[Deal ") != NULL : format != FORMAT_UNKNOWN)
+        if (format == FORMAT_PBN ? string_find_any_case(text, "[Deal ") != NULL
+                                 : format != FORMAT_UNKNOWN)
             return true;
         if (format == FORMAT_PBN)
             return false;

@@ -4,12 +4,12 @@
 #include "base/utf8.h"
 #include "tab/bridge/state.h"
 
-struct label say_contract(const struct contract *contract)
+struct label wording_contract(const struct contract *contract)
 {
     return label_printf("%s by %s", contract_symbol(contract).text, seat_name(contract->declarer));
 }
 
-struct label say_outcome(const struct contract *contract, int tricks)
+struct label wording_outcome(const struct contract *contract, int tricks)
 {
     if (!contract->level)
         return label_printf("%d trick%s", tricks, plural(tricks));
@@ -17,21 +17,21 @@ struct label say_outcome(const struct contract *contract, int tricks)
                         contract_outcome(contract, tricks).text);
 }
 
-struct label say_score(const struct contract *contract, int tricks, int vulnerability)
+struct label wording_score(const struct contract *contract, int tricks, int vulnerability)
 {
     if (!contract->level)
-        return say_outcome(contract, tricks);
+        return wording_outcome(contract, tricks);
     return label_printf(
         "%s (%+d)", contract_outcome(contract, tricks).text,
-        contract_score(contract, tricks, is_vulnerable(vulnerability, contract->declarer)));
+        contract_score(contract, tricks, seat_is_vulnerable(vulnerability, contract->declarer)));
 }
 
-struct label say_play(const struct position *position, int card)
+struct label wording_play(const struct position *position, int card)
 {
     return label_printf("%s's %s", seat_name(position_mover(position)), card_symbol(card).text);
 }
 
-struct label say_cards(card_set cards)
+struct label wording_cards(card_set cards)
 {
     int list[PACK_SIZE];
     int count = cards_list(cards, list);
@@ -45,7 +45,7 @@ struct label say_cards(card_set cards)
     return said;
 }
 
-struct label say_board(const struct board *board, long index)
+struct label wording_board(const struct board *board, long index)
 {
     const char *room = tags_value(&board->tags, "Room");
     struct label name = *board_name(board)
@@ -56,7 +56,7 @@ struct label say_board(const struct board *board, long index)
                  : name;
 }
 
-struct label say_par_score(const struct par *par)
+struct label wording_par_score(const struct par *par)
 {
     if (!par->score)
         return label_printf("0");
@@ -81,7 +81,7 @@ static void report_par(struct report *report, const struct board *board,
     struct par par = par_find(table, board->auction.dealer, board->vulnerability);
     struct text contracts = {0};
     say_par_contracts(&par, &contracts);
-    report_line(report, "Par %s: %s", say_par_score(&par).text, contracts.data);
+    report_line(report, "Par %s: %s", wording_par_score(&par).text, contracts.data);
     text_free(&contracts);
     report_object(report, "par");
     report_int(report, "score", par.score);
@@ -169,7 +169,7 @@ static void report_mistakes(struct report *report, const struct board *board,
             continue;
         report_line(report, "Trick %d: %s's %s gave away %d trick%s, %s.", i / SEATS + 1,
                     seat_name(seat), card_symbol(card).text, cost, plural(cost),
-                    say_outcome(&board->contract, trace->tricks[i + 1]).text);
+                    wording_outcome(&board->contract, trace->tricks[i + 1]).text);
         report_object(report, NULL);
         report_int(report, "trick", i / SEATS + 1);
         report_string(report, "seat", seat_code(seat));
@@ -187,9 +187,9 @@ void report_review(struct report *report, const struct board *board, const struc
     int losses[2];
     trace_losses(trace, play->count, losses);
     report_line(report, "%s; with best play %s. Declarer gave away %d, the defence %d.",
-                say_contract(&board->contract).text,
-                say_score(&board->contract, trace->tricks[0], board->vulnerability).text, losses[0],
-                losses[1]);
+                wording_contract(&board->contract).text,
+                wording_score(&board->contract, trace->tricks[0], board->vulnerability).text,
+                losses[0], losses[1]);
     report_string(report, "contract", contract_code(&board->contract).text);
     report_string(report, "declarer", seat_code(board->contract.declarer));
     report_cards(report, "play", play);
@@ -200,7 +200,7 @@ void report_review(struct report *report, const struct board *board, const struc
     report_mistakes(report, board, trace);
     if (board->result >= 0 && board->result != trace->tricks[play->count])
         report_line(report, "The result was %s, though best play from the last card gives %s.",
-                    say_outcome(&board->contract, board->result).text,
-                    say_outcome(&board->contract, trace->tricks[play->count]).text);
+                    wording_outcome(&board->contract, board->result).text,
+                    wording_outcome(&board->contract, trace->tricks[play->count]).text);
     report_tricks(report, &start, play, trace);
 }

@@ -1,6 +1,6 @@
 /* How bridge results are put into words, tables and records. */
-#ifndef TAB_BRIDGE_WORDING_H
-#define TAB_BRIDGE_WORDING_H
+#ifndef KIBITZER_TAB_BRIDGE_WORDING_H
+#define KIBITZER_TAB_BRIDGE_WORDING_H
 
 #include "engine/bridge/analysis.h"
 #include "engine/bridge/board.h"
@@ -8,19 +8,19 @@
 #include "shell/report.h"
 
 /* "4♠ by South". */
-struct label say_contract(const struct contract *contract);
+struct label wording_contract(const struct contract *contract);
 /* "West's ♠Q". */
-struct label say_play(const struct position *position, int card);
+struct label wording_play(const struct position *position, int card);
 /* "4♠ +1", or in an ending "3 tricks". */
-struct label say_outcome(const struct contract *contract, int tricks);
+struct label wording_outcome(const struct contract *contract, int tricks);
 /* "+1 (+450)", with declarer's score. */
-struct label say_score(const struct contract *contract, int tricks, int vulnerability);
+struct label wording_score(const struct contract *contract, int tricks, int vulnerability);
 /* "♣K or ♣Q". */
-struct label say_cards(card_set cards);
+struct label wording_cards(card_set cards);
 /* "Board 3, open room"; `index` from 0 serves for a board with no number. */
-struct label say_board(const struct board *board, long index);
+struct label wording_board(const struct board *board, long index);
 /* "NS +420". */
-struct label say_par_score(const struct par *par);
+struct label wording_par_score(const struct par *par);
 
 /* Adds the keys `tricks` and `par` to a record, and gives them as text. */
 void report_table(struct report *report, const struct board *board,

@@ -81,7 +81,7 @@ static bool run_put(struct call *call)
     struct chess_board *draft = open_draft(call);
     const char *name = call_text(call, "PIECE", "");
     const char *letter = *name > ' ' && !name[1] ? strchr(CHESS_LETTERS, *name) : NULL;
-    if (!letter && !string_same(name, "none"))
+    if (!letter && !string_equal_any_case(name, "none"))
         return fail_usage(
             call->error, "PIECE is one of KQRBNP for White, kqrbnp for Black, or none; not '%.40s'",
             name);

@@ -9,7 +9,7 @@
 #include "tab/board/thinker.h"
 #include "tab/chess/state.h"
 
-struct division {
+struct perft_division {
     struct chess_position position;
     int depth;
     struct task *task;
@@ -19,7 +19,7 @@ struct division {
 
 static void count_move(void *context, int worker, int index)
 {
-    struct division *division = context;
+    struct perft_division *division = context;
     struct chess_board next = division->position.board;
     (void)worker;
     chess_play(&next, division->moves[index]);
@@ -29,8 +29,8 @@ static void count_move(void *context, int worker, int index)
 
 static bool run_perft(struct call *call)
 {
-    struct division division = {.depth = call_int(call, "DEPTH", 0), .task = call->task};
-    if (!read_fen_option(call, &division.position))
+    struct perft_division division = {.depth = call_int(call, "DEPTH", 0), .task = call->task};
+    if (!chess_read_fen_option(call, &division.position))
         return false;
     int count = division.depth ? chess_moves(&division.position.board, division.moves) : 0;
     uint64_t total = !division.depth;
@@ -94,7 +94,7 @@ static bool run_best(struct call *call)
     struct effort effort = effort_asked(call);
     struct thought thought;
     struct text line = {0};
-    if (!read_fen_option(call, &position) || !desk_think(call, &position, &effort, &thought))
+    if (!chess_read_fen_option(call, &position) || !desk_think(call, &position, &effort, &thought))
         return false;
     const struct variation *best = &thought.variations[0];
     rules_name_line(&chess_rules, &position, best->moves, best->length, &line);

@@ -5,7 +5,7 @@
 #include "engine/chess/pgn.h"
 #include "tab/chess/state.h"
 
-bool read_fen_option(struct call *call, struct chess_position *position)
+bool chess_read_fen_option(struct call *call, struct chess_position *position)
 {
     struct text warning = {0};
     *position = *(const struct chess_position *)((const struct desk *)call->state)->position;
@@ -22,7 +22,7 @@ bool read_fen_option(struct call *call, struct chess_position *position)
 static bool run_new(struct call *call)
 {
     struct chess_position position;
-    if (!read_fen_option(call, &position))
+    if (!chess_read_fen_option(call, &position))
         return false;
     struct tree *tree = tree_new();
     if (call_has(call, "--fen"))
@@ -44,7 +44,7 @@ static bool run_moves(struct call *call)
     struct chess_position position;
     chess_move moves[CHESS_MAX_MOVES];
     struct text names = {0};
-    if (!read_fen_option(call, &position))
+    if (!chess_read_fen_option(call, &position))
         return false;
     int count = chess_moves(&position.board, moves);
     report_begin(call->report);

@@ -1,6 +1,6 @@
 /* The chess tab's state, and what its files share. */
-#ifndef TAB_CHESS_STATE_H
-#define TAB_CHESS_STATE_H
+#ifndef KIBITZER_TAB_CHESS_STATE_H
+#define KIBITZER_TAB_CHESS_STATE_H
 
 #include "engine/chess/position.h"
 #include "search/minimax.h"
@@ -27,7 +27,7 @@ static inline const struct chess_board *board_on(const struct desk *desk)
 }
 
 /* The position of --fen, or else the one on the board. */
-bool read_fen_option(struct call *call, struct chess_position *position);
+bool chess_read_fen_option(struct call *call, struct chess_position *position);
 #define FEN_OPTION                                                                                 \
     {                                                                                              \
         "--fen", "the position; by default the one on the board", .shown = "FEN"                   \

@@ -32,7 +32,8 @@ static bool recognises(const char *text)
 {
     text = skip_blanks(text);
     return fen_looks_like(text) || strstr(text, "[White ") || strstr(text, "[FEN ") ||
-           (string_starts(text, "1.") && strchr(text, ' '));
+           (*text == '[' && strstr(text, "\n1.") && !strstr(text, "[Deal ")) ||
+           (string_starts_any_case(text, "1.") && strchr(text, ' '));
 }
 
 static bool is_text(const char *text)
@@ -60,9 +61,9 @@ static void mark_fault(struct tree *tree, int node, enum fault fault)
 
 static bool write_position(const struct desk *desk, const char *path, struct text *out)
 {
-    bool wanted = string_ends(path, ".fen") || string_ends(path, ".epd");
+    bool wanted = string_ends_any_case(path, ".fen") || string_ends_any_case(path, ".epd");
     if (wanted)
-        pgn_write_position(desk->tree, desk->node, string_ends(path, ".epd"), out);
+        pgn_write_position(desk->tree, desk->node, string_ends_any_case(path, ".epd"), out);
     return wanted;
 }
 
@@ -145,7 +146,7 @@ static const char *implied_command(const char *word)
     for (const char *at = word; *at; at++)
         has_square |= square_named(at) != OFF_BOARD;
     return (has_square && !word[strspn(word, "abcdefghxqrnKQRBN0123456789.=+#-")]) ||
-                   string_starts(word, "O-O") || string_starts(word, "0-0")
+                   string_starts_any_case(word, "O-O") || string_starts_any_case(word, "0-0")
                ? "play"
                : NULL;
 }
@@ -176,7 +177,7 @@ static const struct binding keys[] = {
     {0},
 };
 
-static const struct page game_page = {"Game", draw_game_page, hints, keys, desk_move_cursor};
+static const struct page game_page = {"Game", desk_draw_game_page, hints, keys, desk_move_cursor};
 
 static const struct command typing_commands[] = {
     {"type", "Play what is typed on the board", "type Nf3",

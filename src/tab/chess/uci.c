@@ -76,7 +76,7 @@ static void set_option(struct uci *uci, char *rest)
         *value = '\0';
     const char *name = rest ? string_trim(rest) : "";
     for (int i = 0; i < UCI_OPTIONS; i++) {
-        if (!string_same(name, options[i].name))
+        if (!string_equal_any_case(name, options[i].name))
             continue;
         if (!value || !string_to_int(string_trim(value + strlen(" value ")), options[i].low,
                                      options[i].high, &uci->values[i]))
@@ -87,7 +87,7 @@ static void set_option(struct uci *uci, char *rest)
             protocol_say(&uci->protocol, "info string there is not that much memory");
         return;
     }
-    if (!string_same(name, "Ponder"))
+    if (!string_equal_any_case(name, "Ponder"))
         protocol_say(&uci->protocol, "info string there is no option %.40s", name);
 }
 
@@ -102,8 +102,8 @@ static bool set_position(struct uci *uci, char *rest, struct error *error)
     moves = moves ? moves + strlen("moves") : NULL;
     if (!kind || choice_index("startpos|fen", kind) < 0)
         return fail(error, "position takes startpos or fen");
-    bool good =
-        !string_same(kind, "fen") || fen_parse(rest ? rest : "", &position.board, &warning, error);
+    bool good = !string_equal_any_case(kind, "fen") ||
+                fen_parse(rest ? rest : "", &position.board, &warning, error);
     if (warning.length)
         protocol_say(&uci->protocol, "info string %s", warning.data);
     text_free(&warning);

@@ -132,7 +132,7 @@ static bool run_watch(struct call *call)
         begin_lesson(chess, &lessons[lesson - 1]);
         report_say(call->report, "%s", lessons[lesson - 1].point);
     }
-    if (!read_fen_option(call, &position))
+    if (!chess_read_fen_option(call, &position))
         return false;
     begin(chess, !lesson || call_has(call, "--fen") ? &position.board : root_board(chess->search),
           settings_asked(call));
@@ -221,7 +221,7 @@ static bool run_compare(struct call *call)
     struct minimax_settings asked = settings_asked(call);
     struct minimax_settings settings = {.depth = asked.depth};
     struct chess_position position;
-    if (!read_fen_option(call, &position))
+    if (!chess_read_fen_option(call, &position))
         return false;
     if (!call_has(call, "--fen"))
         position.board = *root_board(((const struct chess *)call->state)->search);

@@ -1,3 +1,11 @@
 libkibitzer_a_SOURCES += \
-	%D%/board_view.c %D%/game.c %D%/gtp.c %D%/gtp_client.c %D%/reading.c %D%/state.h \
-	%D%/tab.c %D%/watch.c %D%/watch.h %D%/watch_page.c
+	%D%/board_view.c \
+	%D%/game.c \
+	%D%/gtp.c \
+	%D%/gtp_client.c \
+	%D%/reading.c \
+	%D%/state.h \
+	%D%/tab.c \
+	%D%/watch.c \
+	%D%/watch.h \
+	%D%/watch_page.c

@@ -15,7 +15,7 @@ static bool read_named_point(struct call *call, const char *text, int *point)
                 go_vertex(go_point(size - 1, size - 1)).text);
 }
 
-bool read_point(struct call *call, int *point)
+bool go_read_point_argument(struct call *call, int *point)
 {
     const struct desk *desk = call->state;
     *point = go_point(desk->cursor_x, desk->cursor_y);
@@ -123,7 +123,7 @@ static bool run_dead(struct call *call)
     struct desk *desk = call->state;
     struct go_position end = *position_on(desk);
     int point;
-    if (!read_point(call, &point))
+    if (!go_read_point_argument(call, &point))
         return false;
     if (!end.settled)
         return fail(call->error, "stones are marked dead once both sides have passed");

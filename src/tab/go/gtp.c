@@ -47,8 +47,8 @@ static bool read_int(struct gtp *gtp, int *number)
 static bool read_colour(struct gtp *gtp, int *side)
 {
     const char *word = next_word(gtp);
-    *side = string_same(word, "w") || string_same(word, "white");
-    return *side || string_same(word, "b") || string_same(word, "black") ||
+    *side = string_equal_any_case(word, "w") || string_equal_any_case(word, "white");
+    return *side || string_equal_any_case(word, "b") || string_equal_any_case(word, "black") ||
            refuse(gtp, "syntax error");
 }
 
@@ -105,7 +105,7 @@ static bool do_play(struct gtp *gtp)
         return false;
     const char *word = next_word(gtp);
     int point = go_read_vertex(word, now(gtp)->board.size);
-    if (string_same(word, "resign"))
+    if (string_equal_any_case(word, "resign"))
         return true;
     if (go_read_vertex(word, GO_MAX_SIZE) < 0)
         return refuse(gtp, "syntax error");

@@ -122,7 +122,7 @@ static bool run_explain(struct call *call)
     struct go_firing firings[MAX_FIRINGS];
     int point;
     int total = 0;
-    if (!read_point(call, &point))
+    if (!go_read_point_argument(call, &point))
         return false;
     struct go_matches *matches = go_matches_new(knowledge_on(call->state));
     go_matches_update(matches, board);
@@ -143,7 +143,7 @@ static bool run_explain(struct call *call)
 
 static bool read_stone(struct call *call, int *stone)
 {
-    return read_point(call, stone) &&
+    return go_read_point_argument(call, stone) &&
            (go_has_stone(&position_on(call->state)->board, *stone) ||
             fail(call->error, "there is no stone at %s", go_vertex(*stone).text));
 }

@@ -47,7 +47,7 @@ struct extent go_figure_of(int size);
 int go_draw_board(const struct desk *desk, struct canvas *canvas);
 
 /* The parameter POINT, or else the cursor's. */
-bool read_point(struct call *call, int *point);
+bool go_read_point_argument(struct call *call, int *point);
 #define POINT_PARAMETER(help)                                                                      \
     {                                                                                              \
         "POINT", help "; by default the one under the cursor", .optional = true                    \

@@ -12,7 +12,7 @@
 
 enum { MAX_SIMULATIONS = 20000, TREE_MEGABYTES = 64 };
 
-struct replay {
+struct mcts_replay {
     pthread_mutex_t lock;
     const void *knowledge;
     struct mcts tree;
@@ -22,7 +22,7 @@ struct replay {
 
 static void finish_replay(void *block)
 {
-    struct replay *replay = block;
+    struct mcts_replay *replay = block;
     if (replay->walk.player)
         go_player_free(replay->walk.player);
     if (replay->tree.nodes)
@@ -38,7 +38,7 @@ static void finish_watch(void *block)
     shared_release(watch->root);
 }
 
-static void rewind_replay(struct replay *replay, const struct go_position *root)
+static void rewind_replay(struct mcts_replay *replay, const struct go_position *root)
 {
     if (replay->walk.player)
         go_player_free(replay->walk.player);
@@ -81,7 +81,7 @@ static void list_choices(struct go_watch *watch, const struct mcts *tree,
 
 static void take_picture(struct go_watch *watch)
 {
-    const struct replay *replay = watch->replay;
+    const struct mcts_replay *replay = watch->replay;
     const struct mcts_walk *walk = &replay->walk;
     watch->steps = replay->steps;
     watch->simulations = (int)replay->tree.root->visits;
@@ -117,7 +117,7 @@ static bool travel(struct call *call, int steps, int simulations, bool afresh)
     shared_release(go->watch);
     go->watch = watch;
     go->saved_steps = 0;
-    struct replay *replay = watch->replay;
+    struct mcts_replay *replay = watch->replay;
     if (afresh && !mcts_init(&replay->tree, TREE_MEGABYTES * MEGABYTE))
         return fail(call->error, "there is not enough memory for the search");
     pthread_mutex_lock(&replay->lock);

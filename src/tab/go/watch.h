@@ -11,7 +11,7 @@ enum { WATCHED_MOVES = 40, WATCH_SPEEDS = 6, WATCH_MAX_STEPS = 1000000 };
 /* A shared block: how the search of one position stands after so many steps. */
 struct go_watch {
     const struct go_position *root; /* shared */
-    struct replay *replay;          /* shared: the search itself, which any copy may step on */
+    struct mcts_replay *replay;     /* shared: the search itself, which any copy may step on */
     int steps, simulations, nodes;
     enum mcts_phase phase;
     struct go_board board;

@@ -1,6 +1,6 @@
 /* Draws as much of a board as fits, round a square that must show. */
-#ifndef TAB_KNIGHT_BOARD_VIEW_H
-#define TAB_KNIGHT_BOARD_VIEW_H
+#ifndef KIBITZER_TAB_KNIGHT_BOARD_VIEW_H
+#define KIBITZER_TAB_KNIGHT_BOARD_VIEW_H
 
 #include "engine/knight/trail.h"
 #include "shell/canvas.h"

@@ -70,7 +70,7 @@ static bool run_compare(struct call *call)
                                                 : (*knight_watched(knight, call->page))->quest;
     if ((call_has(call, "SIZE") &&
          !grid_parse(call_text(call, "SIZE", ""), WATCH_MAX_SQUARES, &quest.grid, call->error)) ||
-        !read_quest_options(call, &quest))
+        !knight_read_quest_options(call, &quest))
         return false;
     *comparison = (struct comparison){.made = true, .quest = quest};
     report_columns(call->report, columns, COUNT_OF(columns));

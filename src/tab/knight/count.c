@@ -20,11 +20,11 @@ static struct label grouped_digits(const char *digits)
 static bool run_count(struct call *call)
 {
     struct knight *knight = call->state;
-    struct tally tally = {.closed = call_has(call, "--closed")};
+    struct tour_tally tally = {.closed = call_has(call, "--closed")};
     struct text count = {0};
     size_t memory = call->options.memory ? call->options.memory : machine_memory() / 2;
     if (!grid_parse(call_text(call, "SIZE", ""), GRID_MAX_SQUARES, &tally.grid, call->error) ||
-        !count_tours(tally.grid, tally.closed, memory, call->task, &count, call->error))
+        !tour_count(tally.grid, tally.closed, memory, call->task, &count, call->error))
         return false;
     tally.count = grouped_digits(count.data);
     report_say(call->report, "%s has %s %s.", grid_name(tally.grid).text,
@@ -43,9 +43,9 @@ static bool run_count(struct call *call)
 static void keep_count(void *state, const void *copy)
 {
     struct knight *knight = state;
-    struct tally tally = ((const struct knight *)copy)->tallies[0];
+    struct tour_tally tally = ((const struct knight *)copy)->tallies[0];
     int old = 0;
-    for (const struct tally *each = knight->tallies; old < knight->tally_count; old++, each++)
+    for (const struct tour_tally *each = knight->tallies; old < knight->tally_count; old++, each++)
         if (each->closed == tally.closed && each->grid.width == tally.grid.width &&
             each->grid.height == tally.grid.height)
             break;
@@ -70,7 +70,7 @@ static void draw_count(const void *state, struct canvas *canvas)
     canvas_text(canvas, 1, 0, ROLE_TITLE, "Board     Tours");
     canvas_right(canvas, 66, 0, ROLE_TITLE, "How many");
     for (int i = 0; i < knight->tally_count; i++) {
-        const struct tally *tally = &knight->tallies[i];
+        const struct tour_tally *tally = &knight->tallies[i];
         canvas_printf(canvas, 1, 1 + i, ROLE_PLAIN, "%-9s %s", grid_name(tally->grid).text,
                       tally->closed ? "closed" : "all");
         canvas_right(canvas, 66, 1 + i, ROLE_PLAIN, tally->count.text);

@@ -86,13 +86,13 @@ static bool run_save(struct call *call)
     const char *name = call_text(call, "FILE", "");
     struct path_reader path = open_path(call->state, call->page);
     struct new_file file;
-    if (!string_ends(name, ".csv") && !string_ends(name, ".svg"))
+    if (!string_ends_any_case(name, ".csv") && !string_ends_any_case(name, ".svg"))
         return fail_usage(call->error, "the file's name must end in .csv or .svg");
     if (!path.count)
         return fail(call->error, "there is no path to save yet");
     if (!save_begin(call, name, &file))
         return false;
-    (string_ends(name, ".svg") ? write_svg : write_csv)(file.stream, &path, call->task);
+    (string_ends_any_case(name, ".svg") ? write_svg : write_csv)(file.stream, &path, call->task);
     if (path.at < path.count) {
         file_abandon(&file);
         return fail_interrupted(call->error);

@@ -1,6 +1,6 @@
 /* A tour drawn as a line, in braille dots or ASCII strokes. */
-#ifndef TAB_KNIGHT_PATH_PICTURE_H
-#define TAB_KNIGHT_PATH_PICTURE_H
+#ifndef KIBITZER_TAB_KNIGHT_PATH_PICTURE_H
+#define KIBITZER_TAB_KNIGHT_PATH_PICTURE_H
 
 #include "engine/knight/tour.h"
 #include "engine/knight/trail.h"

@@ -126,7 +126,7 @@ bool knight_cursor_to_next_move(struct call *call, const char *where)
     return true;
 }
 
-int square_after_step(struct grid grid, int square, struct step step)
+int knight_square_after_step(struct grid grid, int square, struct step step)
 {
     return clamp_int(square % grid.width + step.across, 0, grid.width - 1) +
            clamp_int(square / grid.width - step.down, 0, grid.height - 1) * grid.width;

@@ -49,7 +49,7 @@ static void draw(const void *state, struct canvas *canvas)
 static void move_cursor(void *state, struct step step)
 {
     struct attempt *attempt = &((struct knight *)state)->attempt;
-    attempt->cursor = square_after_step(attempt->grid, attempt->cursor, step);
+    attempt->cursor = knight_square_after_step(attempt->grid, attempt->cursor, step);
 }
 
 static void hints(const void *state, struct text *out)

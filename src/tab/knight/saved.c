@@ -231,7 +231,7 @@ static void describe_settings(struct codec *codec, void *state)
     int count = 0;
     for (; count < COUNTS_KEPT && code_line_if(codec, "count", count < knight->tally_count);
          count++) {
-        struct tally *tally = &knight->tallies[count];
+        struct tour_tally *tally = &knight->tallies[count];
         code_grid(codec, &tally->grid, GRID_MAX_SQUARES);
         CODE_FLAG(tally->closed);
         CODE_STRING(tally->count.text);

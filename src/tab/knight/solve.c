@@ -120,7 +120,7 @@ static bool run_tour(struct call *call)
     bool searched = call_has(call, "--method") || call_has(call, "--ties");
     if (!grid_parse(call_text(call, "SIZE", ""), searched ? SEARCHED_MAX_SQUARES : GRID_MAX_SQUARES,
                     &quest.grid, call->error) ||
-        !read_quest_options(call, &quest))
+        !knight_read_quest_options(call, &quest))
         return false;
     const char *obstacle = grid_obstacle(quest.grid, quest.start, quest.closed);
     if (obstacle) {

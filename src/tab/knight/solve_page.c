@@ -41,7 +41,8 @@ static void move_cursor(void *state, struct step step)
     enum { SQUARES_A_STEP = 4 };
     struct knight *knight = state;
     step = (struct step){SQUARES_A_STEP * step.across, SQUARES_A_STEP * step.down};
-    knight->view_square = square_after_step(knight->solution->tour.grid, knight->view_square, step);
+    knight->view_square =
+        knight_square_after_step(knight->solution->tour.grid, knight->view_square, step);
 }
 
 static void hints(const void *state, struct text *out)

@@ -71,7 +71,7 @@ const char *method_title(enum search_method method)
     return titles[method];
 }
 
-bool read_quest_options(struct call *call, struct quest *quest)
+bool knight_read_quest_options(struct call *call, struct quest *quest)
 {
     quest->closed |= call_has(call, "--closed");
     quest->method = (enum search_method)call_int(

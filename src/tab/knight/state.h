@@ -1,6 +1,6 @@
 /* The knight tab's state, and the parts of the tab that share it. */
-#ifndef TAB_KNIGHT_STATE_H
-#define TAB_KNIGHT_STATE_H
+#ifndef KIBITZER_TAB_KNIGHT_STATE_H
+#define KIBITZER_TAB_KNIGHT_STATE_H
 
 #include "engine/knight/finish.h"
 #include "engine/knight/tour.h"
@@ -48,7 +48,7 @@ struct comparison {
     } rows[COMPARED];
 };
 
-struct tally {
+struct tour_tally {
     struct grid grid;
     bool closed;
     struct label count;
@@ -62,7 +62,7 @@ struct knight {
     int replayed; /* squares of the solution that are showing */
     bool as_path;
     struct comparison comparison;
-    struct tally tallies[COUNTS_KEPT];
+    struct tour_tally tallies[COUNTS_KEPT];
     int tally_count;
     int speed;
 
@@ -84,13 +84,13 @@ void attempt_judge(struct attempt *attempt);
 /* Takes the Play page's cursor round the knight's moves, clockwise. */
 bool knight_cursor_to_next_move(struct call *call, const char *where);
 /* It stops at the edges. */
-int square_after_step(struct grid grid, int square, struct step step);
+int knight_square_after_step(struct grid grid, int square, struct step step);
 /* In words. */
 const char *attempt_outlook(const struct attempt *attempt);
 
 const char *method_title(enum search_method method);
 /* Applies --from, --closed, --method, --ties and --order. */
-bool read_quest_options(struct call *call, struct quest *quest);
+bool knight_read_quest_options(struct call *call, struct quest *quest);
 void report_square(struct report *report, struct grid grid, int square);
 /* A record of `move`, `x` and `y`. */
 void report_move(struct report *report, struct grid grid, int number, int square);

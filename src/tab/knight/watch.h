@@ -1,7 +1,7 @@
 /* A search being watched: one moment of it, which never changes, and the stepper that all of its
  * moments share. */
-#ifndef TAB_KNIGHT_WATCH_H
-#define TAB_KNIGHT_WATCH_H
+#ifndef KIBITZER_TAB_KNIGHT_WATCH_H
+#define KIBITZER_TAB_KNIGHT_WATCH_H
 
 #include "base/machine.h"
 #include "base/shared.h"

@@ -114,7 +114,7 @@ static bool run_new(struct call *call)
 {
     struct quest quest = quest_for_tour((struct grid){0}, 0);
     return grid_parse(call_text(call, "SIZE", ""), WATCH_MAX_SQUARES, &quest.grid, call->error) &&
-           read_quest_options(call, &quest) && begin(call, &quest);
+           knight_read_quest_options(call, &quest) && begin(call, &quest);
 }
 
 static bool run_search(struct call *call)
@@ -127,7 +127,7 @@ static bool run_search(struct call *call)
         quest.tie_break = (quest.tie_break + (quest.method == SEARCH_INFORMED)) % TIE_BREAKS;
         quest.method = SEARCH_INFORMED;
     }
-    return read_quest_options(call, &quest) && begin(call, &quest);
+    return knight_read_quest_options(call, &quest) && begin(call, &quest);
 }
 
 static bool run_preset(struct call *call)
@@ -253,7 +253,7 @@ static bool run_route(struct call *call)
         stepper_run(shortest.stepper, (struct search_until){0}, NULL);
     bool exists = stepper_status(shortest.stepper)->at_goal;
     int moves = shortest.trail->length - 1;
-    bool ok = read_quest_options(call, &quest);
+    bool ok = knight_read_quest_options(call, &quest);
     if (ok) {
         report_begin(call->report);
         report_bool(call->report, "exists", exists);

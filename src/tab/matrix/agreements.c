@@ -9,8 +9,9 @@
 
 static struct label say_pair(const struct answer *answer, mpq_srcptr pair)
 {
-    return label_printf("(%.45s, %.45s)", say_utility(answer->game, pair, answer->decimals).text,
-                        say_utility(answer->game, pair + 1, answer->decimals).text);
+    return label_printf("(%.45s, %.45s)",
+                        matrix_say_utility(answer->game, pair, answer->decimals).text,
+                        matrix_say_utility(answer->game, pair + 1, answer->decimals).text);
 }
 
 static void say_division(const struct answer *answer, const struct cooperation *found, int row,
@@ -44,12 +45,12 @@ static void say_bargain(const struct answer *answer, const struct cooperation *f
         text_printf(&line, "%s %s%s", end && mpq_sgn(rest) ? " +" : "",
                     mpq_cmp_ui(share, 1, 1) ? number_label(share, answer->decimals).text : "",
                     mpq_cmp_ui(share, 1, 1) ? " " : "");
-        say_cell(&line, answer->game, found->bargain_cells[end]);
+        matrix_say_cell(&line, answer->game, found->bargain_cells[end]);
     }
     text_add(&line, answer->working
                         ? ". It makes the product of the two gains over the guarantees greatest."
                         : ".");
-    say_text(answer->report, &line);
+    matrix_say_text(answer->report, &line);
     mpq_clear(rest);
 }
 
@@ -65,12 +66,12 @@ static void report_cooperation(const struct answer *answer, const struct coopera
     text_printf(&line, "Alone, %s guarantee %s. Together they reach %s, at ",
                 mixed ? "mixtures" : "pure strategies",
                 say_pair(answer, table_at(&found->pairs, GUARANTEED, 0)).text,
-                say_utility(answer->game, found->joint, answer->decimals).text);
-    say_cell(&line, answer->game, found->joint_cell);
+                matrix_say_utility(answer->game, found->joint, answer->decimals).text);
+    matrix_say_cell(&line, answer->game, found->joint_cell);
     text_printf(&line, ", so cooperation %s. The core runs from %s to %s.",
                 mpq_sgn(found->surplus) ? "pays" : "gains nothing",
                 say_pair(answer, core->cells).text, say_pair(answer, core->cells + 2).text);
-    say_text(report, &line);
+    matrix_say_text(report, &line);
     say_division(answer, found, HALVES, "Halves", " Each gets V/2, where V is the joint value.");
     say_division(answer, found, BY_CONTRIBUTION, "By contribution",
                  " V is shared as V - v2 is to V - v1, where v are the guarantees.");
@@ -93,13 +94,13 @@ static void report_cooperation(const struct answer *answer, const struct coopera
     for (int i = 0; i < count; i++) {
         text_printf(&line, "%s%s at ", i ? ", " : "Pareto cells that both would accept: ",
                     say_pair(answer, table_at(&found->points, pareto[i], 0)).text);
-        say_cell(&line, answer->game, pareto[i]);
+        matrix_say_cell(&line, answer->game, pareto[i]);
         report_utilities(answer, NULL, table_at(&found->points, pareto[i], 0), 2);
     }
     report_close(report);
     report_end(report);
     text_add(&line, count ? "." : "No single cell gives both their guarantees.");
-    say_text(report, &line);
+    matrix_say_text(report, &line);
     say_bargain(answer, found);
     free(pareto);
 }
@@ -166,7 +167,7 @@ static void report_coalitions(struct call *call, const struct coalition_game *ga
         report_string(report, NULL, game->names[player].text);
     }
     report_close(report);
-    say_text(report, &line);
+    matrix_say_text(report, &line);
     for (int before = call_has(call, "--working") ? 0 : game->count; before <= game->count;
          before++) {
         text_add(&line, before < game->count
@@ -174,8 +175,8 @@ static void report_coalitions(struct call *call, const struct coalition_game *ga
                                            plural(before))
                                   .text
                             : "Shapley value: ");
-        say_numbers(&line, table_at(&values, before, 0), game->count, decimals);
-        say_text(report, &line);
+        matrix_say_numbers(&line, table_at(&values, before, 0), game->count, decimals);
+        matrix_say_text(report, &line);
     }
     report_vector(report, "shapley", table_at(&values, game->count, 0), game->count);
     report_list(report, "core");
@@ -183,7 +184,7 @@ static void report_coalitions(struct call *call, const struct coalition_game *ga
         text_add(&line, i                ? ", "
                         : core.count > 1 ? "The core's corners: "
                                          : "The core is the point ");
-        say_numbers(&line, core.items[i].cells, game->count, decimals);
+        matrix_say_numbers(&line, core.items[i].cells, game->count, decimals);
         report_vector(report, NULL, core.items[i].cells, game->count);
     }
     report_close(report);
@@ -192,7 +193,7 @@ static void report_coalitions(struct call *call, const struct coalition_game *ga
     text_add(&line, core.count || !complete
                         ? ""
                         : "The core is empty: some coalition can always do better alone.");
-    say_text(report, &line);
+    matrix_say_text(report, &line);
     if (!complete)
         report_warn(report, "Incomplete: the core may have more corners than these.");
     points_free(&core);

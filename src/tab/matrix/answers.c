@@ -1,5 +1,6 @@
 /* What the solving commands share: getting a game, and putting exact answers into words. */
 #include "base/file.h"
+#include "base/utf8.h"
 #include "engine/matrix/nash.h"
 #include "shell/files/open.h"
 #include "tab/matrix/state.h"
@@ -28,7 +29,7 @@ static struct game *open_game(struct call *call, const char *name, struct readin
     if (from == FROM_TYPING)
         return game_from_typed(what, call_text(call, "SECOND", NULL), reading, call->error);
     if (from == FROM_CLASSICS)
-        return classic_game(choice_index(CLASSIC_NAMES, what));
+        return matrix_classic_game(choice_index(CLASSIC_NAMES, what));
     struct source *source =
         from == FROM_PASTE ? source_from_string("pasted text", what) : call_open(call, what);
     struct game *game = source ? game_read(source, reading, call->error) : NULL;
@@ -46,8 +47,8 @@ static void say_reading(struct report *report, const struct reading *reading,
     text_free(&said);
 }
 
-const struct game *read_game(struct call *call, const char *name, bool two_players,
-                             struct reading *reading)
+const struct game *matrix_read_game(struct call *call, const char *name, bool two_players,
+                                    struct reading *reading)
 {
     *reading = (struct reading){(enum read_as)call_int(call, "--as", READ_AS_IT_FITS)};
     const struct matrix *matrix = call->state;
@@ -76,7 +77,7 @@ bool answer_for_game(struct call *call, const char *name, bool two_players,
                      bool (*body)(const struct answer *answer))
 {
     struct reading reading;
-    const struct game *game = read_game(call, name, two_players, &reading);
+    const struct game *game = matrix_read_game(call, name, two_players, &reading);
     struct answer answer = {
         call,
         call->report,
@@ -98,7 +99,15 @@ static struct table in_own_terms(const struct game *game, mpq_srcptr utilities, 
     return own;
 }
 
-struct label say_utility(const struct game *game, mpq_srcptr utility, int decimals)
+struct label matrix_fit_number(mpq_srcptr number, int decimals, int width)
+{
+    struct label label = number_label(number, decimals);
+    for (int digits = width - 1; utf8_width(label.text) > width && digits > 0; digits--)
+        label = label_printf("~%.*g", digits, mpq_get_d(number));
+    return label;
+}
+
+struct label matrix_say_utility(const struct game *game, mpq_srcptr utility, int decimals)
 {
     struct table own = in_own_terms(game, utility, 1);
     struct label label = number_label(own.cells, decimals);
@@ -136,8 +145,8 @@ void report_utilities(const struct answer *answer, const char *key, mpq_srcptr u
     table_free(&own);
 }
 
-void say_mixture(struct text *out, const struct game *game, int player, mpq_srcptr mixture,
-                 int decimals)
+void matrix_say_mixture(struct text *out, const struct game *game, int player, mpq_srcptr mixture,
+                        int decimals)
 {
     const char *before = "";
     for (int i = 0; i < game->players[player].count; i++) {
@@ -155,7 +164,7 @@ void say_mixture(struct text *out, const struct game *game, int player, mpq_srcp
     }
 }
 
-void say_cell(struct text *out, const struct game *game, int cell)
+void matrix_say_cell(struct text *out, const struct game *game, int cell)
 {
     for (int player = 0; player < game->player_count; player++)
         text_printf(out, "%s%s", player ? ", " : "(",
@@ -163,7 +172,7 @@ void say_cell(struct text *out, const struct game *game, int cell)
     text_add_char(out, ')');
 }
 
-void say_numbers(struct text *out, mpq_srcptr numbers, int count, int decimals)
+void matrix_say_numbers(struct text *out, mpq_srcptr numbers, int count, int decimals)
 {
     for (int i = 0; i < count; i++) {
         text_add(out, i ? ", " : "(");
@@ -172,26 +181,26 @@ void say_numbers(struct text *out, mpq_srcptr numbers, int count, int decimals)
     text_add_char(out, ')');
 }
 
-void say_text(struct report *report, struct text *text)
+void matrix_say_text(struct report *report, struct text *text)
 {
     report_say(report, "%s", text_string(text));
     text_free(text);
 }
 
-void say_equilibrium(struct text *out, const struct game *game, mpq_srcptr rows, mpq_srcptr columns,
-                     int decimals)
+void matrix_say_equilibrium(struct text *out, const struct game *game, mpq_srcptr rows,
+                            mpq_srcptr columns, int decimals)
 {
     struct table payoffs = table_new(1, 2);
     for (int player = 0; player < 2; player++) {
-        expected_payoff(payoffs.cells + player, game, player, rows, columns);
-        say_mixture(out, game, player, player ? columns : rows, decimals);
+        nash_expected_payoff(payoffs.cells + player, game, player, rows, columns);
+        matrix_say_mixture(out, game, player, player ? columns : rows, decimals);
         text_add(out, player ? game->are_costs ? " costs " : " pays " : " against ");
     }
-    say_numbers(out, payoffs.cells, 2, decimals);
+    matrix_say_numbers(out, payoffs.cells, 2, decimals);
     table_free(&payoffs);
 }
 
-void say_replies(const struct answer *answer, int player, mpq_srcptr against)
+void matrix_say_replies(const struct answer *answer, int player, mpq_srcptr against)
 {
     struct table utilities = game_utilities(answer->game, player);
     struct table results = table_new(1, utilities.rows);
@@ -202,10 +211,10 @@ void say_replies(const struct answer *answer, int player, mpq_srcptr against)
     text_printf(&line, "   %s would get", player_name(answer->game, player).text);
     for (int row = 0; row < utilities.rows; row++)
         text_printf(&line, "%s %s from %s%s", row ? "," : "",
-                    say_utility(answer->game, results.cells + row, answer->decimals).text,
+                    matrix_say_utility(answer->game, results.cells + row, answer->decimals).text,
                     strategy_name(answer->game, player, row).text,
                     mpq_equal(results.cells + row, best) ? " (best)" : "");
-    say_text(answer->report, &line);
+    matrix_say_text(answer->report, &line);
     table_free(&utilities);
     table_free(&results);
 }

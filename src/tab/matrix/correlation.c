@@ -81,14 +81,14 @@ static void report_correlated(const struct answer *answer, const struct table *c
         if (mpq_sgn(chances->cells + cell)) {
             text_printf(&line, "%s%s ", line.length ? " + " : "",
                         number_label(chances->cells + cell, answer->decimals).text);
-            say_cell(&line, game, cell);
+            matrix_say_cell(&line, game, cell);
         }
     }
     for (int player = 0; player < game->player_count; player++)
         table_row_expectation(payoffs.cells + player, &by_player, player, chances->cells);
     text_add(&line, game->are_costs ? " costs " : " pays ");
-    say_numbers(&line, payoffs.cells, payoffs.columns, answer->decimals);
-    say_text(answer->report, &line);
+    matrix_say_numbers(&line, payoffs.cells, payoffs.columns, answer->decimals);
+    matrix_say_text(answer->report, &line);
     for (int player = 0; answer->working && player < game->player_count; player++)
         say_incentives(answer, chances, player);
     struct table grid =

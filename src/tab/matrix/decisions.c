@@ -5,7 +5,13 @@
 #include "shell/parts/scroll.h"
 #include "tab/matrix/state.h"
 
-enum { MOST_DRAWN = 10000, SCORE_WIDTH = 10, LEAST_NAME_WIDTH = 12 };
+enum {
+    MOST_DRAWN = 10000,
+    SCORE_WIDTH = 10,
+    ROOMY_WIDTH = 140,
+    ROOMY_SCORE_WIDTH = 15,
+    LEAST_NAME_WIDTH = 12
+};
 
 static const char *const criterion_titles[CRITERIA] = {"Laplace", "Wald", "Savage", "Hurwicz",
                                                        "Risk"};
@@ -68,24 +74,25 @@ static struct label say_range(const struct decision *decision, int row, int deci
 static void draw_decision(const struct game *game, const struct decision *decision, int criteria,
                           int decimals, int first_row, int rows, struct canvas *canvas)
 {
+    int score_width = canvas->width < ROOMY_WIDTH ? SCORE_WIDTH : ROOMY_SCORE_WIDTH;
     int name_width = LEAST_NAME_WIDTH;
     int spare_width =
-        canvas->width - SCORE_WIDTH * max_int(criteria + 2, decision->regrets.columns) - 3;
+        canvas->width - score_width * max_int(criteria + 2, decision->regrets.columns) - 3;
     for (int row = 0; row < decision->regrets.rows && name_width < spare_width; row++)
         name_width = clamp_int(utf8_width(strategy_name(game, ROW_PLAYER, row).text), name_width,
                                spare_width);
-    int range_x = name_width + SCORE_WIDTH * criteria + 3;
+    int range_x = name_width + score_width * criteria + 3;
     mpq_t shown;
     mpq_init(shown);
     canvas_text(canvas, range_x, 0, ROLE_TITLE, "Hurwicz wins at");
     canvas_text(canvas, 1, rows + 2, ROLE_TITLE, "Regret");
     for (int criterion = 0; criterion < criteria; criterion++)
-        canvas_right(canvas, name_width + SCORE_WIDTH * (criterion + 1), 0, ROLE_TITLE,
+        canvas_right(canvas, name_width + score_width * (criterion + 1), 0, ROLE_TITLE,
                      criterion_titles[criterion]);
     for (int state = 0; state < decision->regrets.columns; state++)
         canvas_right(
-            canvas, name_width + SCORE_WIDTH * (state + 1), rows + 2, ROLE_TITLE,
-            label_cut(strategy_name(game, COLUMN_PLAYER, state).text, SCORE_WIDTH - 1).text);
+            canvas, name_width + score_width * (state + 1), rows + 2, ROLE_TITLE,
+            label_cut(strategy_name(game, COLUMN_PLAYER, state).text, score_width - 1).text);
     for (int y = 1, row = first_row; y <= rows; y++, row++) {
         canvas_clipped(canvas, 1, y, name_width, ROLE_PLAIN,
                        strategy_name(game, ROW_PLAYER, row).text);
@@ -96,20 +103,18 @@ static void draw_decision(const struct game *game, const struct decision *decisi
             bool chosen = decision_chooses(decision, (enum criterion)criterion, row);
             shown_score(shown, game, (enum criterion)criterion,
                         table_at(&decision->scores, criterion, row));
-            canvas_right(
-                canvas, name_width + SCORE_WIDTH * (criterion + 1) + 1, y,
-                chosen ? ROLE_GOOD : ROLE_PLAIN,
-                label_printf("%s%c",
-                             label_cut(number_label(shown, decimals).text, SCORE_WIDTH - 2).text,
-                             chosen ? '*' : ' ')
-                    .text);
+            canvas_right(canvas, name_width + score_width * (criterion + 1) + 1, y,
+                         chosen ? ROLE_GOOD : ROLE_PLAIN,
+                         label_printf("%s%c",
+                                      matrix_fit_number(shown, decimals, score_width - 2).text,
+                                      chosen ? '*' : ' ')
+                             .text);
         }
         for (int state = 0; state < decision->regrets.columns; state++)
-            canvas_right(
-                canvas, name_width + SCORE_WIDTH * (state + 1), rows + 2 + y, ROLE_PLAIN,
-                label_cut(number_label(table_at(&decision->regrets, row, state), decimals).text,
-                          SCORE_WIDTH - 1)
-                    .text);
+            canvas_right(canvas, name_width + score_width * (state + 1), rows + 2 + y, ROLE_PLAIN,
+                         matrix_fit_number(table_at(&decision->regrets, row, state), decimals,
+                                           score_width - 1)
+                             .text);
     }
     mpq_clear(shown);
 }

@@ -49,7 +49,7 @@ static int find_strategy(struct call *call, int player, const char *name)
     const struct game *game = ((const struct matrix *)call->state)->game;
     int number;
     for (int i = 0; i < game->players[player].count; i++)
-        if (string_same(strategy_name(game, player, i).text, name))
+        if (string_equal_any_case(strategy_name(game, player, i).text, name))
             return i;
     if (string_to_int(name, 1, game->players[player].count, &number))
         return number - 1;
@@ -128,12 +128,12 @@ bool matrix_place_cursor(struct call *call, const char *where)
     struct matrix *matrix = call->state;
     const struct game *game = matrix->game;
     field_close(&matrix->typed);
-    if (string_same(where, "next")) {
+    if (string_equal_any_case(where, "next")) {
         matrix_move_cursor(matrix, (struct step){.across = 1});
         bool has_wrapped = !matrix->player && (game->player_count < 2 ||
                                                !cell_strategy(game, matrix->cell, COLUMN_PLAYER));
         move_strategy(matrix, ROW_PLAYER, has_wrapped);
-    } else if (string_same(where, "layer")) {
+    } else if (string_equal_any_case(where, "layer")) {
         matrix->cell =
             (matrix->cell + cell_stride(game, min_int(game->player_count, 2))) % game->payoffs.rows;
     } else {

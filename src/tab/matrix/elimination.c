@@ -15,7 +15,7 @@ static void say_comparison(const struct answer *answer, const struct removals *r
     for (int cell = 0; cell < game->payoffs.rows && line.length < 2000; cell++) {
         bool is_left = cell_strategy(game, cell, removed.player) == removed.strategy;
         for (int player = 0; player < game->player_count && is_left; player++)
-            is_left = !is_removed(removals, player, cell_strategy(game, cell, player));
+            is_left = !removals_include(removals, player, cell_strategy(game, cell, player));
         if (!is_left)
             continue;
         for (int i = 0; i < by->columns; i++)
@@ -32,7 +32,7 @@ static void say_comparison(const struct answer *answer, const struct removals *r
                                 : '=',
                     number_label(options.cells + removed.strategy, answer->decimals).text);
     }
-    say_text(answer->report, &line);
+    matrix_say_text(answer->report, &line);
     table_free(&options);
 }
 
@@ -48,10 +48,10 @@ static bool remove_next(const struct answer *answer, struct removals *removals)
         return false;
     text_printf(&line, "%s drops %s: ", player_name(game, next.player).text,
                 strategy_name(game, next.player, next.strategy).text);
-    say_mixture(&line, game, next.player, by.cells, answer->decimals);
+    matrix_say_mixture(&line, game, next.player, by.cells, answer->decimals);
     text_add(&line, kind == STRICTLY_DOMINATED ? " is always better."
                                                : " is never worse, and sometimes better.");
-    say_text(answer->report, &line);
+    matrix_say_text(answer->report, &line);
     if (answer->working)
         say_comparison(answer, removals, next, &by);
     report_begin(answer->report);
@@ -75,7 +75,7 @@ static bool say_what_is_left(const struct answer *answer, const struct removals 
                 call_has(answer->call, "--weak") ? "" : "strictly ");
     for (int player = 0; player < game->player_count; player++)
         for (int i = 0, count = 0; i < game->players[player].count; i++)
-            if (!is_removed(removals, player, i))
+            if (!removals_include(removals, player, i))
                 text_printf(&line, "%s %s",
                             count++  ? ","
                             : player ? " against"
@@ -84,7 +84,7 @@ static bool say_what_is_left(const struct answer *answer, const struct removals 
     text_add(&line, call_has(answer->call, "--weak") && removals->count
                         ? ". Weak removal can lose equilibria, and depends on its order."
                         : ".");
-    say_text(answer->report, &line);
+    matrix_say_text(answer->report, &line);
     return true;
 }
 

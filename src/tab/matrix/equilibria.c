@@ -16,15 +16,16 @@ static void report_equilibrium(const struct answer *answer, const struct equilib
             (each == found->items || each[-1].component != each->component))
             report_say(report, "Component %d:", each->component);
         text_printf(&line, "%d. ", (int)(each - found->items) + 1);
-        say_equilibrium(&line, answer->game, rows->cells, columns->cells, answer->decimals);
-        say_text(report, &line);
+        matrix_say_equilibrium(&line, answer->game, rows->cells, columns->cells, answer->decimals);
+        matrix_say_text(report, &line);
         for (int player = 0; answer->working && player < 2; player++)
-            say_replies(answer, player, player ? rows->cells : columns->cells);
+            matrix_say_replies(answer, player, player ? rows->cells : columns->cells);
         return;
     }
     struct table payoffs = table_new(1, 2);
     for (int player = 0; player < 2; player++)
-        expected_payoff(payoffs.cells + player, answer->game, player, rows->cells, columns->cells);
+        nash_expected_payoff(payoffs.cells + player, answer->game, player, rows->cells,
+                             columns->cells);
     report_begin(report);
     report_vector(report, "row", rows->cells, rows->columns);
     report_vector(report, "column", columns->cells, columns->columns);
@@ -65,13 +66,14 @@ static bool answer_pure(const struct answer *answer)
         bool stable = cell_is_equilibrium(game, cell);
         if (!stable && !answer->working)
             continue;
-        say_cell(&line, game, cell);
+        matrix_say_cell(&line, game, cell);
         text_add(&line, game->are_costs ? " costs " : " pays ");
-        say_numbers(&line, table_at(&game->payoffs, cell, 0), game->player_count, answer->decimals);
+        matrix_say_numbers(&line, table_at(&game->payoffs, cell, 0), game->player_count,
+                           answer->decimals);
         for (int player = 0; !stable && player < game->player_count; player++)
             if (!cell_is_best_reply(game, cell, player))
                 text_printf(&line, "; %s would change", player_name(game, player).text);
-        say_text(answer->report, &line);
+        matrix_say_text(answer->report, &line);
         if (!stable)
             continue;
         count++;

@@ -5,7 +5,7 @@
 #include "shell/files/save.h"
 #include "tab/matrix/state.h"
 
-struct game *classic_game(int index)
+struct game *matrix_classic_game(int index)
 {
     static const char *const sheets[] = {
         "Prisoner's dilemma: years in prison\nAnn \\ "
@@ -45,7 +45,7 @@ static bool run_load(struct call *call)
                           CLASSIC_NAMES);
     struct matrix *matrix = call->state;
     struct reading reading;
-    bool is_read = show_game(call, read_game(call, "GAME", false, &reading));
+    bool is_read = show_game(call, matrix_read_game(call, "GAME", false, &reading));
     if (is_read && reading.chances.length) {
         shared_release(matrix->chances);
         matrix->chances = shared_string(reading.chances.data);
@@ -94,9 +94,9 @@ static bool run_new(struct call *call)
 static enum game_format format_for(const struct call *call, const char *path)
 {
     enum game_format by_name = GAME_NFG;
-    if (string_ends(path, ".csv"))
+    if (string_ends_any_case(path, ".csv"))
         by_name = GAME_CSV;
-    else if (string_ends(path, ".txt") || string_ends(path, ".lrs"))
+    else if (string_ends_any_case(path, ".txt") || string_ends_any_case(path, ".lrs"))
         by_name = GAME_LRS;
     return (enum game_format)call_int(call, "--to", (int)by_name);
 }

@@ -10,7 +10,7 @@
 enum { MOST_SOLVED_CELLS = 49, MOST_MARKED_CELLS = 2500 };
 enum { WIDEST_NUMBER = 12, TOP_ROWS = 2, SUMMARY_ROWS = 5, MARK_WIDTH = 3, LEAST_PLOT_ROWS = 17 };
 
-struct grid {
+struct grid_view {
     const struct matrix *matrix;
     const struct game *game;
     int counts[2];
@@ -21,21 +21,19 @@ struct grid {
     bool is_constant;
 };
 
-static struct label payoff_text(const struct grid *grid, int cell, int player)
+static struct label payoff_text(const struct grid_view *grid, int cell, int player)
 {
     const struct matrix *matrix = grid->matrix;
-    bool is_typed = *matrix->typed.text && cell == matrix->cell && player == matrix->player;
-    return label_cut(
-        is_typed
-            ? matrix->typed.text
-            : number_label(table_at(&grid->game->payoffs, cell, player), matrix->decimals).text,
-        WIDEST_NUMBER);
+    if (*matrix->typed.text && cell == matrix->cell && player == matrix->player)
+        return label_cut(matrix->typed.text, WIDEST_NUMBER);
+    return matrix_fit_number(table_at(&grid->game->payoffs, cell, player), matrix->decimals,
+                             WIDEST_NUMBER);
 }
 
-static struct grid lay_out(const struct matrix *matrix, const struct canvas *canvas)
+static struct grid_view lay_out(const struct matrix *matrix, const struct canvas *canvas)
 {
     const struct game *game = matrix->game;
-    struct grid grid = {
+    struct grid_view grid = {
         matrix,
         game,
         {game->players[0].count, game->player_count > 1 ? game->players[1].count : 1},
@@ -76,14 +74,14 @@ static struct grid lay_out(const struct matrix *matrix, const struct canvas *can
 }
 
 /* A struck-out strategy is in brackets; < marks one that is strictly dominated, and ~ weakly. */
-static void draw_strategy(const struct grid *grid, struct canvas *canvas, int x, int y, int width,
-                          struct removal which)
+static void draw_strategy(const struct grid_view *grid, struct canvas *canvas, int x, int y,
+                          int width, struct removal which)
 {
     const struct matrix *matrix = grid->matrix;
     struct label name =
         label_cut(strategy_name(grid->game, which.player, which.strategy).text, width - 1);
     struct table by = {0};
-    if (is_removed(matrix->removals, which.player, which.strategy)) {
+    if (removals_include(matrix->removals, which.player, which.strategy)) {
         canvas_printf(canvas, x - 1, y, ROLE_DIM, "(%s)", name.text);
         return;
     }
@@ -99,12 +97,13 @@ static void draw_strategy(const struct grid *grid, struct canvas *canvas, int x,
     table_free(&by);
 }
 
-static void draw_cell(const struct grid *grid, struct canvas *canvas, int x, int y, int cell)
+static void draw_cell(const struct grid_view *grid, struct canvas *canvas, int x, int y, int cell)
 {
     const struct game *game = grid->game;
     bool is_out = false;
     for (int player = 0; player < game->player_count; player++)
-        is_out |= is_removed(grid->matrix->removals, player, cell_strategy(game, cell, player));
+        is_out |=
+            removals_include(grid->matrix->removals, player, cell_strategy(game, cell, player));
     for (int player = 0; player < grid->payoffs; player++, x += grid->number_width + 3) {
         bool best = !is_out && cell_is_best_reply(game, cell, player);
         bool other_best =
@@ -137,7 +136,7 @@ static void draw_cell(const struct grid *grid, struct canvas *canvas, int x, int
                     : "");
 }
 
-static void draw_summary(const struct grid *grid, struct canvas *canvas, int y)
+static void draw_summary(const struct grid_view *grid, struct canvas *canvas, int y)
 {
     const struct game *game = grid->game;
     canvas_text(canvas, 1, y++, ROLE_DIM,
@@ -160,9 +159,9 @@ static void draw_summary(const struct grid *grid, struct canvas *canvas, int y)
                   found.count > canvas->height - y - 1 ? "; e lists them all" : "");
     for (int i = 0; i < found.count && ++y < canvas->height; i++) {
         struct text line = {0};
-        say_equilibrium(&line, game, found.mixtures[0].items[found.items[i].mixtures[0]].cells,
-                        found.mixtures[1].items[found.items[i].mixtures[1]].cells,
-                        grid->matrix->decimals);
+        matrix_say_equilibrium(
+            &line, game, found.mixtures[0].items[found.items[i].mixtures[0]].cells,
+            found.mixtures[1].items[found.items[i].mixtures[1]].cells, grid->matrix->decimals);
         canvas_clipped(canvas, 1, y, canvas->width - 2, ROLE_PLAIN, line.data);
         text_free(&line);
     }
@@ -171,7 +170,7 @@ static void draw_summary(const struct grid *grid, struct canvas *canvas, int y)
 
 static void draw(const void *state, struct canvas *canvas)
 {
-    struct grid grid = lay_out(state, canvas);
+    struct grid_view grid = lay_out(state, canvas);
     const struct game *game = grid.game;
     int left = grid.name_width + 4;
     int x = canvas_text(canvas, left + 1, 0, ROLE_PLAIN,
@@ -209,9 +208,8 @@ static void draw(const void *state, struct canvas *canvas)
 static void hints(const void *state, struct text *out)
 {
     (void)state;
-    text_add(
-        out,
-        "0-9 type  Space next  d dominance  e equilibria  a add  n name  ^O open  c cooperate");
+    text_add(out, "0-9 type  Space next  d dominance  e equilibria  f decimals  a add  n name  ^O "
+                  "open  c cooperate");
 }
 
 static const struct binding keys[] = {

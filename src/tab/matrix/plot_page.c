@@ -69,6 +69,16 @@ static void draw_region(struct plot *plot, const struct cooperation *found)
     mark(plot, table_at(&found->pairs, BARGAIN, 0), ROLE_NOTICE, "B");
 }
 
+static struct label fit_utility(const struct matrix *matrix, mpq_srcptr utility, int width)
+{
+    mpq_t shown;
+    mpq_init(shown);
+    (matrix->game->are_costs ? mpq_neg : mpq_set)(shown, utility);
+    struct label label = matrix_fit_number(shown, matrix->decimals, width);
+    mpq_clear(shown);
+    return label;
+}
+
 static void draw_legend(const struct matrix *matrix, const struct cooperation *found, bool mixed,
                         struct canvas *canvas)
 {
@@ -83,7 +93,9 @@ static void draw_legend(const struct matrix *matrix, const struct cooperation *f
     canvas_text(canvas, 0, 0, ROLE_PLAIN, "o a cell   * Pareto frontier");
     canvas_text(canvas, 0, 7, ROLE_TITLE,
                 label_printf("With transfers: %.20s in all",
-                             say_utility(matrix->game, found->joint, matrix->decimals).text)
+                             fit_utility(matrix, found->joint,
+                                         canvas->width - (int)sizeof "With transfers:  in all")
+                                 .text)
                     .text);
     for (int i = 0; i < 5; i++) {
         int y = 2 + 2 * i + 2 * (i >= 2);
@@ -95,8 +107,8 @@ static void draw_legend(const struct matrix *matrix, const struct cooperation *f
         if (entries[i].row != BY_CONTRIBUTION || found->has_contribution)
             canvas_clipped(canvas, 4, y + 1, canvas->width - 4, ROLE_GOOD,
                            label_printf("(%.40s, %.40s)",
-                                        say_utility(matrix->game, pair, matrix->decimals).text,
-                                        say_utility(matrix->game, pair + 1, matrix->decimals).text)
+                                        fit_utility(matrix, pair, canvas->width / 2 - 4).text,
+                                        fit_utility(matrix, pair + 1, canvas->width / 2 - 4).text)
                                .text);
     }
 }
@@ -117,20 +129,14 @@ static void draw(const void *state, struct canvas *canvas)
     cooperation_solve(&found, game, mixed, NULL);
     struct table by_axis = table_transposed(&found.points);
     struct plot plot = {canvas_part(canvas, AXIS_WIDTH + 1, 1, width, canvas->height - 3)};
-    struct canvas legend =
-        canvas_part(canvas, AXIS_WIDTH + width + 3, 0, LEGEND_WIDTH, canvas->height);
+    struct canvas legend = canvas_part(canvas, AXIS_WIDTH + width + 3, 0,
+                                       canvas->width - AXIS_WIDTH - width - 3, canvas->height);
     struct label ends[2][2];
     for (int axis = 0; axis < 2; axis++) {
-        ends[axis][0] =
-            label_cut(say_utility(game, plot.low[axis] = table_row_extreme(&by_axis, axis, -1),
-                                  matrix->decimals)
-                          .text,
-                      AXIS_WIDTH - 1);
-        ends[axis][1] =
-            label_cut(say_utility(game, plot.high[axis] = table_row_extreme(&by_axis, axis, 1),
-                                  matrix->decimals)
-                          .text,
-                      AXIS_WIDTH - 1);
+        plot.low[axis] = table_row_extreme(&by_axis, axis, -1);
+        plot.high[axis] = table_row_extreme(&by_axis, axis, 1);
+        ends[axis][0] = fit_utility(matrix, plot.low[axis], AXIS_WIDTH - 1);
+        ends[axis][1] = fit_utility(matrix, plot.high[axis], AXIS_WIDTH - 1);
     }
     int bottom = canvas->height - 2;
     canvas_clipped(canvas, AXIS_WIDTH, 0, width, ROLE_TITLE, player_name(game, COLUMN_PLAYER).text);

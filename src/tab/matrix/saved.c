@@ -32,7 +32,7 @@ static bool may_be_removed(const struct game *game, const struct removals *remov
     for (int i = 0; i < removals->count; i++)
         left -= removals->items[i].player == next.player;
     return left > 0 && removals->count < COUNT_OF(removals->items) &&
-           !is_removed(removals, next.player, next.strategy);
+           !removals_include(removals, next.player, next.strategy);
 }
 
 static void describe_removals(struct codec *codec, struct matrix *matrix)

@@ -1,6 +1,6 @@
 /* The matrix tab's state, and the parts of the tab that share it. */
-#ifndef TAB_MATRIX_STATE_H
-#define TAB_MATRIX_STATE_H
+#ifndef KIBITZER_TAB_MATRIX_STATE_H
+#define KIBITZER_TAB_MATRIX_STATE_H
 
 #include "base/shared.h"
 #include "engine/matrix/dominance.h"
@@ -37,13 +37,13 @@ extern const struct work matrix_works[];
 /* What a command's argument is. */
 enum game_source { FROM_TYPING, FROM_CLASSICS, FROM_PASTE, FROM_FILE };
 enum game_source game_source_of(const struct call *call, const char *name);
-struct game *classic_game(int index);
+struct game *matrix_classic_game(int index);
 #define CLASSIC_NAMES "prisoners|chicken|sexes|rock-paper-scissors|cards|pennies|stag-hunt|weather"
 
 /* The game that the arguments give, or else the tab's; NULL on failure. Says how any input was
  * read. The caller releases the game and frees the reading. */
-const struct game *read_game(struct call *call, const char *name, bool two_players,
-                             struct reading *reading);
+const struct game *matrix_read_game(struct call *call, const char *name, bool two_players,
+                                    struct reading *reading);
 #define GAME_ARGUMENTS(name)                                                                       \
     {name, "a file, a classic, or a matrix such as '3 0; 1 8'; by default the tab's", VALUE_FILE,  \
      .optional = true, .choices = CLASSIC_NAMES},                                                  \
@@ -72,8 +72,11 @@ struct answer {
 /* Reads the game, and runs the body on it. */
 bool answer_for_game(struct call *call, const char *name, bool two_players,
                      bool (*body)(const struct answer *answer));
+/* If it is too wide it is rounded, and marked with ~; a fraction cut short would be another number.
+ */
+struct label matrix_fit_number(mpq_srcptr number, int decimals, int width);
 /* A utility, in the game's own terms: as a cost if that is what its payoffs are. */
-struct label say_utility(const struct game *game, mpq_srcptr utility, int decimals);
+struct label matrix_say_utility(const struct game *game, mpq_srcptr utility, int decimals);
 void report_exact(struct report *report, const char *key, mpq_srcptr number);
 void report_vector(struct report *report, const char *key, mpq_srcptr numbers, int count);
 /* Both change the signs of a game of costs. */
@@ -81,17 +84,17 @@ void report_utility(const struct answer *answer, const char *key, mpq_srcptr uti
 void report_utilities(const struct answer *answer, const char *key, mpq_srcptr utilities,
                       int count);
 /* "Up" or "1/4 Up + 3/4 Down". */
-void say_mixture(struct text *out, const struct game *game, int player, mpq_srcptr mixture,
-                 int decimals);
+void matrix_say_mixture(struct text *out, const struct game *game, int player, mpq_srcptr mixture,
+                        int decimals);
 /* "(Up, Left)" and "(3, 4)". */
-void say_cell(struct text *out, const struct game *game, int cell);
-void say_numbers(struct text *out, mpq_srcptr numbers, int count, int decimals);
+void matrix_say_cell(struct text *out, const struct game *game, int cell);
+void matrix_say_numbers(struct text *out, mpq_srcptr numbers, int count, int decimals);
 /* Sends the text as a sentence, and empties it. */
-void say_text(struct report *report, struct text *text);
+void matrix_say_text(struct report *report, struct text *text);
 /* What each pure strategy gets against the other's mixture, which shows that none does better. */
-void say_replies(const struct answer *answer, int player, mpq_srcptr against);
-void say_equilibrium(struct text *out, const struct game *game, mpq_srcptr rows, mpq_srcptr columns,
-                     int decimals);
+void matrix_say_replies(const struct answer *answer, int player, mpq_srcptr against);
+void matrix_say_equilibrium(struct text *out, const struct game *game, mpq_srcptr rows,
+                            mpq_srcptr columns, int decimals);
 
 extern const struct command matrix_game_commands[], matrix_edit_commands[],
     matrix_equilibrium_commands[], matrix_value_commands[], matrix_correlation_commands[],

@@ -11,7 +11,7 @@ static void *create(const struct options *options)
 {
     struct matrix *matrix = alloc_zeroed(1, sizeof *matrix);
     (void)options;
-    matrix_set_game(matrix, classic_game(choice_index(CLASSIC_NAMES, "chicken")));
+    matrix_set_game(matrix, matrix_classic_game(choice_index(CLASSIC_NAMES, "chicken")));
     matrix->optimism = shared_string("1/2");
     matrix->decimals = AS_FRACTION;
     return matrix;
@@ -44,7 +44,7 @@ struct label matrix_status(const void *state, int page)
     (void)page;
     for (int player = 0; player < game->player_count; player++)
         size = label_printf("%s%s%d", size.text, player ? "x" : "", game->players[player].count);
-    return label_printf("%s%s%s%s%s", game->title ? label_cut(game->title, 36).text : "",
+    return label_printf("%s%s%s%s%s", game->title ? label_cut(game->title, 70).text : "",
                         game->title ? ", " : "", size.text, game->is_single ? " zero-sum" : "",
                         game->are_costs ? " costs" : "");
 }
@@ -77,7 +77,10 @@ static bool describe(struct call *call)
 
 static bool recognises(const char *text)
 {
-    return string_starts(skip_blanks(text), "NFG 1 ");
+    text = skip_blanks(text);
+    const char *second_row = strpbrk(text, ";\n");
+    bool has_rows = second_row && *skip_blanks(second_row + 1);
+    return string_starts_any_case(text, "NFG 1 ") || (has_rows && game_is_typed(text));
 }
 
 static void keep_settings(void *restored, const void *current)

@@ -28,11 +28,11 @@ static void report_optima(const struct answer *answer, const struct zero_sum *so
         text_printf(&line, "%s%s ",
                     i ? "or, or anything between," : player_name(answer->game, player).text,
                     i ? "" : " plays");
-        say_mixture(&line, answer->game, player, mixture->cells, answer->decimals);
-        say_text(answer->report, &line);
+        matrix_say_mixture(&line, answer->game, player, mixture->cells, answer->decimals);
+        matrix_say_text(answer->report, &line);
         report_vector(answer->report, NULL, mixture->cells, mixture->columns);
         if (answer->working)
-            say_replies(answer, !player, mixture->cells);
+            matrix_say_replies(answer, !player, mixture->cells);
     }
     report_close(answer->report);
 }
@@ -56,9 +56,12 @@ static bool answer_value(const struct answer *answer)
             answer->report,
             "The value to %s is %s. Without mixing, %s guarantees %s and %s holds it to %s, so "
             "there is %s saddle point.",
-            player_name(game, 0).text, say_utility(game, solution.value, answer->decimals).text,
-            strategy_name(game, 0, row).text, say_utility(game, lower, answer->decimals).text,
-            strategy_name(game, 1, column).text, say_utility(game, upper, answer->decimals).text,
+            player_name(game, 0).text,
+            matrix_say_utility(game, solution.value, answer->decimals).text,
+            strategy_name(game, 0, row).text,
+            matrix_say_utility(game, lower, answer->decimals).text,
+            strategy_name(game, 1, column).text,
+            matrix_say_utility(game, upper, answer->decimals).text,
             mpq_equal(lower, upper) ? "a" : "no");
         report_begin(answer->report);
         report_utility(answer, "value", solution.value);
@@ -91,9 +94,9 @@ static void report_reply(const struct answer *answer, const struct table *utilit
         table_row_expectation(results.cells + row, utilities, row, played.cells);
     mpq_srcptr best = table_row_extreme(&results, 0, 1);
     text_add(&line, "If the rational play is ");
-    say_mixture(&line, answer->game, COLUMN_PLAYER, optimal->cells, answer->decimals);
+    matrix_say_mixture(&line, answer->game, COLUMN_PLAYER, optimal->cells, answer->decimals);
     text_add(&line, ", expect ");
-    say_mixture(&line, answer->game, COLUMN_PLAYER, played.cells, answer->decimals);
+    matrix_say_mixture(&line, answer->game, COLUMN_PLAYER, played.cells, answer->decimals);
     report_begin(answer->report);
     report_list(answer->report, "rows");
     for (int row = 0, count = 0; row < utilities->rows; row++) {
@@ -108,10 +111,10 @@ static void report_reply(const struct answer *answer, const struct table *utilit
     report_vector(answer->report, "optimal", optimal->cells, optimal->columns);
     report_vector(answer->report, "column", played.cells, played.columns);
     report_end(answer->report);
-    text_printf(&line, ", for %s.", say_utility(answer->game, best, answer->decimals).text);
-    say_text(answer->report, &line);
+    text_printf(&line, ", for %s.", matrix_say_utility(answer->game, best, answer->decimals).text);
+    matrix_say_text(answer->report, &line);
     if (answer->working)
-        say_replies(answer, ROW_PLAYER, played.cells);
+        matrix_say_replies(answer, ROW_PLAYER, played.cells);
     table_free(&played);
     table_free(&results);
 }

@@ -17,15 +17,15 @@ static void name_hand(const struct pandemic *game, int player, struct text *out)
 {
     city_set events =
         (game->hands[player] & ALL_EVENTS) | (game->roles[player] == PLANNER ? game->stored : 0);
-    text_printf(out, "in %s", card_name(game->map, game->pawns[player]));
+    text_printf(out, "in %s", pandemic_card_name(game->map, game->pawns[player]));
     for (int colour = 0; colour < COLOURS; colour++) {
         city_set cards = game->hands[player] & game->map->of_colour[colour];
         if (cards)
             text_printf(out, "; %d %s: ", count_bits(cards), colour_names[colour]);
-        name_cards(game->map, cards, out);
+        pandemic_name_cards(game->map, cards, out);
     }
     text_add(out, events ? "; " : "");
-    name_cards(game->map, events, out);
+    pandemic_name_cards(game->map, events, out);
 }
 
 /* Starts at row y, and returns the row after the last. */
@@ -47,13 +47,13 @@ static int draw_lists(const struct tabletop *table, struct canvas *canvas, int y
                 plural(count_bits(game->unseen & ALL_EVENTS)), place.left,
                 game->epidemics_drawn == place.pile && place.left ? "with" : "without");
     y = draw_list(canvas, y + 1, "Player deck", &list);
-    name_cards(game->map, game->discards, &list);
+    pandemic_name_cards(game->map, game->discards, &list);
     y = draw_list(canvas, y, "Discards", &list);
     for (int pile = game->pile_count - 1; pile >= 0; pile--) {
         if (count_bits(game->piles[pile]) > MOST_NAMED && !pile)
             text_printf(&list, "the other %d", count_bits(game->piles[pile]));
         else
-            name_cards(game->map, game->piles[pile], &list);
+            pandemic_name_cards(game->map, game->piles[pile], &list);
         text_add(&list, pile ? " / " : "");
     }
     y = draw_list(canvas, y, "To infect", &list);
@@ -67,7 +67,8 @@ static void draw(const void *state, struct canvas *canvas)
     struct canvas window = canvas_part(canvas, 0, 0, canvas->width, canvas->height);
     struct canvas unseen = canvas_part(canvas, 0, 0, canvas->width, 0);
     draw_lists(state, &window, -scroll_window(&window, draw_lists(state, &unseen, 0)));
-    draw_menu(state, canvas);
+    tabletop_draw_menu(state, canvas);
 }
 
-const struct page pandemic_cards_page = {"Cards", draw, pandemic_hints, .move_cursor = move_on_map};
+const struct page pandemic_cards_page = {"Cards", draw, pandemic_hints,
+                                         .move_cursor = tabletop_move_on_map};

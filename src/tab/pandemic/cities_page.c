@@ -38,7 +38,8 @@ static double sort_value(const struct tabletop *table, const struct pandemic_odd
     }
 }
 
-void sort_cities(const struct tabletop *table, const struct pandemic_odds *odds, int *cities)
+void tabletop_sort_cities(const struct tabletop *table, const struct pandemic_odds *odds,
+                          int *cities)
 {
     const struct pandemic_map *map = table->game.map;
     double values[MAX_CITIES];
@@ -84,7 +85,7 @@ static void draw_row(const void *context, int index, struct canvas *canvas)
     const struct city *facts = &game->map->cities[city];
 
     canvas_clipped(canvas, 1, 0, 18,
-                   city == table->cursor ? ROLE_CURSOR : role_of_card(game->map, city),
+                   city == table->cursor ? ROLE_CURSOR : tabletop_role_of_card(game->map, city),
                    facts->name);
     canvas_text(canvas, 20, 0, ROLE_DIM, colour_names[facts->colour]);
     for (int colour = 0; colour < COLOURS; colour++) {
@@ -105,7 +106,7 @@ static void draw_row(const void *context, int index, struct canvas *canvas)
     int x = canvas_text(canvas, HERE_AT, 0, ROLE_GOOD, game->stations >> city & 1 ? "#" : "");
     for (int player = 0; player < game->players; player++)
         if (game->pawns[player] == city)
-            x = canvas_printf(canvas, x, 0, ROLE_TITLE, "%c", pawn_letter(game, player));
+            x = canvas_printf(canvas, x, 0, ROLE_TITLE, "%c", tabletop_pawn_letter(game, player));
     canvas_action(canvas, 0, 0, canvas->width, label_printf("cursor %s", facts->code).text);
 }
 
@@ -121,7 +122,7 @@ static void draw(const void *state, struct canvas *canvas)
     struct city_table rows = {table, tabletop_odds(table)};
     struct list list = {table->game.map->count, .draw_row = draw_row, .context = &rows};
     struct canvas below = canvas_part(canvas, 0, 1, canvas->width, canvas->height - 1);
-    sort_cities(table, rows.odds, rows.cities);
+    tabletop_sort_cities(table, rows.odds, rows.cities);
     for (int i = 0; i < SORTS; i++) {
         int end = canvas_choice(canvas, headings[i].x - 1, 0, i == table->sort, ROLE_TITLE,
                                 headings[i].title);
@@ -132,7 +133,7 @@ static void draw(const void *state, struct canvas *canvas)
     while (list.cursor < list.count - 1 && rows.cities[list.cursor] != table->cursor)
         list.cursor++;
     list_draw(&list, &below);
-    draw_menu(table, canvas);
+    tabletop_draw_menu(table, canvas);
     pandemic_odds_free(rows.odds);
 }
 
@@ -142,4 +143,5 @@ static void hints(const void *state, struct text *out)
     pandemic_hints(state, out);
 }
 
-const struct page pandemic_cities_page = {"Cities", draw, hints, .move_cursor = move_in_city_table};
+const struct page pandemic_cities_page = {"Cities", draw, hints,
+                                          .move_cursor = tabletop_move_in_city_table};

@@ -7,7 +7,7 @@ static bool menu_is_open(const void *state)
     return ((const struct tabletop *)state)->menu != MENU_CLOSED;
 }
 
-bool card_is_to_be_typed(const void *state)
+bool tabletop_awaits_typed_card(const void *state)
 {
     const struct tabletop *table = state;
     struct pandemic later = table->game;
@@ -16,7 +16,7 @@ bool card_is_to_be_typed(const void *state)
         return false;
     while (pandemic_proceed(&later))
         continue;
-    return awaits_card(&later);
+    return pandemic_awaits_card(&later);
 }
 
 void pandemic_hints(const void *state, struct text *out)
@@ -24,7 +24,7 @@ void pandemic_hints(const void *state, struct text *out)
     const struct pandemic *game = &((const struct tabletop *)state)->game;
     text_add(out, menu_is_open(state) ? "Up Down choose  Enter do it  Esc close"
                   : game->ending      ? "^N new game  u undo"
-                  : card_is_to_be_typed(state)
+                  : tabletop_awaits_typed_card(state)
                       ? "a-z type the card  Enter events  o Enter odds  u Enter undo"
                   : player_over_limit(game) >= 0
                       ? "Enter discard or play an event  i advice  u undo"
@@ -38,11 +38,11 @@ const struct binding pandemic_keys[] = {
     {"Enter Space", "choose", "make the marked action", menu_is_open},
     {"Esc", "menu", "close the menu", menu_is_open},
     {"a-z", ":card " ANSWER_STARTS "%k", "in a companion game, type the card that was drawn",
-     card_is_to_be_typed},
+     tabletop_awaits_typed_card},
     {"a b c d e f g h i j k l m n o p q r s t u v w x y z", ":card " ANSWER_STARTS "%k", "",
-     card_is_to_be_typed},
+     tabletop_awaits_typed_card},
     {"A B C D E F G H I J K L M N O P Q R S T U V W X Y Z", ":card " ANSWER_STARTS "%k", "",
-     card_is_to_be_typed},
+     tabletop_awaits_typed_card},
     {"Enter", "menu", "the legal actions, with flights to the cursor", NULL},
     {"Up Down Left Right", "cursor %k", "move the cursor", NULL},
     {"/", ":cursor ", "go to a city by name", NULL},
@@ -50,7 +50,7 @@ const struct binding pandemic_keys[] = {
     {"t", "treat", "treat here", NULL},
     {"b", "build", "build here", NULL},
     {"c", "cure", "cure", NULL},
-    {"Space", ":card ", "", card_is_to_be_typed},
+    {"Space", ":card ", "", tabletop_awaits_typed_card},
     {"Space", "next", "turn up one card", NULL},
     {"e", "end", "finish the turn", NULL},
     {"i h", "advise", "advice, with reasons", NULL},

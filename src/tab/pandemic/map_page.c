@@ -15,7 +15,7 @@ enum { NAMED_WIDTH = 170, NAMED_CITY_COLUMNS = 18 };
 
 static const char colour_letters[] = "BYKR";
 
-struct spot {
+struct map_spot {
     int x, y;
 };
 
@@ -29,12 +29,12 @@ static const char *name_to_fit(const struct city *city, const struct canvas *are
     return area->width >= NAMED_WIDTH ? city->name : city->code;
 }
 
-static struct spot spot_of(const struct city *city, const struct canvas *area)
+static struct map_spot spot_of(const struct city *city, const struct canvas *area)
 {
     int shore = area->width >= ROOMY_WIDTH ? SHORE_COLUMNS : 0;
     int across = max_int(area->width - city_columns(area) - shore, MAP_COLUMNS - CITY_COLUMNS);
-    return (struct spot){shore + city->x * across / (MAP_COLUMNS - CITY_COLUMNS),
-                         city->y * max_int(area->height - 1, MAP_ROWS - 1) / (MAP_ROWS - 1)};
+    return (struct map_spot){shore + city->x * across / (MAP_COLUMNS - CITY_COLUMNS),
+                             city->y * max_int(area->height - 1, MAP_ROWS - 1) / (MAP_ROWS - 1)};
 }
 
 /* A road that is longer than half the world goes round the back, over an ocean that keeps it from
@@ -42,8 +42,8 @@ static struct spot spot_of(const struct city *city, const struct canvas *area)
 static void draw_road(struct dots *dots, const struct canvas *area, const struct city *one,
                       const struct city *other)
 {
-    struct spot from = spot_of(one, area);
-    struct spot to = spot_of(other, area);
+    struct map_spot from = spot_of(one, area);
+    struct map_spot to = spot_of(other, area);
     int girth = area->width + (area->width >= ROOMY_WIDTH ? area->width / 3 : 0);
     int round = abs(from.x - to.x) < area->width / 2 ? 0 : from.x < to.x ? -girth : girth;
     dots_line(dots, 2 * from.x + 3, 4 * from.y + 2, 2 * (to.x + round) + 3, 4 * to.y + 2);
@@ -91,20 +91,20 @@ static void draw_city(const struct tabletop *table, int city, bool is_marked, st
 {
     const struct pandemic *game = &table->game;
     const struct city *facts = &game->map->cities[city];
-    struct spot spot = spot_of(facts, area);
+    struct map_spot spot = spot_of(facts, area);
     struct label cubes = cubes_mark(game, city);
     const char *station = game->stations >> city & 1 ? "#" : "";
     char pawns[MAX_PLAYERS + 1] = "";
     for (int i = 0; i < game->players; i++)
         if (game->pawns[(game->player + i) % game->players] == city)
-            pawns[strlen(pawns)] = pawn_letter(game, (game->player + i) % game->players);
+            pawns[strlen(pawns)] = tabletop_pawn_letter(game, (game->player + i) % game->players);
     bool is_named = area->width >= NAMED_WIDTH;
     int marks = (int)(strlen(cubes.text) + strlen(station) + strlen(pawns));
     const char *gap = is_named && marks ? " " : "";
     int room = is_named ? room_for_name(game->map, facts, area) : CITY_COLUMNS;
     enum role role = city == table->cursor ? ROLE_CURSOR
                      : is_marked           ? ROLE_GOOD
-                                           : role_of_card(game->map, city);
+                                           : tabletop_role_of_card(game->map, city);
     int x = canvas_clipped(area, spot.x, spot.y, room - (*gap ? marks + 1 : 0), role,
                            name_to_fit(facts, area));
     x = canvas_printf(area, x, spot.y, *cubes.text == '3' ? ROLE_BAD : ROLE_TITLE, "%s%s", gap,
@@ -177,7 +177,7 @@ static void draw_tracks(const struct pandemic *game, const struct pandemic_odds 
                             : "  Rate %d  Deck %d ",
                       infection_rate(game->epidemics_drawn), deck_size(game) - game->cards_drawn);
     for (int colour = 0; colour < COLOURS; colour++) {
-        enum role role = role_of_card(game->map, lowest_bit(game->map->of_colour[colour]));
+        enum role role = tabletop_role_of_card(game->map, lowest_bit(game->map->of_colour[colour]));
         int supply = max_int(CUBES_OF_A_COLOUR - cubes_out(&game->diseases[colour]), 0);
         x = game->eradicated >> colour & 1
                 ? canvas_printf(canvas, x, y, role, " %c**", colour_letters[colour])
@@ -190,7 +190,7 @@ static int width_in_full(const struct pandemic_map *map, city_set cards)
 {
     int width = 2 * COLOURS;
     while (cards)
-        width += utf8_width(card_name(map, take_city(&cards))) + 2;
+        width += utf8_width(pandemic_card_name(map, take_city(&cards))) + 2;
     return width;
 }
 
@@ -215,8 +215,9 @@ static void draw_hand(const struct tabletop *table, int player, struct canvas *r
             x = canvas_printf(row, x, 0, ROLE_DIM, "%c:", colour_letters[colour]);
         while (cards) {
             int card = take_city(&cards);
-            x = canvas_printf(row, x, 0, role_of_card(game->map, card), in_full ? "%s  " : "%s ",
-                              in_full            ? card_name(game->map, card)
+            x = canvas_printf(row, x, 0, tabletop_role_of_card(game->map, card),
+                              in_full ? "%s  " : "%s ",
+                              in_full            ? pandemic_card_name(game->map, card)
                               : colour < COLOURS ? game->map->cities[card].code
                                                  : events[card - CARD_GRANT]);
         }
@@ -247,8 +248,9 @@ static void draw(const void *state, struct canvas *canvas)
                           canvas->width / columns, 1);
         draw_hand(table, player, &row);
     }
-    draw_menu(table, canvas);
+    tabletop_draw_menu(table, canvas);
     pandemic_odds_free(odds);
 }
 
-const struct page pandemic_map_page = {"Map", draw, pandemic_hints, .move_cursor = move_on_map};
+const struct page pandemic_map_page = {"Map", draw, pandemic_hints,
+                                       .move_cursor = tabletop_move_on_map};

@@ -45,10 +45,11 @@ static void reveal(struct telling *telling, int card)
     bool infects = !game->foreseeing && game->phase >= PHASE_EPIDEMIC;
     const char *verb = game->foreseeing ? "foresee" : verbs[game->phase];
     struct spread spread = pandemic_reveal(game, card);
-    tell(telling, label_printf("%s %s%s", verb,
-                               card == CARD_EPIDEMIC ? "an EPIDEMIC" : card_name(game->map, card),
-                               infects && !spread.infected ? " (no cube)" : "")
-                      .text);
+    tell(telling,
+         label_printf("%s %s%s", verb,
+                      card == CARD_EPIDEMIC ? "an EPIDEMIC" : pandemic_card_name(game->map, card),
+                      infects && !spread.infected ? " (no cube)" : "")
+             .text);
     if (spread.broke_out) {
         tell(telling, "OUTBREAK in ");
         map_name_cities(game->map, spread.broke_out, &telling->story);
@@ -71,7 +72,7 @@ static bool step(struct telling *telling, bool may_draw)
     bool shuffles = table->game.phase == PHASE_INTENSIFY;
     if (pandemic_proceed(&table->game))
         tell(telling, shuffles ? "the discards are shuffled onto the deck" : "a quiet night");
-    else if (may_draw && !table->is_companion && awaits_card(&table->game))
+    else if (may_draw && !table->is_companion && pandemic_awaits_card(&table->game))
         reveal(telling, decks_next(&table->decks, &table->game));
     else
         return false;
@@ -94,7 +95,7 @@ static void let_advisor_play(struct telling *telling, int seats, struct advice_e
          effort.seed++) {
         if (game->player != telling->player)
             flush(telling);
-        struct plan plan = advise(game, &effort);
+        struct plan plan = advisor_plan(game, &effort);
         for (int i = 0; i < plan.count; i++)
             act(telling, plan.actions[i]);
         if (!plan.count && !step(telling, true))
@@ -138,8 +139,9 @@ static bool run_action(struct call *call)
     struct text text = {0};
     struct action action;
     text_printf(&text, "%s %s", call->command->name, call_text(call, "WORDS", ""));
-    bool read = call_is_playable(call) && read_action(&((struct tabletop *)call->state)->game,
-                                                      text.data, &action, call->error);
+    bool read =
+        call_is_playable(call) && pandemic_read_action(&((struct tabletop *)call->state)->game,
+                                                       text.data, &action, call->error);
     text_free(&text);
     return read && call_act(call, action);
 }
@@ -154,8 +156,8 @@ static bool run_order(struct call *call)
     for (char *comma = list; ordered && comma;) {
         struct action action;
         comma = strrchr(list, ',');
-        ordered = read_action(game, label_printf("order %.80s", comma ? comma + 1 : list).text,
-                              &action, call->error);
+        ordered = pandemic_read_action(
+            game, label_printf("order %.80s", comma ? comma + 1 : list).text, &action, call->error);
         if (ordered)
             action_apply(game, action);
         if (comma)
@@ -164,8 +166,9 @@ static bool run_order(struct call *call)
     free(list);
     tell(&telling, "the infection deck now begins ");
     for (int place = 0; ordered && place < game->foreseen; place++)
-        text_printf(&telling.story, "%s%s", place ? ", " : "",
-                    card_name(game->map, lowest_bit(game->piles[game->pile_count - 1 - place])));
+        text_printf(
+            &telling.story, "%s%s", place ? ", " : "",
+            pandemic_card_name(game->map, lowest_bit(game->piles[game->pile_count - 1 - place])));
     return finish(&telling, ordered);
 }
 
@@ -187,7 +190,8 @@ static bool run_move(struct call *call)
         return false;
     if (count > game->left)
         return fail(call->error, "without a card %s is %d actions away, and %d %s left",
-                    card_name(game->map, city), count, game->left, game->left == 1 ? "is" : "are");
+                    pandemic_card_name(game->map, city), count, game->left,
+                    game->left == 1 ? "is" : "are");
     for (int i = 0; i < count && !game->ending; i++)
         act(&telling, moves[i]);
     return finish(&telling, true);
@@ -197,14 +201,14 @@ static bool refuse_to_go_on(struct call *call)
 {
     const struct tabletop *table = call->state;
     return fail(call->error, "%s%s", tabletop_prompt(table).text,
-                awaits_card(&table->game) ? "; type what is drawn with 'card'"
+                pandemic_awaits_card(&table->game) ? "; type what is drawn with 'card'"
                 : table->game.phase == PHASE_ACTIONS && !table->game.ending &&
                         player_over_limit(&table->game) < 0
                     ? "; 'pass' gives them up"
                     : "");
 }
 
-bool run_next_card(struct call *call)
+bool tabletop_run_next_card(struct call *call)
 {
     struct telling telling = begin_telling(call);
     bool is_advised = telling.table->advised_seats >> telling.player & 1;
@@ -234,11 +238,11 @@ static bool type_card(struct telling *telling, const char *name)
 {
     const struct pandemic *game = &telling->table->game;
     struct error *error = telling->call->error;
-    int card = read_any_card(game->map, name, error);
+    int card = pandemic_read_any_card(game->map, name, error);
     while (step(telling, false))
         continue;
-    if (card < 0 || !(awaits_card(game) || refuse_to_go_on(telling->call)) ||
-        !(possible_cards(game) >> card & 1 || refuse_card(game, card, error)))
+    if (card < 0 || !(pandemic_awaits_card(game) || refuse_to_go_on(telling->call)) ||
+        !(pandemic_possible_cards(game) >> card & 1 || pandemic_refuse_card(game, card, error)))
         return false;
     if (game->player != telling->player)
         flush(telling);
@@ -261,8 +265,12 @@ static bool run_card(struct call *call)
     free(list);
     if (!finish(&telling, typed))
         return false;
-    if (call_is_answer(call) && card_is_to_be_typed(telling.table))
-        call_ask(call, "card", "");
+    if (!call_is_answer(call))
+        return true;
+    /* It asks once more even after the last, or the letters of a card too many would be keys. */
+    if (!tabletop_awaits_typed_card(telling.table))
+        report_say(call->report, "No more cards are due; Enter returns to the map.");
+    call_ask(call, "card", "");
     return true;
 }
 
@@ -276,19 +284,19 @@ static bool run_auto(struct call *call)
     return finish(&telling, telling.story.length || refuse_to_go_on(call));
 }
 
-void complete_cities(const void *state, struct words *candidates)
+void tabletop_complete_cities(const void *state, struct words *candidates)
 {
     const struct pandemic_map *map = ((const struct tabletop *)state)->game.map;
     for (int city = 0; city < map->count; city++)
         words_add(candidates, map->cities[city].name);
 }
 
-void complete_action_words(const void *state, struct words *candidates)
+void tabletop_complete_action_words(const void *state, struct words *candidates)
 {
     const struct pandemic *game = &((const struct tabletop *)state)->game;
-    complete_cities(state, candidates);
+    tabletop_complete_cities(state, candidates);
     for (int card = CARD_GRANT; card < CARDS; card++)
-        words_add(candidates, card_name(game->map, card));
+        words_add(candidates, pandemic_card_name(game->map, card));
     for (int player = 0; player < game->players; player++)
         words_add(candidates, choice_name(ROLE_CHOICES, game->roles[player]).text);
     for (int colour = 0; colour < COLOURS; colour++)
@@ -299,7 +307,7 @@ void complete_action_words(const void *state, struct words *candidates)
     {                                                                                              \
         name, summary, example,                                                                    \
             PARAMETERS({"WORDS", words, .optional = true, .joins = true,                           \
-                        .complete = complete_action_words}),                                       \
+                        .complete = tabletop_complete_action_words}),                              \
             run_action, EFFECT_CHANGE, .slow = true                                                \
     }
 
@@ -316,7 +324,7 @@ const struct command pandemic_action_commands[] = {
            "[ROLE to] CITY"),
     {"move", "Go to a city by roads and shuttles", "move Miami",
      PARAMETERS({"CITY", "(default the cursor's)", .optional = true, .joins = true,
-                 .complete = complete_cities}),
+                 .complete = tabletop_complete_cities}),
      run_move, EFFECT_CHANGE, .slow = true},
     ACTION("build", "Build a research station here", "build", "from CITY, when all six stand"),
     ACTION("treat", "Remove cubes here", "treat blue", "a colour (default that with most)"),
@@ -332,17 +340,18 @@ const struct command pandemic_action_commands[] = {
     ACTION("forecast", "Play Forecast, to see the top six infection cards", "forecast", "none"),
     {"order", "Rearrange a forecast's cards", "order Lima, Cairo",
      PARAMETERS({"CITIES", "those to go on top, the topmost first", .joins = true,
-                 .complete = complete_cities}),
+                 .complete = tabletop_complete_cities}),
      run_order, EFFECT_CHANGE, .slow = true},
     ACTION("quiet", "Play One Quiet Night", "quiet", "none"),
     ACTION("resilient", "Play Resilient Population", "resilient Lima",
            "the infection discard to remove"),
-    {"next", "Turn up one card", "pass; next", NULL, run_next_card, EFFECT_CHANGE, .slow = true},
+    {"next", "Turn up one card", "pass; next", NULL, tabletop_run_next_card, EFFECT_CHANGE,
+     .slow = true},
     {"end", "Finish the turn, and turn up all its cards", "end", NULL, run_end, EFFECT_CHANGE,
      .slow = true},
     {"card", "In a companion game, say which cards were drawn", "card Lima, epidemic, Cairo",
-     PARAMETERS(
-         {"CARDS", "in order, with commas", .joins = true, .complete = complete_action_words}),
+     PARAMETERS({"CARDS", "in order, with commas", .joins = true,
+                 .complete = tabletop_complete_action_words}),
      run_card, EFFECT_CHANGE, .slow = true},
     {"auto", "Have the advisor play this turn", "auto",
      PARAMETERS({"--game", "and all the others", .type = VALUE_FLAG}, THINKING_PARAMETERS),

@@ -5,6 +5,7 @@
 #include "base/threads.h"
 #include "engine/pandemic/deals.h"
 #include "shell/files/open.h"
+#include "shell/summary.h"
 #include "tab/pandemic/state.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@
 
 enum { MAX_DEALS = 10000, MAX_DEAL_BYTES = 8 << 10 };
 
-struct trial {
+struct selfplay_trial {
     const struct pandemic_map *map;
     struct pandemic_options options;
     int roles_given, games;
@@ -22,7 +23,7 @@ struct trial {
     _Atomic int endings[ENDINGS], turns, finished;
 };
 
-static bool deal(const struct trial *trial, const char *row, struct random *random,
+static bool deal(const struct selfplay_trial *trial, const char *row, struct random *random,
                  struct pandemic *game, struct decks *decks, struct error *error)
 {
     return deal_from_row(trial->map, row, trial->options.edition, random, game, decks, error);
@@ -30,7 +31,7 @@ static bool deal(const struct trial *trial, const char *row, struct random *rand
 
 static void play(void *context, int worker, int item)
 {
-    struct trial *trial = context;
+    struct selfplay_trial *trial = context;
     struct advice_effort effort = trial->effort;
     struct random random = random_from_seed(effort.seed + (uint64_t)item);
     struct pandemic_options options = trial->options;
@@ -44,7 +45,7 @@ static void play(void *context, int worker, int item)
     if (trial->deals.count)
         deal(trial, trial->deals.items[item % trial->deals.count], &random, &game, &decks, &error);
     effort.seed = random_next(&random);
-    play_to_the_end(&game, &decks, effort);
+    advisor_play_to_the_end(&game, &decks, effort);
     trial->endings[game.ending]++;
     trial->turns += game.ending ? (game.cards_drawn + 1) / 2 +
                                       (game.ending == WON || game.ending == LOST_TO_TIME)
@@ -53,7 +54,7 @@ static void play(void *context, int worker, int item)
 }
 
 /* All the rows are taken before any is checked, so that too many are refused at once. */
-static bool read_deals(struct call *call, struct trial *trial, const char *path)
+static bool read_deals(struct call *call, struct selfplay_trial *trial, const char *path)
 {
     struct error *error = call->error;
     struct source *source = call_open(call, path);
@@ -62,7 +63,7 @@ static bool read_deals(struct call *call, struct trial *trial, const char *path)
     bool good = source;
     for (const char *row; good && (row = source_line(source));) {
         if (!row[strspn(row, " \t,;\"")] || *row == '#' ||
-            string_starts(row + strspn(row, " \t\""), "setup"))
+            string_starts_any_case(row + strspn(row, " \t\""), "setup"))
             continue;
         if (trial->deals.count == MAX_DEALS || strlen(row) > MAX_DEAL_BYTES) {
             good = fail(error, "%s:%ld: a file is limited to %d deals of %d KB", path,
@@ -87,12 +88,12 @@ static bool read_deals(struct call *call, struct trial *trial, const char *path)
     return good;
 }
 
-static void report_trial(struct report *report, const struct trial *trial, int games)
+static void report_trial(struct report *report, const struct selfplay_trial *trial, int games)
 {
     int wins = trial->endings[WON];
-    struct interval interval = share_interval(wins, games);
-    report_say(report, "Won %d of %d: %.1f%%, and with 95%% confidence from %.1f%% to %.1f%%.",
-               wins, games, 100.0 * wins / games, 100 * interval.low, 100 * interval.high);
+    struct mean scores = summary_of_wins(wins, games);
+    struct interval interval = mean_score_interval(&scores);
+    report_say(report, "Won %d of %d: %s.", wins, games, summary_of_scores(&scores).text);
     report_say(report,
                "Lost %d to outbreaks, %d to the cubes running out and %d to the cards running out.",
                trial->endings[LOST_TO_OUTBREAKS], trial->endings[LOST_TO_CUBES],
@@ -111,9 +112,9 @@ static void report_trial(struct report *report, const struct trial *trial, int g
 
 static bool run_selfplay(struct call *call)
 {
-    struct trial trial = {((const struct tabletop *)call->state)->game.map,
-                          .games = call_int(call, "--games", 20), .effort = call_effort(call),
-                          .task = call->task};
+    struct selfplay_trial trial = {((const struct tabletop *)call->state)->game.map,
+                                   .games = call_int(call, "--games", 20),
+                                   .effort = call_effort(call), .task = call->task};
     const char *path = call_text(call, "--deals", NULL);
     trial.roles_given = call_game_options(call, &trial.options);
     bool ready = trial.roles_given >= 0 && (!path || read_deals(call, &trial, path));

@@ -24,7 +24,7 @@ bool call_is_playable(struct call *call)
 int call_game_options(struct call *call, struct pandemic_options *options)
 {
     char *roles = alloc_string(call_text(call, "--roles", ""));
-    int given = *roles ? read_roles(roles, options->roles, call->error) : 0;
+    int given = *roles ? pandemic_read_roles(roles, options->roles, call->error) : 0;
     bool has_later_role = false;
     free(roles);
     for (int player = 0; player < given; player++)
@@ -104,7 +104,7 @@ static bool run_set(struct call *call)
 static bool run_seat(struct call *call)
 {
     struct tabletop *table = call->state;
-    int player = read_player(&table->game, call_text(call, "PLAYER", ""), call->error);
+    int player = pandemic_read_player(&table->game, call_text(call, "PLAYER", ""), call->error);
     if (player < 0)
         return false;
     int advised = call_int(call, "WHO", !(table->advised_seats >> player & 1));
@@ -133,11 +133,11 @@ static bool read_game(struct tabletop *table, struct text *text, struct error *e
     int version;
     const char *start = skip_blanks(text_string(text));
     size_t skipped = (size_t)(start - text_string(text));
-    if (!string_starts(start, heading))
+    if (!string_starts_any_case(start, heading))
         return fail(error, "this is not a saved game of Pandemic");
     text_trim_end(text);
     text_add_char(text, '\n');
-    if (!string_ends(text->data, last_line))
+    if (!string_ends_any_case(text->data, last_line))
         return fail(error, "it is cut short: its last line should be 'end'");
     text_truncate(text, text->length - strlen(last_line) + 1);
     char *rest = text->data + skipped;
@@ -180,7 +180,7 @@ const struct command pandemic_setup_commands[] = {
     {"set", "Correct the position, or enter one", "set cubes 3 Paris, 1 black Madrid",
      PARAMETERS({"KEY", "what to set", VALUE_CHOICE, .choices = POSITION_KEYS},
                 {"VALUES", "as 'save -' shows them", .optional = true, .joins = true,
-                 .complete = complete_action_words}),
+                 .complete = tabletop_complete_action_words}),
      run_set, .effect = EFFECT_CHANGE},
     {"save", "Write the game, with the order of its decks", "save -",
      PARAMETERS(SAVE_PARAMETER("usually NAME.pandemic"), FORCE_PARAMETER), run_save, EFFECT_FILE,

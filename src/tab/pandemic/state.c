@@ -13,7 +13,7 @@ void tabletop_start(struct tabletop *table, const struct pandemic_map *map,
     table->game = pandemic_new(map, options);
     table->decks = decks_shuffle(&table->game, random);
     table->advised_seats = 0;
-    while (!table->is_companion && awaits_card(&table->game))
+    while (!table->is_companion && pandemic_awaits_card(&table->game))
         pandemic_reveal(&table->game, decks_next(&table->decks, &table->game));
     tabletop_refocus(table);
 }
@@ -63,7 +63,7 @@ bool tabletop_read(struct tabletop *table, char *text, struct error *error)
     static const char divider[] = "\nmap\n";
     static const struct pandemic_options blank = {2, 4, 1, true, {SCIENTIST, RESEARCHER}};
     struct random random = random_from_system();
-    const char *map_text = string_find(text, divider);
+    const char *map_text = string_find_any_case(text, divider);
     const struct pandemic_map *map = map_read(map_text ? map_text + strlen(divider) : NULL, error);
     int number = 1; /* the file's heading */
 
@@ -109,8 +109,9 @@ struct label tabletop_prompt(const struct tabletop *table)
     case PHASE_INTENSIFY:
         return label_printf("epidemic: the shuffle is next");
     default:
-        return awaits_card(game) ? label_printf("%d infection card%s to draw", game->left, ending)
-                                 : label_printf("a quiet night is next");
+        return pandemic_awaits_card(game)
+                   ? label_printf("%d infection card%s to draw", game->left, ending)
+                   : label_printf("a quiet night is next");
     }
 }
 

@@ -52,25 +52,26 @@ struct advice_effort call_effort(const struct call *call);
 int call_game_options(struct call *call, struct pandemic_options *options);
 /* Makes a legal action, and whatever then follows without the user. */
 bool call_act(struct call *call, struct action action);
-bool run_next_card(struct call *call);
+bool tabletop_run_next_card(struct call *call);
 
-void complete_cities(const void *state, struct words *candidates);
-void complete_action_words(const void *state, struct words *candidates);
+void tabletop_complete_cities(const void *state, struct words *candidates);
+void tabletop_complete_action_words(const void *state, struct words *candidates);
 
-void move_on_map(void *state, struct step step);
-void move_in_city_table(void *state, struct step step);
-bool place_cursor_on_city(struct call *call, const char *where);
+void tabletop_move_on_map(void *state, struct step step);
+void tabletop_move_in_city_table(void *state, struct step step);
+bool tabletop_place_cursor_on_city(struct call *call, const char *where);
 /* Whether the next thing that the game needs is the name of a card. */
-bool card_is_to_be_typed(const void *state);
-void draw_menu(const struct tabletop *table, struct canvas *canvas);
+bool tabletop_awaits_typed_card(const void *state);
+void tabletop_draw_menu(const struct tabletop *table, struct canvas *canvas);
 struct pandemic_odds;
 /* In the order of the city table. */
-void sort_cities(const struct tabletop *table, const struct pandemic_odds *odds, int *cities);
+void tabletop_sort_cities(const struct tabletop *table, const struct pandemic_odds *odds,
+                          int *cities);
 /* NULL while the position is impossible. */
 struct pandemic_odds *tabletop_odds(const struct tabletop *table);
-enum role role_of_card(const struct pandemic_map *map, int card);
+enum role tabletop_role_of_card(const struct pandemic_map *map, int card);
 /* The first letter of the role, which stands for the pawn. */
-char pawn_letter(const struct pandemic *game, int player);
+char tabletop_pawn_letter(const struct pandemic *game, int player);
 void pandemic_hints(const void *state, struct text *out);
 
 #define THINKING_PARAMETERS                                                                        \

@@ -34,7 +34,7 @@ static bool try_actions(struct pandemic *game, const char *text, struct error *e
         struct action action;
         if ((next = strstr(one, between)))
             *next = '\0';
-        legal = read_action(game, one, &action, error);
+        legal = pandemic_read_action(game, one, &action, error);
         if (legal)
             action_apply(game, action);
     }
@@ -86,9 +86,9 @@ static void tell_odds(struct report *report, const struct tabletop *table,
                change(before->epidemic, after->epidemic).text,
                change(before->loss, after->loss).text);
     by_risk.sort = BY_RISK;
-    sort_cities(&by_risk, before, cities);
+    tabletop_sort_cities(&by_risk, before, cities);
     for (int i = 0; i < CITIES_TOLD && mpq_sgn(before->breaks_out[cities[i]]); i++)
-        text_printf(&line, "%s%s %s", i ? ", " : "", card_name(table->game.map, cities[i]),
+        text_printf(&line, "%s%s %s", i ? ", " : "", pandemic_card_name(table->game.map, cities[i]),
                     change(before->breaks_out[cities[i]], after->breaks_out[cities[i]]).text);
     if (line.length)
         report_say(report, "Likeliest to break out: %s.", line.data);
@@ -163,8 +163,8 @@ static bool run_route(struct call *call)
     report_list(report, "path");
     for (int i = 0; i <= distance; i++) {
         table->route[i] = (uint8_t)(i ? moves[i - 1].card : from);
-        report_string(report, NULL, card_name(game.map, table->route[i]));
-        text_printf(&words, "%s%s", i ? " - " : "", card_name(game.map, table->route[i]));
+        report_string(report, NULL, pandemic_card_name(game.map, table->route[i]));
+        text_printf(&words, "%s%s", i ? " - " : "", pandemic_card_name(game.map, table->route[i]));
     }
     report_close(report);
     report_say(report, "%d by road: %s.", distance, words.data);
@@ -201,7 +201,7 @@ static bool run_advise(struct call *call)
     struct advice_effort effort = call_effort(call);
     if (!call_is_playable(call))
         return false;
-    struct plan plan = advise(&game, &effort);
+    struct plan plan = advisor_plan(&game, &effort);
     if (!plan.count) {
         report_say(call->report, "There is nothing to do now: %s.", tabletop_prompt(table).text);
         return true;
@@ -231,11 +231,11 @@ const struct command pandemic_study_commands[] = {
     {"risk", "Give the exact chances of what this turn's cards will do",
      "risk drive Miami then pass",
      PARAMETERS({"ACTIONS", "to try first, with 'then' between them", .optional = true,
-                 .joins = true, .complete = complete_action_words}),
+                 .joins = true, .complete = tabletop_complete_action_words}),
      run_risk, .slow = true, .is_about_view = true},
     {"route", "Find the shortest way by road, and the fewest actions", "route Atlanta Karachi",
      PARAMETERS({"CITY", "both ends; or where the pawn is to go (default the cursor)",
-                 .optional = true, .repeats = true, .complete = complete_cities}),
+                 .optional = true, .repeats = true, .complete = tabletop_complete_cities}),
      run_route, .effect = EFFECT_CURSOR, .is_about_view = true},
     {"advise", "Plan the rest of the turn, with reasons", "advise", PARAMETERS(THINKING_PARAMETERS),
      run_advise, .slow = true, .is_about_view = true},

@@ -46,7 +46,7 @@ static void report_cards(struct report *report, const char *key, const struct pa
 {
     report_list(report, key);
     while (cards)
-        report_string(report, NULL, card_name(map, take_city(&cards)));
+        report_string(report, NULL, pandemic_card_name(map, take_city(&cards)));
     report_close(report);
 }
 
@@ -69,7 +69,7 @@ static bool describe(struct call *call)
     for (int player = 0; player < game->players; player++) {
         report_object(report, NULL);
         report_string(report, "role", role_name(game->roles[player]));
-        report_string(report, "city", card_name(game->map, game->pawns[player]));
+        report_string(report, "city", pandemic_card_name(game->map, game->pawns[player]));
         report_cards(report, "hand", game->map, game->hands[player]);
         report_close(report);
     }
@@ -81,7 +81,8 @@ static bool describe(struct call *call)
         report_object(report, "cubes");
         for (city_set rest = game->diseases[colour].at_least[0]; rest;) {
             int city = take_city(&rest);
-            report_int(report, card_name(game->map, city), cubes_in(&game->diseases[colour], city));
+            report_int(report, pandemic_card_name(game->map, city),
+                       cubes_in(&game->diseases[colour], city));
         }
         report_close(report);
         report_close(report);
@@ -92,7 +93,7 @@ static bool describe(struct call *call)
 
 static bool recognises(const char *text)
 {
-    return string_starts(text, "kibitzer pandemic game ");
+    return string_starts_any_case(text, "kibitzer pandemic game ");
 }
 
 static void keep_settings(void *restored, const void *current)
@@ -127,7 +128,7 @@ const struct tab pandemic_tab = {
     .status = status,
     .describe = describe,
     .keys = pandemic_keys,
-    .place_cursor = place_cursor_on_city,
+    .place_cursor = tabletop_place_cursor_on_city,
     .extensions = "pandemic",
     .recognises = recognises,
     .keep_settings = keep_settings,

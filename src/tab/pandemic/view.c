@@ -17,13 +17,13 @@ struct pandemic_odds *tabletop_odds(const struct tabletop *table)
     return pandemic_check(&table->game, &error) ? pandemic_odds_new(&table->game) : NULL;
 }
 
-enum role role_of_card(const struct pandemic_map *map, int card)
+enum role tabletop_role_of_card(const struct pandemic_map *map, int card)
 {
     static const enum role roles[COLOURS] = {ROLE_BLUE, ROLE_NOTICE, ROLE_PLAIN, ROLE_RED_SUIT};
     return card < MAX_CITIES ? roles[map->cities[card].colour] : ROLE_GOOD;
 }
 
-char pawn_letter(const struct pandemic *game, int player)
+char tabletop_pawn_letter(const struct pandemic *game, int player)
 {
     return *role_name(game->roles[player]);
 }
@@ -37,9 +37,9 @@ static int menu_entries(const struct tabletop *table, struct action *entries)
     struct error error;
     if (!pandemic_check(&later, &error))
         return 0;
-    int first = (awaits_card(&later) && !table->is_companion) || pandemic_proceed(&later);
+    int first = (pandemic_awaits_card(&later) && !table->is_companion) || pandemic_proceed(&later);
     entries[0] = (struct action){NEXT_CARD};
-    return first + list_actions(&table->game, city_bit(table->cursor), entries + first);
+    return first + pandemic_list_actions(&table->game, city_bit(table->cursor), entries + first);
 }
 
 static struct label effect_of(const struct tabletop *table, struct action action)
@@ -71,7 +71,7 @@ static void draw_entry(const void *context, int index, struct canvas *row)
 }
 
 /* It goes on the side away from the cursor. */
-void draw_menu(const struct tabletop *table, struct canvas *canvas)
+void tabletop_draw_menu(const struct tabletop *table, struct canvas *canvas)
 {
     struct action entries[MAX_ACTIONS + 1];
     int count = table->menu == MENU_CLOSED ? 0 : menu_entries(table, entries);
@@ -118,7 +118,7 @@ static int city_in_table(const struct tabletop *table, struct step step)
     struct pandemic_odds *odds = tabletop_odds(table);
     int cities[MAX_CITIES];
     int place = 0;
-    sort_cities(table, odds, cities);
+    tabletop_sort_cities(table, odds, cities);
     pandemic_odds_free(odds);
     while (cities[place] != table->cursor)
         place++;
@@ -136,21 +136,21 @@ static bool move_in_menu(struct tabletop *table, struct step step)
     return moves;
 }
 
-void move_on_map(void *state, struct step step)
+void tabletop_move_on_map(void *state, struct step step)
 {
     struct tabletop *table = state;
     if (!move_in_menu(table, step))
         table->cursor = city_toward(table->game.map, table->cursor, step);
 }
 
-void move_in_city_table(void *state, struct step step)
+void tabletop_move_in_city_table(void *state, struct step step)
 {
     struct tabletop *table = state;
     if (!move_in_menu(table, step))
         table->cursor = city_in_table(table, step);
 }
 
-bool place_cursor_on_city(struct call *call, const char *where)
+bool tabletop_place_cursor_on_city(struct call *call, const char *where)
 {
     struct tabletop *table = call->state;
     table->menu = MENU_CLOSED;
@@ -172,8 +172,7 @@ static bool run_menu(struct call *call)
         return fail(call->error, "there is nothing to choose: %s", tabletop_prompt(table).text);
     /* It opens at the first way to get to the cursor. */
     for (int i = count - 1; call->on_screen && i >= 0; i--)
-        if (entries[i].card == table->cursor &&
-            (entries[i].kind <= DISPATCH || entries[i].kind == AIRLIFT) &&
+        if (entries[i].card == table->cursor && action_moves_a_pawn(entries[i]) &&
             table->cursor != table->game.pawns[table->game.player])
             table->menu = i;
     if (call->on_screen) {
@@ -201,7 +200,7 @@ static bool run_choose(struct call *call)
     int chosen = call_int(call, "NUMBER", table->menu + 1) - 1;
     if (chosen < 0 || chosen >= count)
         return fail(call->error, "choose one of the %d entries that 'menu' lists", count);
-    return entries[chosen].kind == NEXT_CARD ? run_next_card(call)
+    return entries[chosen].kind == NEXT_CARD ? tabletop_run_next_card(call)
                                              : call_act(call, entries[chosen]);
 }
 
@@ -222,7 +221,7 @@ const struct command pandemic_view_commands[] = {
      run_choose, EFFECT_CHANGE, .slow = true},
     {"cursor", "Move the cursor", "cursor Cairo",
      PARAMETERS({"WHERE", "a city, or up, down, left or right", .joins = true,
-                 .complete = complete_cities}),
+                 .complete = tabletop_complete_cities}),
      cursor_run, .effect = EFFECT_CURSOR},
     {"sort", "Sort the city table", "sort cubes",
      PARAMETERS(

@@ -1,9 +1,40 @@
 libkibitzer_a_SOURCES += \
-	%D%/arguments.c %D%/battles/arguments.c %D%/battles/battle_page.c %D%/battles/battle_story.c \
-	%D%/battles/battles.h %D%/battles/codec.c %D%/battles/codec.h %D%/battles/duel.c \
-	%D%/battles/evolve_commands.c %D%/battles/evolve_page.c %D%/battles/files.c \
-	%D%/battles/match_commands.c %D%/battles/play_commands.c %D%/battles/position.c \
-	%D%/battles/review_commands.c %D%/battles/saved_battle.c %D%/battles/saved_run.c \
-	%D%/battles/team_commands.c %D%/damage_page.c %D%/entry_commands.c %D%/ev_page.c \
-	%D%/generator_commands.c %D%/generator_page.c %D%/hatchling.c %D%/iv_commands.c \
-	%D%/iv_page.c %D%/saved.c %D%/state.h %D%/tab.c %D%/table_commands.c
+	%D%/arguments.c \
+	%D%/arguments.h \
+	%D%/battles/arguments.c \
+	%D%/battles/arguments.h \
+	%D%/battles/battle_page.c \
+	%D%/battles/battle_story.c \
+	%D%/battles/codec.c \
+	%D%/battles/codec.h \
+	%D%/battles/duel.c \
+	%D%/battles/duel.h \
+	%D%/battles/files.c \
+	%D%/battles/files.h \
+	%D%/battles/match.h \
+	%D%/battles/match_commands.c \
+	%D%/battles/play_commands.c \
+	%D%/battles/position.c \
+	%D%/battles/review_commands.c \
+	%D%/battles/saved_battle.c \
+	%D%/battles/team_commands.c \
+	%D%/damage/damage_page.c \
+	%D%/damage/damage_page.h \
+	%D%/evolve/evolve.h \
+	%D%/evolve/evolve_commands.c \
+	%D%/evolve/evolve_page.c \
+	%D%/evolve/saved_run.c \
+	%D%/evs/ev_page.c \
+	%D%/evs/ev_page.h \
+	%D%/generator/generator_commands.c \
+	%D%/generator/generator_page.c \
+	%D%/generator/generator_page.h \
+	%D%/ivs/entry_commands.c \
+	%D%/ivs/hatchling.c \
+	%D%/ivs/iv_commands.c \
+	%D%/ivs/iv_page.c \
+	%D%/ivs/ivs.h \
+	%D%/ivs/table_commands.c \
+	%D%/saved.c \
+	%D%/state.h \
+	%D%/tab.c

@@ -1,4 +1,5 @@
 /* The kinds of argument that several Pokémon commands take. */
+#include "tab/pokemon/arguments.h"
 #include "base/alloc.h"
 #include "base/file.h"
 #include "base/names.h"
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool read_breed(struct call *call, const char *name, struct breed *breed)
+bool pokemon_read_breed(struct call *call, const char *name, struct breed *breed)
 {
     const struct pokemon *pokemon = call->state;
     int species;
@@ -30,7 +31,7 @@ bool read_breed(struct call *call, const char *name, struct breed *breed)
     return true;
 }
 
-bool read_name(struct call *call, const char *parameter, enum dex_kind kind, int *index)
+bool pokemon_read_name(struct call *call, const char *parameter, enum dex_kind kind, int *index)
 {
     const char *name = call_text(call, parameter, NULL);
     if (name && kind == DEX_TYPE)
@@ -38,13 +39,13 @@ bool read_name(struct call *call, const char *parameter, enum dex_kind kind, int
     return !name || dex_find(kind, name, index, call->error);
 }
 
-bool read_ivs(struct call *call, struct six *ivs)
+bool pokemon_read_ivs(struct call *call, struct six *ivs)
 {
     return !call_has(call, "--ivs") || numbers_parse(call_text(call, "--ivs", ""), "IVs", STATS, 0,
                                                      MAX_IV, ivs->of, call->error);
 }
 
-bool read_evs(struct call *call, struct six *evs)
+bool pokemon_read_evs(struct call *call, struct six *evs)
 {
     return !call_has(call, "--evs") || evs_parse(call_text(call, "--evs", ""), evs, call->error);
 }
@@ -52,7 +53,7 @@ bool read_evs(struct call *call, struct six *evs)
 static bool find_member(const struct pokemon *pokemon, const char *name, int side, struct set *set)
 {
     for (int i = 0; i < 2; i++) {
-        const struct team *team = &pokemon->teams[side ^ i];
+        const struct team *team = &pokemon->matchup.teams[side ^ i];
         for (const struct set *member = team->sets; member < team->sets + team->count; member++) {
             if (name_matches(name, set_name(member)) ||
                 name_matches(name, dex_species[member->species].name)) {
@@ -64,7 +65,7 @@ static bool find_member(const struct pokemon *pokemon, const char *name, int sid
     return false;
 }
 
-struct source *open_teams(struct call *call, const char *what, const char **wanted)
+struct source *pokemon_open_teams(struct call *call, const char *what, const char **wanted)
 {
     const char *mark = file_exists(what) ? NULL : strrchr(what, '#');
     char *path = alloc_substring(what, mark ? (size_t)(mark - what) : strlen(what));
@@ -74,7 +75,7 @@ struct source *open_teams(struct call *call, const char *what, const char **want
     return source;
 }
 
-bool names_team_file(const char *what)
+bool pokemon_names_team_file(const char *what)
 {
     char *path = alloc_string(what);
     char *mark = strrchr(path, '#');
@@ -85,8 +86,8 @@ bool names_team_file(const char *what)
     return exists;
 }
 
-bool read_team(struct call *call, const char *name, const char *what, bool is_text,
-               struct team *team)
+bool pokemon_read_team(struct call *call, const char *name, const char *what, bool is_text,
+                       struct team *team)
 {
     struct backup backup = {NULL};
     char *text = alloc_string(what);
@@ -94,7 +95,7 @@ bool read_team(struct call *call, const char *name, const char *what, bool is_te
     for (char *bar = text; has_bars_for_lines && (bar = strchr(bar, '|'));)
         *bar = '\n';
     struct source *source =
-        is_text ? source_from_string(name, text) : open_teams(call, what, &backup.wanted);
+        is_text ? source_from_string(name, text) : pokemon_open_teams(call, what, &backup.wanted);
     bool ok = source && backup_read(source, &backup, team, call->error);
     if (backup.count > 1 && !backup.wanted)
         ok = fail(call->error, "%s holds %d teams (%s); name one, as in %s#2", source_name(source),
@@ -104,7 +105,7 @@ bool read_team(struct call *call, const char *name, const char *what, bool is_te
     return ok;
 }
 
-bool read_set(struct call *call, const char *parameter, int side, struct set *set)
+bool pokemon_read_set(struct call *call, const char *parameter, int side, struct set *set)
 {
     const char *what = call_text(call, parameter, "");
     bool is_text = strpbrk(what, "\n|@(");
@@ -115,10 +116,10 @@ bool read_set(struct call *call, const char *parameter, int side, struct set *se
         *set = set_of_species(species);
         return true;
     }
-    if (!is_text && !names_team_file(what) && !string_equal(what, "-"))
+    if (!is_text && !pokemon_names_team_file(what) && !string_equal(what, "-"))
         return false;
     struct team team;
-    if (!read_team(call, parameter, what, is_text, &team))
+    if (!pokemon_read_team(call, parameter, what, is_text, &team))
         return false;
     *set = team.sets[0];
     return team.count == 1 || fail(call->error, "%s has %d sets; load it as a team and name one",
@@ -147,7 +148,7 @@ static bool read_status(const char *text, enum status *status, struct error *err
 static bool read_hp(const char *text, struct fighter *fighter, struct error *error)
 {
     int most = fighter->stats.of[STAT_HP];
-    bool share = string_ends(text, "%");
+    bool share = string_ends_any_case(text, "%");
     if (!string_to_int(label_printf("%.*s", (int)strlen(text) - share, text).text, 1,
                        share ? 100 : most, &fighter->hp))
         return fail(error, "%s's HP must be from 1 to %d, or 1%% to 100%%, not '%.20s'",
@@ -160,7 +161,7 @@ static bool read_fighter(struct call *call, int side, int stat, struct fighter *
 {
     const char *prefix = side ? "--defender" : "--attacker";
     struct set set;
-    if (!read_set(call, side ? "DEFENDER" : "ATTACKER", side, &set))
+    if (!pokemon_read_set(call, side ? "DEFENDER" : "ATTACKER", side, &set))
         return false;
     *fighter = fighter_of(&set);
     return read_stages(call_text(call, label_printf("%s-stages", prefix).text, "0"), fighter, stat,
@@ -171,7 +172,7 @@ static bool read_fighter(struct call *call, int side, int stat, struct fighter *
                    call->error);
 }
 
-bool read_attack(struct call *call, struct attack *attack)
+bool pokemon_read_attack(struct call *call, struct attack *attack)
 {
     int hidden_type;
     int rolls[ROLLS];
@@ -218,15 +219,15 @@ static void add_names(enum dex_kind kind, struct words *candidates)
         words_add(candidates, dex_name(kind, i));
 }
 
-void complete_species(const void *state, struct words *candidates)
+void pokemon_complete_species(const void *state, struct words *candidates)
 {
     const struct pokemon *pokemon = state;
     add_names(DEX_SPECIES, candidates);
     for (int i = 0; i < pokemon->own_count; i++)
         words_add(candidates, pokemon->own_breeds[i].name);
     for (int side = 0; side < 2; side++)
-        for (int i = 0; i < pokemon->teams[side].count; i++)
-            words_add(candidates, set_name(&pokemon->teams[side].sets[i]));
+        for (int i = 0; i < pokemon->matchup.teams[side].count; i++)
+            words_add(candidates, set_name(&pokemon->matchup.teams[side].sets[i]));
 }
 
 #define COMPLETER(name, kind)                                                                      \
@@ -235,7 +236,7 @@ void complete_species(const void *state, struct words *candidates)
         (void)state;                                                                               \
         add_names(kind, candidates);                                                               \
     }
-COMPLETER(complete_natures, DEX_NATURE)
-COMPLETER(complete_moves, DEX_MOVE)
-COMPLETER(complete_types, DEX_TYPE)
-COMPLETER(complete_characteristics, DEX_CHARACTERISTIC)
+COMPLETER(pokemon_complete_natures, DEX_NATURE)
+COMPLETER(pokemon_complete_moves, DEX_MOVE)
+COMPLETER(pokemon_complete_types, DEX_TYPE)
+COMPLETER(pokemon_complete_characteristics, DEX_CHARACTERISTIC)

@@ -2,6 +2,7 @@
  * are Showdown text, so that it outlives any change to the tables. */
 #include "base/numbers.h"
 #include "base/shared.h"
+#include "tab/pokemon/arguments.h"
 #include "tab/pokemon/battles/codec.h"
 
 static void code_six(struct codec *codec, struct six *six, int low, int high)
@@ -69,20 +70,20 @@ static void describe_table(struct codec *codec, void *state)
     describe_own_breeds(codec, pokemon);
     struct hatchling *read = codec_reads(codec) ? shared_new(MAX_HATCHLINGS * sizeof *read) : NULL;
     int count = 0;
-    for (;
-         count < MAX_HATCHLINGS && code_line_if(codec, "finished", count < pokemon->finished_count);
+    for (; count < MAX_HATCHLINGS &&
+           code_line_if(codec, "finished", count < pokemon->nursery.finished_count);
          count++) {
-        struct hatchling hatchling = read ? read[count] : pokemon->finished[count];
+        struct hatchling hatchling = read ? read[count] : pokemon->nursery.finished[count];
         code_hatchling(codec, &hatchling);
         if (read)
             read[count] = hatchling;
     }
     if (read) {
-        shared_release(pokemon->finished);
-        pokemon->finished = shared_change(read, (size_t)count * sizeof *read);
-        pokemon->finished_count = count;
-        pokemon->in_table = false;
-        pokemon->table_row = 0;
+        shared_release(pokemon->nursery.finished);
+        pokemon->nursery.finished = shared_change(read, (size_t)count * sizeof *read);
+        pokemon->nursery.finished_count = count;
+        pokemon->nursery.in_table = false;
+        pokemon->nursery.table_row = 0;
     }
 }
 
@@ -100,26 +101,26 @@ static void code_wanted(struct codec *codec, struct iv_sets *wanted)
 static void describe_hatchlings(struct codec *codec, void *state)
 {
     struct pokemon *pokemon = state;
-    struct entry *entry = &pokemon->entry;
+    struct entry *entry = &pokemon->nursery.entry;
     code_line(codec, "table");
     code_section(codec, describe_table, pokemon);
     code_line(codec, "hatchling");
-    code_hatchling(codec, &pokemon->hatchling);
+    code_hatchling(codec, &pokemon->nursery.hatchling);
     code_line(codec, "entry");
     CODE_INT(entry->level, 1, MAX_POKEMON_LEVEL);
     code_six(codec, &entry->stats, 0, MAX_STAT);
     CODE_FLAG(entry->touched);
     field_close(&entry->typed);
     code_line(codec, "want");
-    code_wanted(codec, &pokemon->wanted);
+    code_wanted(codec, &pokemon->nursery.wanted);
 }
 
 static struct label hatchlings_title(const void *state)
 {
     const struct pokemon *pokemon = state;
-    return label_printf("%d finished hatchling%s, and %s at level %d", pokemon->finished_count,
-                        plural(pokemon->finished_count), pokemon->hatchling.breed.name,
-                        pokemon->entry.level);
+    return label_printf("%d finished hatchling%s, and %s at level %d",
+                        pokemon->nursery.finished_count, plural(pokemon->nursery.finished_count),
+                        pokemon->nursery.hatchling.breed.name, pokemon->nursery.entry.level);
 }
 
 /* Ends a line. Returns whether a team has been read. */
@@ -141,13 +142,13 @@ static bool code_team(struct codec *codec, struct team *team)
 
 static void describe_team(struct codec *codec, struct pokemon *pokemon, int side)
 {
-    struct team team = pokemon->teams[side];
+    struct team team = pokemon->matchup.teams[side];
     code_line(codec, "team");
     if (!code_team(codec, &team))
         return;
-    struct team *teams = shared_change(pokemon->teams, 2 * sizeof *teams);
+    struct team *teams = shared_change(pokemon->matchup.teams, 2 * sizeof *teams);
     teams[side] = team;
-    pokemon->teams = teams;
+    pokemon->matchup.teams = teams;
 }
 
 static void describe_first_team(struct codec *codec, void *state)
@@ -162,7 +163,7 @@ static void describe_second_team(struct codec *codec, void *state)
 
 static struct label team_title(const struct pokemon *pokemon, int side)
 {
-    const struct team *team = &pokemon->teams[side];
+    const struct team *team = &pokemon->matchup.teams[side];
     struct label title = {""};
     for (int i = 0; i < team->count; i++)
         title = i ? label_printf("%s, %s", title.text, set_name(&team->sets[i]))
@@ -205,19 +206,19 @@ static struct label battle_title(const void *state)
 static void *describe_evolution(struct codec *codec, const void *block)
 {
     if (!block)
-        return run_read("the run", codec_take_lines(codec), codec->error);
-    run_write(block, codec->out);
+        return evolve_read("the run", codec_take_lines(codec), codec->error);
+    evolve_write(block, codec->out);
     return NULL;
 }
 
 static void describe_run_work(struct codec *codec, void *state)
 {
-    CODE_OPTIONAL_PART("run", ((struct pokemon *)state)->run, describe_evolution);
+    CODE_OPTIONAL_PART("run", ((struct pokemon *)state)->breeding.run, describe_evolution);
 }
 
 static struct label run_title(const void *state)
 {
-    const struct evolution *run = ((const struct pokemon *)state)->run;
+    const struct evolution *run = ((const struct pokemon *)state)->breeding.run;
     return run ? label_printf("a run of evolution, at generation %d", run->progress.latest.number)
                : (struct label){""};
 }
@@ -236,7 +237,7 @@ static void code_fighter(struct codec *codec, const char *key, struct fighter *f
 
 static void describe_attack(struct codec *codec, void *state)
 {
-    struct attack *attack = &((struct pokemon *)state)->attack;
+    struct attack *attack = &((struct pokemon *)state)->matchup.attack;
     code_fighter(codec, "attacker", &attack->attacker);
     code_fighter(codec, "defender", &attack->defender);
     code_line(codec, "attack");
@@ -251,7 +252,7 @@ static void describe_attack(struct codec *codec, void *state)
 
 static struct label attack_title(const void *state)
 {
-    const struct attack *attack = &((const struct pokemon *)state)->attack;
+    const struct attack *attack = &((const struct pokemon *)state)->matchup.attack;
     return label_printf("%s's %s on %s", set_name(&attack->attacker.set),
                         dex_moves[attack->move].name, set_name(&attack->defender.set));
 }
@@ -281,14 +282,14 @@ static void describe_usual_sets(struct codec *codec, void *state)
 static void describe_settings(struct codec *codec, void *state)
 {
     struct pokemon *pokemon = state;
-    struct bulk_question *bulk = &pokemon->bulk;
+    struct bulk_question *bulk = &pokemon->ev_study.question;
     code_line(codec, "seed");
-    CODE_INT(pokemon->seed, 0, UINT32_MAX);
-    CODE_CHOICE(pokemon->encounter.method, METHOD_NAMES);
-    CODE_NAME_OR_NONE(pokemon->encounter.synchronize, DEX_NATURE);
+    CODE_INT(pokemon->generator.seed, 0, UINT32_MAX);
+    CODE_CHOICE(pokemon->generator.encounter.method, METHOD_NAMES);
+    CODE_NAME_OR_NONE(pokemon->generator.encounter.synchronize, DEX_NATURE);
 
     code_line(codec, "bulk");
-    CODE_STRING(pokemon->bulk_name);
+    CODE_STRING(pokemon->ev_study.name);
     code_six(codec, &bulk->bases, 1, MAX_BASE);
     code_six(codec, &bulk->ivs, 0, MAX_IV);
     CODE_INT(bulk->level, 1, MAX_POKEMON_LEVEL);
@@ -297,7 +298,7 @@ static void describe_settings(struct codec *codec, void *state)
     CODE_INT(bulk->physical_percent, 0, 100);
 
     code_line(codec, "next-team");
-    CODE_CHOICE(pokemon->next_team, "first|second");
+    CODE_CHOICE(pokemon->matchup.next_team, "first|second");
 }
 
 const struct work pokemon_works[] = {

@@ -1,7 +1,10 @@
 /* The Pokémon tab, as the shell sees it. */
 #include "base/alloc.h"
 #include "base/shared.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/arguments.h"
+#include "tab/pokemon/battles/files.h"
+#include "tab/pokemon/battles/match.h"
+#include "tab/pokemon/state.h"
 #include "tab/tabs.h"
 
 #include <inttypes.h>
@@ -17,22 +20,24 @@ static void *create(const struct options *options)
     struct usage_table *usage = shared_new(sizeof *usage);
     struct random random = options_random(options);
     *pokemon = (struct pokemon){
-        .hatchling = {.number = 1, .breed = {"Gible", bases}, .evidence = evidence_blank(&bases)},
-        .finished = shared_new(0),
+        .nursery = {.hatchling = {.number = 1,
+                                  .breed = {"Gible", bases},
+                                  .evidence = evidence_blank(&bases)},
+                    .finished = shared_new(0)},
+        .generator = {.encounter = {METHOD_1, NOT_KNOWN}},
+        .ev_study = {"Hariyama",
+                     {species_bases(SPECIES_HARIYAMA), six_all(MAX_IV), MAX_POKEMON_LEVEL,
+                      NATURE_NEUTRAL, 508, 50}},
+        .matchup = {.attack = {fighter_of(&attacker), fighter_of(&defender), .move = MOVE_OUTRAGE},
+                    .teams = shared_new(2 * sizeof(struct team))},
+        .breeding = {.live = live_new()},
         .own_breeds = shared_new(0),
-        .teams = shared_new(2 * sizeof(struct team)),
-        .encounter = {METHOD_1, NOT_KNOWN},
-        .bulk_name = "Hariyama",
-        .bulk = {species_bases(SPECIES_HARIYAMA), six_all(MAX_IV), MAX_POKEMON_LEVEL,
-                 NATURE_NEUTRAL, 508, 50},
-        .attack = {fighter_of(&attacker), fighter_of(&defender), .move = MOVE_OUTRAGE},
         .usage = usage,
-        .live = live_new(),
     };
     usage_built_in(usage);
     duel_open_sample(&pokemon->duel, random_next(&random));
-    memset(&pokemon->wanted, 0xFF, sizeof pokemon->wanted);
-    pokemon->hatchling.evidence.nature = NATURE_NEUTRAL;
+    memset(&pokemon->nursery.wanted, 0xFF, sizeof pokemon->nursery.wanted);
+    pokemon->nursery.hatchling.evidence.nature = NATURE_NEUTRAL;
     entry_open(pokemon, 1);
     return pokemon;
 }
@@ -40,12 +45,12 @@ static void *create(const struct options *options)
 static void *copy(const void *state)
 {
     struct pokemon *pokemon = alloc_copy(state, sizeof *pokemon);
-    shared_retain(pokemon->finished);
+    shared_retain(pokemon->nursery.finished);
     shared_retain(pokemon->own_breeds);
-    shared_retain(pokemon->teams);
+    shared_retain(pokemon->matchup.teams);
     shared_retain(pokemon->usage);
-    shared_retain(pokemon->run);
-    shared_retain(pokemon->live);
+    shared_retain(pokemon->breeding.run);
+    shared_retain(pokemon->breeding.live);
     duel_retain(&pokemon->duel);
     return pokemon;
 }
@@ -53,12 +58,12 @@ static void *copy(const void *state)
 static void destroy(void *state)
 {
     struct pokemon *pokemon = state;
-    shared_release(pokemon->finished);
+    shared_release(pokemon->nursery.finished);
     shared_release(pokemon->own_breeds);
-    shared_release(pokemon->teams);
+    shared_release(pokemon->matchup.teams);
     shared_release(pokemon->usage);
-    shared_release(pokemon->run);
-    shared_release(pokemon->live);
+    shared_release(pokemon->breeding.run);
+    shared_release(pokemon->breeding.live);
     duel_release(&pokemon->duel);
     free(pokemon);
 }
@@ -78,47 +83,48 @@ static struct label saved_levels(const struct evidence *evidence)
 static struct label status(const void *state, int page)
 {
     const struct pokemon *pokemon = state;
-    struct encounter encounter = pokemon->encounter;
+    struct encounter encounter = pokemon->generator.encounter;
     struct progress progress;
     if (page == PAGE_BATTLE)
         return duel_status(&pokemon->duel);
     if (page == PAGE_EVOLVE)
-        return run_progress(pokemon, &progress)
+        return evolve_progress(pokemon, &progress)
                    ? label_printf("generation %d", progress.latest.number)
                    : label_printf("no run yet");
     if (page == PAGE_IVS)
-        return saved_levels(&pokemon->hatchling.evidence);
+        return saved_levels(&pokemon->nursery.hatchling.evidence);
     if (page == PAGE_GENERATOR && encounter.method >= METHOD_J)
         return label_printf(
             "method %s%s%s", choice_name(METHOD_NAMES, (int)encounter.method).text,
             encounter.synchronize == NOT_KNOWN ? "" : ", lead ",
             encounter.synchronize == NOT_KNOWN ? "" : dex_natures[encounter.synchronize].name);
     if (page == PAGE_GENERATOR)
-        return label_printf("seed %08" PRIX32 " = %" PRIu32, pokemon->seed, pokemon->seed);
-    return page == PAGE_EVS ? label_printf("%s", pokemon->bulk_name)
-                            : label_printf("next load: team %d", pokemon->next_team + 1);
+        return label_printf("seed %08" PRIX32 " = %" PRIu32, pokemon->generator.seed,
+                            pokemon->generator.seed);
+    return page == PAGE_EVS ? label_printf("%s", pokemon->ev_study.name)
+                            : label_printf("next load: team %d", pokemon->matchup.next_team + 1);
 }
 
 static bool describe(struct call *call)
 {
     const struct pokemon *pokemon = call->state;
     if (call->page >= PAGE_BATTLE)
-        return call->page == PAGE_BATTLE ? describe_rounds(call, pokemon->duel.shown)
-                                         : describe_run(call);
+        return call->page == PAGE_BATTLE ? duel_describe_rounds(call, pokemon->duel.shown)
+                                         : evolve_describe(call);
     report_begin(call->report);
-    report_string(call->report, "species", pokemon->hatchling.breed.name);
-    report_int(call->report, "level", pokemon->entry.level);
-    report_numbers(call->report, "stats", pokemon->entry.stats.of, STATS);
-    report_inference(call->report, &pokemon->hatchling);
+    report_string(call->report, "species", pokemon->nursery.hatchling.breed.name);
+    report_int(call->report, "level", pokemon->nursery.entry.level);
+    report_numbers(call->report, "stats", pokemon->nursery.entry.stats.of, STATS);
+    report_inference(call->report, &pokemon->nursery.hatchling);
     report_string(call->report, "verdict",
-                  hatchling_verdict(&pokemon->hatchling, &pokemon->wanted).text);
+                  hatchling_verdict(&pokemon->nursery.hatchling, &pokemon->nursery.wanted).text);
     report_end(call->report);
     return true;
 }
 
 static bool recognises(const char *text)
 {
-    return team_is_meant(text) || is_saved_battle_or_run(text);
+    return team_is_meant(text) || battles_is_saved_file(text);
 }
 
 const struct tab pokemon_tab = {

@@ -39,13 +39,13 @@ TEST(distinct_boards_are_counted_right)
     struct turn_list list = {0};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct arimaa_position position = with(cases[i].pieces);
-        list_turns(&list, &position.board);
+        arimaa_list_turns(&list, &position.board);
         assert_int_equal(list.count, cases[i].count);
     }
     struct arimaa_position opening = {0};
     while (opening.ply < SETUP_PLIES)
-        arimaa_advance(&opening, suggested_setup(&opening.board, 2));
-    list_turns(&list, &opening.board);
+        arimaa_advance(&opening, arimaa_suggested_setup(&opening.board, 2));
+    arimaa_list_turns(&list, &opening.board);
     assert_int_equal(list.count, 3353);
     turn_list_free(&list);
 }
@@ -79,7 +79,7 @@ TEST(the_quick_tactics_agree_with_trying_every_turn)
         arimaa_steps found[MAX_CAPTURES];
         int fewest = STEPS_IN_A_TURN + 1;
         bool captures = false;
-        list_turns(&list, &position.board);
+        arimaa_list_turns(&list, &position.board);
         for (int turn = 0; turn < list.count; turn++) {
             struct arimaa_board board = position.board;
             make_steps(&board, list.turns[turn]);
@@ -88,8 +88,8 @@ TEST(the_quick_tactics_agree_with_trying_every_turn)
             captures |= count_bits(board.sides[SILVER]) < count_bits(position.board.sides[SILVER]);
         }
         for (int steps = 1; steps <= STEPS_IN_A_TURN; steps++)
-            assert_int_equal(find_goal(&position.board, steps) != 0, fewest <= steps);
-        bool seen = find_captures(&position.board, STEPS_IN_A_TURN, found);
+            assert_int_equal(arimaa_find_goal(&position.board, steps) != 0, fewest <= steps);
+        bool seen = arimaa_find_captures(&position.board, STEPS_IN_A_TURN, found);
         assert_true(captures || !seen);
         goals += fewest <= STEPS_IN_A_TURN;
         capturable += captures;
@@ -105,7 +105,7 @@ TEST(every_listed_turn_is_legal_step_by_step_and_reads_back)
     struct turn_list list = {0};
     for (int i = 0; i < 12; i++) {
         struct arimaa_position position = scattered(&random, 20);
-        list_turns(&list, &position.board);
+        arimaa_list_turns(&list, &position.board);
         for (int turn = 0; turn < list.count; turn += 7) {
             struct error error = {0};
             board_move move = 0;
@@ -184,15 +184,16 @@ TEST(a_defence_that_is_found_stops_every_goal)
     int defended = 0;
     for (int i = 0; i < 1500; i++) {
         struct arimaa_position position = scattered(&random, 14 + i % 11);
-        arimaa_steps threat = arimaa_outcome(&position).over ? 0 : find_threat(&position.board);
-        arimaa_steps defence = threat ? find_defence(&position.board, threat, 3) : 0;
+        arimaa_steps threat =
+            arimaa_outcome(&position).over ? 0 : arimaa_find_threat(&position.board);
+        arimaa_steps defence = threat ? arimaa_find_defence(&position.board, threat, 3) : 0;
         if (!defence)
             continue;
-        struct partial_turn turn = empty_turn(&position);
+        struct partial_turn turn = arimaa_empty_turn(&position);
         for (; defence; defence >>= 8)
             assert_true(turn_add_step(&turn, defence & 255, NULL));
         turn.board.mover ^= 1;
-        assert_false(find_goal(&turn.board, STEPS_IN_A_TURN));
+        assert_false(arimaa_find_goal(&turn.board, STEPS_IN_A_TURN));
         defended++;
     }
     assert_true(defended > 50);
@@ -215,7 +216,7 @@ TEST(both_engines_score_capture_and_defend)
             arimaa_advance(&position, thought.variations[0].moves[0]);
             assert_true(i == 0   ? arimaa_outcome(&position).winner == GOLD
                         : i == 1 ? !position.board.animals[CAMEL]
-                                 : !find_goal(&position.board, STEPS_IN_A_TURN));
+                                 : !arimaa_find_goal(&position.board, STEPS_IN_A_TURN));
         }
     }
     arimaa_engine_free(engine);

@@ -70,8 +70,8 @@ static void assert_count(int width, int height, bool closed, const char *expecte
     struct text count = {0};
     struct error error;
     bool counted =
-        count_tours((struct grid){width, height}, closed,
-                    width == 7 && height == 8 ? MEGABYTE : 1024 * MEGABYTE, NULL, &count, &error);
+        tour_count((struct grid){width, height}, closed,
+                   width == 7 && height == 8 ? MEGABYTE : 1024 * MEGABYTE, NULL, &count, &error);
     if (counted)
         assert_string_equal(count.data, expected);
     else
@@ -108,7 +108,7 @@ TEST(counts_go_on_past_64_bits)
         struct text count = {0};
         struct error error;
         assert_true(
-            count_tours((struct grid){3, length}, true, 64 * MEGABYTE, NULL, &count, &error));
+            tour_count((struct grid){3, length}, true, 64 * MEGABYTE, NULL, &count, &error));
         double value = strtod(count.data, NULL);
         assert_true(length == 40 || (value / previous > 9.6 && value / previous < 9.8));
         previous = value;

@@ -49,7 +49,7 @@ static struct label play(struct pandemic *game, const char *actions)
     for (const char *text; (text = string_split(&rest, ';'));) {
         struct action action;
         struct error error;
-        if (!read_action(game, text, &action, &error))
+        if (!pandemic_read_action(game, text, &action, &error))
             return label_printf("%.95s", error.message);
         action_apply(game, action);
     }
@@ -201,7 +201,7 @@ static void simulate(const struct pandemic *start, struct random *random)
         struct decks decks = decks_shuffle(&game, random);
         struct spread all = {0};
         bool lost = false;
-        end_actions(&game);
+        pandemic_end_actions(&game);
         while (game.phase != PHASE_ACTIONS) {
             memset(game.hands, 0, sizeof game.hands);
             struct spread spread = pandemic_proceed(&game)
@@ -237,7 +237,7 @@ TEST(simulation_agrees_with_the_exact_odds)
                 simulate(&game, &random);
                 positions++;
             }
-            advance_by_advice(&game, &decks, &(struct advice_effort){0});
+            advisor_advance(&game, &decks, &(struct advice_effort){0});
         }
     }
     assert_true(positions > 80);
@@ -263,7 +263,7 @@ TEST(advice_is_legal_and_every_position_reads_back)
         struct decks decks;
         struct pandemic game = dealt(i, &random, &decks);
         while (!game.ending) {
-            struct plan plan = advise(&game, &(struct advice_effort){0});
+            struct plan plan = advisor_plan(&game, &(struct advice_effort){0});
             for (int step = 0; step < plan.count; step++) {
                 assert_true(action_is_legal(&game, plan.actions[step], NULL));
                 action_apply(&game, plan.actions[step]);

@@ -43,7 +43,7 @@ static void observe_member(const struct battle *battle, const struct battle *sta
     struct member own = battle->sides[side].party[place];
     bool out = now != &battle->sides[side].party[place];
     if (out)
-        update_member(&own, (const struct battler *)now);
+        battle_update_member(&own, (const struct battler *)now);
     facts[LOST] = own.body.stats[STAT_HP] - own.body.hp;
     for (int i = 0; i < SET_MOVES; i++)
         if (own.moves[i] == first->moves[i] && own.moves[i] != MOVE_SPLASH)

@@ -38,7 +38,7 @@ TEST(shards_split_a_file_without_changing_a_row)
     user_script();
     char *whole = alloc_string(user_run("table %s --json --threads 1", fixture_path("club.pbn")));
     const char *second = user_run("table %s --json --shard 2/2", fixture_path("club.pbn"));
-    assert_true(string_starts(second, "{\"index\":1,"));
+    assert_true(string_starts_any_case(second, "{\"index\":1,"));
     assert_contains(whole, second);
     assert_lacks(user_run("table %s --json --shard 1/2", fixture_path("club.pbn")), "\"index\":1");
     free(whole);

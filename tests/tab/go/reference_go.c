@@ -54,7 +54,7 @@ TEST(every_ladder_is_read_right)
                     text_add_bytes(&rows, word, *word != ')');
         } else if (word && string_equal(word, "ko")) {
             ko = go_read_vertex(string_word(&line), GO_MAX_SIZE);
-        } else if (word && string_starts(word, "ladder")) {
+        } else if (word && string_starts_any_case(word, "ladder")) {
             struct go_position position = go_diagram(rows.data);
             struct go_sequence moves;
             position.board.mover = *string_word(&line) == 'w';

@@ -69,7 +69,7 @@ TEST(nobody_can_do_better_in_any_equilibrium_or_bargain)
                 found.mixtures[0].items[found.items[i / 2].mixtures[0]].cells,
                 found.mixtures[1].items[found.items[i / 2].mixtures[1]].cells};
             struct table utilities = game_utilities(game, i % 2);
-            expected_payoff(sums.cells, game, i % 2, mixtures[0], mixtures[1]);
+            nash_expected_payoff(sums.cells, game, i % 2, mixtures[0], mixtures[1]);
             for (int row = 0; row < utilities.rows; row++) {
                 table_row_expectation(sums.cells + 1, &utilities, row, mixtures[!(i % 2)]);
                 assert_true(mpq_cmp(sums.cells + 1, sums.cells) <= 0);

@@ -25,8 +25,8 @@ TEST(the_fixed_deals_are_dealt_as_listed)
     assert_true(deal_from_row(map, source_line(source), 2, &random, &game, &decks, &error));
     for (int i = 0; i < 21; i++) {
         if (game.phase == PHASE_ACTIONS)
-            end_actions(&game);
-        text_printf(&cards, "%s,", card_name(map, decks_next(&decks, &game)));
+            pandemic_end_actions(&game);
+        text_printf(&cards, "%s,", pandemic_card_name(map, decks_next(&decks, &game)));
         pandemic_reveal(&game, decks_next(&decks, &game));
     }
     assert_contains(cards.data, "Bangkok,New York,Miami,Los Angeles,Milan,");

@@ -101,7 +101,7 @@ static bool check_evs(char **c)
 static bool check_seed(char **c)
 {
     int stat = 0;
-    while (!string_same(stat_name(stat), c[10]))
+    while (!string_equal_any_case(stat_name(stat), c[10]))
         stat++;
     struct text expected = {0};
     text_printf(&expected,
@@ -137,8 +137,8 @@ static bool check_pid_to_ivs(char **c)
         for (const char *method = "124"; *method; method++) {
             const char *row =
                 strstr(answer, label_printf("%c      %s %s", *method, seed, c[0]).text);
-            right &= row && string_starts(row + 33,
-                                          label_printf("%s ", string_split(&solution, ':')).text);
+            right &= row && string_starts_any_case(
+                                row + 33, label_printf("%s ", string_split(&solution, ':')).text);
         }
     }
     return right;

@@ -137,7 +137,7 @@ TEST(methods_j_and_k_run_backwards_as_well)
     int copied = 0;
     for (uint32_t i = 0; i < 4000; i++) {
         struct encounter encounter = {i % 2 ? METHOD_J : METHOD_K, i % 4 < 2 ? NOT_KNOWN : 10};
-        struct generated made = generate(i * 2654435761U, encounter);
+        struct generated made = generator_roll(i * 2654435761U, encounter);
         struct generated origins[MAX_ORIGINS];
         int found = 0;
         for (int k = origins_of_ivs(recovery, &made.ivs, encounter, origins); k--;) {

@@ -14,11 +14,6 @@ void bidding_begin(struct bidding *bidding, const struct system *const systems[2
         bidding->shown[seat] = bidding->possible[seat] = shown_nothing();
 }
 
-int bidding_seat(const struct bidding *bidding)
-{
-    return seat_after(bidding->auction.dealer, bidding->auction.count);
-}
-
 static bool has_rule(const struct turn *turn, int call, unsigned flags)
 {
     for (int i = 0; i < turn->count; i++)
@@ -120,11 +115,11 @@ static bool is_freak(const struct shown *shown)
 
 /* The rules that a reading of a call allows for. Partner starts with the usual ones: not those that
  * are rare, nor the fallback's way to a game that the system has a meaning for. */
-enum reading { USUAL_RULES, ALL_BUT_FREAKS, ALL_RULES };
+enum call_reading { USUAL_RULES, ALL_BUT_FREAKS, ALL_RULES };
 
 /* The widest of the rules for a call. */
 static struct meaning meaning_by_rules(const struct turn *turn, const struct shown *before,
-                                       int call, enum reading reading)
+                                       int call, enum call_reading reading)
 {
     bool usual_only = reading == USUAL_RULES;
     struct meaning meaning = meaning_without_rule(turn, *before, call);

@@ -1,7 +1,7 @@
 /* An auction as the systems understand it. The same rules choose a call, explain one, and say which
  * hands fit it. Nothing here knows any hand but the one that it is asked about. */
-#ifndef BRIDGE_BIDDING_BIDDER_H
-#define BRIDGE_BIDDING_BIDDER_H
+#ifndef KIBITZER_ENGINE_BRIDGE_BIDDING_BIDDER_H
+#define KIBITZER_ENGINE_BRIDGE_BIDDING_BIDDER_H
 
 #include "engine/bridge/bidding/conditions.h"
 #include "engine/bridge/deal.h"
@@ -36,7 +36,12 @@ struct turn {
 
 void bidding_begin(struct bidding *bidding, const struct system *const systems[2], int dealer,
                    int vulnerability);
-int bidding_seat(const struct bidding *bidding);
+static inline int bidding_seat(const struct bidding *bidding)
+{
+    return seat_after(bidding->auction.dealer, bidding->auction.count);
+}
+
+/* Lists the calls that the rules offer now. */
 
 struct turn turn_begin(const struct bidding *bidding);
 void turn_end(struct turn *turn);

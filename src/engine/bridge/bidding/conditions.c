@@ -7,7 +7,7 @@ enum { LENGTH_BONUS = 3, SHORTNESS_BONUS = 5 };
 
 /* M is a major and m a minor. W and n are the other one, whatever else that may be called; the rest
  * of the letters all stand for different suits. */
-bool bind_suit(struct binding_of_suits *binding, int letter, int suit)
+bool condition_bind_suit(struct binding_of_suits *binding, int letter, int suit)
 {
     int variable = letter - FIRST_VARIABLE;
     if (binding->suits[letter] != UNBOUND)
@@ -74,7 +74,7 @@ static bool holds_for_some(const struct system *system, int condition, unsigned 
         return condition_holds(system, condition, &call, quantities);
     struct binding_of_suits before = call.binding;
     for (int suit = 0; suit < SUITS; suit++, call.binding = before)
-        if (bind_suit(&call.binding, FIRST_VARIABLE + lowest_bit(variables), suit) &&
+        if (condition_bind_suit(&call.binding, FIRST_VARIABLE + lowest_bit(variables), suit) &&
             holds_for_some(system, condition, variables & (variables - 1), call, quantities))
             return true;
     return false;

@@ -1,6 +1,6 @@
 /* The two uses of a condition: testing a hand, and saying what it shows. */
-#ifndef BRIDGE_BIDDING_CONDITIONS_H
-#define BRIDGE_BIDDING_CONDITIONS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_BIDDING_CONDITIONS_H
+#define KIBITZER_ENGINE_BRIDGE_BIDDING_CONDITIONS_H
 
 #include "engine/bridge/bidding/system.h"
 
@@ -21,7 +21,7 @@ struct candidate_call {
 };
 
 /* Gives a letter its suit, if it may have that one. */
-bool bind_suit(struct binding_of_suits *binding, int letter, int suit);
+bool condition_bind_suit(struct binding_of_suits *binding, int letter, int suit);
 
 struct shown shown_nothing(void);
 /* "12-14 points, 5+ ♠". */

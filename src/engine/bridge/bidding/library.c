@@ -74,7 +74,7 @@ static const struct {
 const char *system_library_text(const char *name)
 {
     for (int i = 0; i < COUNT_OF(texts); i++)
-        if (string_same(name, texts[i].name))
+        if (string_equal_any_case(name, texts[i].name))
             return (const char *)texts[i].text;
     return NULL;
 }

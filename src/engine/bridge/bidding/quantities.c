@@ -21,7 +21,7 @@ int quantity_named(const char *name, bool of_suit, struct suggestion *near)
     for (int quantity = 0; quantity < QUANTITIES; quantity++) {
         bool takes_suit = quantity < QUANTITY_HCP ||
                           (quantity >= QUANTITY_OF_AUCTION && quantity < QUANTITY_SEAT);
-        if (takes_suit == of_suit && string_same(name, names[quantity]))
+        if (takes_suit == of_suit && string_equal_any_case(name, names[quantity]))
             return quantity;
     }
     for (int quantity = 0; quantity < QUANTITIES; quantity++)

@@ -1,6 +1,6 @@
 /* The numbers that rules are written in: some of the hand, and some of the auction. */
-#ifndef BRIDGE_BIDDING_QUANTITIES_H
-#define BRIDGE_BIDDING_QUANTITIES_H
+#ifndef KIBITZER_ENGINE_BRIDGE_BIDDING_QUANTITIES_H
+#define KIBITZER_ENGINE_BRIDGE_BIDDING_QUANTITIES_H
 
 #include "base/names.h"
 #include "engine/bridge/cards.h"

@@ -110,7 +110,7 @@ static bool read_flags(struct system_reader *reader, char *text, struct rule *ru
         char *rest = names.text;
         unsigned flag = 1;
         const char *name;
-        while ((name = string_split(&rest, '|')) && !string_same(name, word))
+        while ((name = string_split(&rest, '|')) && !string_equal_any_case(name, word))
             flag *= 2;
         if (*word == '@' ? !read_tag(reader, word + 1, &rule->tag) : !name)
             return *word != '@' && fail(reader->error, "'%.20s' is neither a @tag nor one of %s",
@@ -202,16 +202,16 @@ static bool read_line(struct system_reader *reader, char *line)
     }
     char *rest = line;
     const char *word = string_word(&rest);
-    bool is_last = word && string_same(word, "only");
+    bool is_last = word && string_equal_any_case(word, "only");
     word = is_last ? string_word(&rest) : word;
     if (!word)
         return !is_last || fail(reader->error, "only goes before opening or after");
-    if (string_same(word, "after") || string_same(word, "opening"))
-        return read_block(reader, rest, is_last, string_same(word, "opening"));
-    if (string_same(word, "let"))
+    if (string_equal_any_case(word, "after") || string_equal_any_case(word, "opening"))
+        return read_block(reader, rest, is_last, string_equal_any_case(word, "opening"));
+    if (string_equal_any_case(word, "let"))
         return read_abbreviation(reader, rest);
-    return string_same(word, "include") ? read_include(reader, string_trim(rest))
-                                        : read_rule(reader, word, rest);
+    return string_equal_any_case(word, "include") ? read_include(reader, string_trim(rest))
+                                                  : read_rule(reader, word, rest);
 }
 
 static bool read_text(struct system_reader *reader, const char *name, const char *text)

@@ -8,7 +8,7 @@
 
 enum { MAX_NESTING = 8, MAX_CONDITIONS = 120000, NO_LIMIT = 10000 };
 
-struct scan {
+struct condition_scan {
     struct system_reader *reader;
     const char *at;
     unsigned known, *variables;
@@ -85,24 +85,24 @@ bool reader_expand(struct system_reader *reader, const char *text, struct text *
            fail(reader->error, "written out, this is longer than %d characters", SYSTEM_MAX_LINE);
 }
 
-static bool accept(struct scan *scan, const char *token)
+static bool accept(struct condition_scan *scan, const char *token)
 {
     size_t length = strlen(token);
     scan->at = skip_blanks(scan->at);
-    if (!string_starts(scan->at, token) ||
+    if (!string_starts_any_case(scan->at, token) ||
         (is_letter(*token) && name_length(scan->at) != (int)length))
         return false;
     scan->at += length;
     return true;
 }
 
-static bool expected(struct scan *scan, const char *what)
+static bool expected(struct condition_scan *scan, const char *what)
 {
     return fail(scan->reader->error, "expected %s %s%.20s%s", what,
                 *scan->at ? "at '" : "at the end", scan->at, *scan->at ? "'" : "");
 }
 
-static bool scan_number(struct scan *scan, int *number)
+static bool scan_number(struct condition_scan *scan, int *number)
 {
     scan->at = skip_blanks(scan->at);
     int digits = (int)strspn(scan->at, "0123456789");
@@ -113,7 +113,7 @@ static bool scan_number(struct scan *scan, int *number)
     return true;
 }
 
-static bool scan_quantity(struct scan *scan, struct summand *summand)
+static bool scan_quantity(struct condition_scan *scan, struct summand *summand)
 {
     scan->at = skip_blanks(scan->at);
     int length = name_length(scan->at);
@@ -142,7 +142,7 @@ static bool scan_quantity(struct scan *scan, struct summand *summand)
 }
 
 /* Adds a sum, or its negation, to a range's left side. */
-static bool scan_sum(struct scan *scan, struct condition *range, int side, int *constant)
+static bool scan_sum(struct condition_scan *scan, struct condition *range, int side, int *constant)
 {
     for (int sign = side;;) {
         int number;
@@ -166,7 +166,7 @@ static bool scan_sum(struct scan *scan, struct condition *range, int side, int *
     }
 }
 
-static bool scan_range(struct scan *scan, struct condition *range)
+static bool scan_range(struct condition_scan *scan, struct condition *range)
 {
     static const struct {
         const char *sign;
@@ -200,7 +200,7 @@ static bool scan_range(struct scan *scan, struct condition *range)
     return true;
 }
 
-static bool add_condition(struct scan *scan, struct condition condition, int *place)
+static bool add_condition(struct condition_scan *scan, struct condition condition, int *place)
 {
     struct system *system = scan->reader->system;
     if (system->condition_count == MAX_CONDITIONS)
@@ -214,9 +214,9 @@ static bool add_condition(struct scan *scan, struct condition condition, int *pl
     return true;
 }
 
-static bool scan_list(struct scan *scan, bool any, int *place);
+static bool scan_list(struct condition_scan *scan, bool any, int *place);
 
-static bool scan_test(struct scan *scan, int *place)
+static bool scan_test(struct condition_scan *scan, int *place)
 {
     struct condition condition = {CONDITION_RANGE, NO_CONDITION};
     bool ok;
@@ -242,7 +242,7 @@ static bool scan_test(struct scan *scan, int *place)
 }
 
 /* A comma binds more loosely than `or`, as in a list in English. */
-static bool scan_list(struct scan *scan, bool any, int *place)
+static bool scan_list(struct condition_scan *scan, bool any, int *place)
 {
     struct condition list = {any ? CONDITION_ANY : CONDITION_ALL, NO_CONDITION};
     int last = NO_CONDITION;
@@ -262,7 +262,7 @@ bool reader_condition(struct system_reader *reader, const char *text, unsigned k
 {
     struct text written = {0};
     bool ok = reader_expand(reader, text, &written);
-    struct scan scan = {reader, skip_blanks(text_string(&written)), known, variables};
+    struct condition_scan scan = {reader, skip_blanks(text_string(&written)), known, variables};
     *condition = NO_CONDITION;
     ok = ok && (!*scan.at || scan_list(&scan, false, condition)) &&
          (!*scan.at || expected(&scan, "a comma"));

@@ -1,6 +1,6 @@
 /* What the parts of the system reader share. */
-#ifndef BRIDGE_BIDDING_READING_H
-#define BRIDGE_BIDDING_READING_H
+#ifndef KIBITZER_ENGINE_BRIDGE_BIDDING_READING_H
+#define KIBITZER_ENGINE_BRIDGE_BIDDING_READING_H
 
 #include "engine/bridge/bidding/system.h"
 

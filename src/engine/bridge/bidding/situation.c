@@ -120,8 +120,8 @@ void situation_note(const struct bidding *bidding, struct turn *turn)
     const int facts[][2] = {
         {QUANTITY_SEAT, own_first + 1},
         {QUANTITY_PASSED, own_first < first_bid},
-        {QUANTITY_VULNERABLE, is_vulnerable(bidding->vulnerability, seat)},
-        {QUANTITY_THEY_VULNERABLE, is_vulnerable(bidding->vulnerability, seat + 1)},
+        {QUANTITY_VULNERABLE, seat_is_vulnerable(bidding->vulnerability, seat)},
+        {QUANTITY_THEY_VULNERABLE, seat_is_vulnerable(bidding->vulnerability, seat + 1)},
         {QUANTITY_HEIGHT, bid < 0 ? 0 : bid_level(bid)},
         {QUANTITY_CONTESTED, actions[1] + actions[3] > 0},
         {QUANTITY_OURS, bid >= 0 && (auction->count - last_bid) % 2 == 0},

@@ -1,6 +1,6 @@
 /* What the auction so far tells the player on turn. */
-#ifndef BRIDGE_BIDDING_SITUATION_H
-#define BRIDGE_BIDDING_SITUATION_H
+#ifndef KIBITZER_ENGINE_BRIDGE_BIDDING_SITUATION_H
+#define KIBITZER_ENGINE_BRIDGE_BIDDING_SITUATION_H
 
 #include "engine/bridge/bidding/bidder.h"
 

@@ -1,6 +1,6 @@
 /* A bidding system, read from text. doc/bidding-systems.md describes the language. */
-#ifndef BRIDGE_BIDDING_SYSTEM_H
-#define BRIDGE_BIDDING_SYSTEM_H
+#ifndef KIBITZER_ENGINE_BRIDGE_BIDDING_SYSTEM_H
+#define KIBITZER_ENGINE_BRIDGE_BIDDING_SYSTEM_H
 
 #include "base/source.h"
 #include "engine/bridge/auction.h"

@@ -8,7 +8,7 @@
 
 enum { CALLS = CALL_REDOUBLE + 1, MAX_CANDIDATES = 20000 };
 
-struct listing {
+struct call_listing {
     const struct bidding *bidding;
     struct turn *turn;
     bool legal[CALLS], conventional[CALLS];
@@ -47,7 +47,7 @@ static bool call_matches(const struct bidding *bidding, int place,
                                     : cheapest_level(bid_before(auction, place), bid_strain(call)) -
                                           pattern->value - 1;
     return (!level || level == bid_level(call)) &&
-           bind_suit(binding, pattern->suit, bid_strain(call));
+           condition_bind_suit(binding, pattern->suit, bid_strain(call));
 }
 
 static bool auction_matches(const struct bidding *bidding, const struct auction_pattern *pattern,
@@ -71,7 +71,8 @@ static bool auction_matches(const struct bidding *bidding, const struct auction_
     return true;
 }
 
-static void offer(struct listing *listing, const struct rule *rule, struct binding_of_suits binding)
+static void offer(struct call_listing *listing, const struct rule *rule,
+                  struct binding_of_suits binding)
 {
     struct turn *turn = listing->turn;
     struct candidate_call candidate = {rule,
@@ -107,7 +108,7 @@ static void offer(struct listing *listing, const struct rule *rule, struct bindi
 }
 
 /* Goes through the suits that the free letters could be: the call's own first, highest first. */
-static void offer_all(struct listing *listing, const struct rule *rule,
+static void offer_all(struct call_listing *listing, const struct rule *rule,
                       struct binding_of_suits binding)
 {
     int letter = rule->call.kind == PATTERN_BID && binding.suits[rule->call.suit] == UNBOUND
@@ -123,13 +124,13 @@ static void offer_all(struct listing *listing, const struct rule *rule,
     for (int i = 0; i < SUITS; i++) {
         int cheapest_first = bid_strain((listing->turn->lowest_bid % STRAINS % SUITS + i) % SUITS);
         struct binding_of_suits next = binding;
-        if (bind_suit(&next, letter, rule->flags & RULE_UP_THE_LINE ? cheapest_first : i))
+        if (condition_bind_suit(&next, letter, rule->flags & RULE_UP_THE_LINE ? cheapest_first : i))
             offer_all(listing, rule, next);
     }
 }
 
 /* A letter that only the block's condition names is the first suit that meets it. */
-static bool guard_holds(const struct listing *listing, const struct block *block,
+static bool guard_holds(const struct call_listing *listing, const struct block *block,
                         struct binding_of_suits *binding)
 {
     const struct system *system = listing->turn->system;
@@ -139,7 +140,7 @@ static bool guard_holds(const struct listing *listing, const struct block *block
             continue;
         for (int suit = 0; suit < SUITS; suit++) {
             struct binding_of_suits next = *binding;
-            if (bind_suit(&next, FIRST_VARIABLE + variable, suit) &&
+            if (condition_bind_suit(&next, FIRST_VARIABLE + variable, suit) &&
                 guard_holds(listing, block, &next)) {
                 *binding = next;
                 return true;
@@ -153,7 +154,7 @@ static bool guard_holds(const struct listing *listing, const struct block *block
         &listing->turn->quantities);
 }
 
-static bool block_applies(const struct listing *listing, const struct block *block,
+static bool block_applies(const struct call_listing *listing, const struct block *block,
                           struct binding_of_suits *binding)
 {
     for (int i = 0; i < block->pattern_count; i++) {
@@ -169,7 +170,7 @@ static bool block_applies(const struct listing *listing, const struct block *blo
 struct turn turn_begin(const struct bidding *bidding)
 {
     struct turn turn = {.system = bidding->systems[bidding_seat(bidding) % 2]};
-    struct listing listing = {bidding, &turn};
+    struct call_listing listing = {bidding, &turn};
     situation_note(bidding, &turn);
     listing.height = (int)*turn.quantities.values[QUANTITY_HEIGHT];
     for (int call = 0; call < CALLS; call++)

@@ -10,7 +10,7 @@
 
 enum { COLUMN_WIDTH = 20, HANDS_ACROSS = 4 };
 
-bool script_has_action(const struct script *script, enum action_kind kind)
+bool script_has_action(const struct script *script, enum script_action_kind kind)
 {
     for (int i = 0; i < script->action_count; i++)
         if (script->actions[i].kind == kind)
@@ -26,7 +26,7 @@ bool script_prints(const struct script *script)
     return !script->action_count;
 }
 
-int frequency_size(const struct action *action, int value)
+int frequency_size(const struct script_action *action, int value)
 {
     return value < action->value_count ? action->values[value].high - action->values[value].low + 3
                                        : 1;
@@ -40,7 +40,7 @@ void actions_begin(struct actions *actions, const struct script *script)
         script, .tallies = alloc_zeroed((size_t)script->action_count + 1, sizeof(struct tally))};
     strftime(actions->date.text, sizeof actions->date.text, "%Y.%m.%d", localtime_r(&now, &today));
     for (int i = 0; i < script->action_count; i++) {
-        const struct action *action = &script->actions[i];
+        const struct script_action *action = &script->actions[i];
         if (action->kind == ACTION_FREQUENCY)
             actions->tallies[i].cells =
                 alloc_zeroed((size_t)frequency_size(action, 0) * (size_t)frequency_size(action, 1),
@@ -127,8 +127,8 @@ static void print_side(struct actions *actions, const struct deal *deal, int rig
     print_columns(&actions->out, (card_set[]){deal->hands[left], deal->hands[right]}, 2, INDENT);
 }
 
-static void print_brief(struct text *out, const struct action *action, const struct deal *deal,
-                        const int *values)
+static void print_brief(struct text *out, const struct script_action *action,
+                        const struct deal *deal, const int *values)
 {
     bool one_line = action->kind == ACTION_PRINT_ONE_LINE;
     print_hands(out, deal, ANY_SEAT, one_line ? ' ' : '\n');
@@ -138,7 +138,7 @@ static void print_brief(struct text *out, const struct action *action, const str
         text_add_char(out, '\n');
 }
 
-static int frequency_place(const struct action *action, int value, const int *values)
+static int frequency_place(const struct script_action *action, int value, const int *values)
 {
     if (value >= action->value_count)
         return 0;
@@ -146,13 +146,13 @@ static int frequency_place(const struct action *action, int value, const int *va
     return clamp_int(values[bounds->output], bounds->low - 1, bounds->high + 1) - bounds->low + 1;
 }
 
-static void print_label(struct text *out, const struct action *action)
+static void print_label(struct text *out, const struct script_action *action)
 {
     utf8_add_shown(out, action->label ? action->label : "", false);
 }
 
-static void carry_out(struct actions *actions, const struct action *action, struct tally *tally,
-                      const struct deal *deal, const int *values)
+static void carry_out(struct actions *actions, const struct script_action *action,
+                      struct tally *tally, const struct deal *deal, const int *values)
 {
     struct text *out = &actions->out;
     switch (action->kind) {
@@ -207,7 +207,8 @@ void actions_take(struct actions *actions, const struct deal *deal, const int *v
         text_add_char(&actions->out, '\n');
     }
     if (!script->action_count)
-        carry_out(actions, &(struct action){ACTION_PRINT_ALL}, actions->tallies, deal, values);
+        carry_out(actions, &(struct script_action){ACTION_PRINT_ALL}, actions->tallies, deal,
+                  values);
     for (int i = 0; i < script->action_count; i++)
         carry_out(actions, &script->actions[i], &actions->tallies[i], deal, values);
 }
@@ -229,7 +230,7 @@ static void print_page(struct actions *actions, int seat)
     text_add_char(out, '\f');
 }
 
-static void print_list(struct text *out, const struct action *action, const int64_t *cells)
+static void print_list(struct text *out, const struct script_action *action, const int64_t *cells)
 {
     int last = frequency_size(action, 0) - 1;
     if (cells[0])
@@ -240,7 +241,7 @@ static void print_list(struct text *out, const struct action *action, const int6
         text_printf(out, "High\t%8" PRId64 "\n", cells[last]);
 }
 
-static void print_grid(struct text *out, const struct action *action, const int64_t *cells)
+static void print_grid(struct text *out, const struct script_action *action, const int64_t *cells)
 {
     int rows = frequency_size(action, 0);
     int columns = frequency_size(action, 1);
@@ -271,7 +272,7 @@ void actions_finish(struct actions *actions)
 {
     struct text *out = &actions->out;
     for (int i = 0; i < actions->script->action_count; i++) {
-        const struct action *action = &actions->script->actions[i];
+        const struct script_action *action = &actions->script->actions[i];
         const struct tally *tally = &actions->tallies[i];
         for (int seat = 0; seat < SEATS; seat++)
             if (action->kind == ACTION_PRINT_PAGES && action->seats >> seat & 1)

@@ -1,6 +1,6 @@
 /* Carries out a script's actions, and writes what the dealer program would. */
-#ifndef BRIDGE_DEALING_ACTIONS_H
-#define BRIDGE_DEALING_ACTIONS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_ACTIONS_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_ACTIONS_H
 
 #include "engine/bridge/dealing/script.h"
 
@@ -22,7 +22,7 @@ struct actions {
     struct deal *kept;
 };
 
-bool script_has_action(const struct script *script, enum action_kind kind);
+bool script_has_action(const struct script *script, enum script_action_kind kind);
 /* Whether it prints deals, as a script without actions does. */
 bool script_prints(const struct script *script);
 
@@ -32,6 +32,6 @@ void actions_take(struct actions *actions, const struct deal *deal, const int *v
 void actions_finish(struct actions *actions);
 void actions_free(struct actions *actions);
 /* The rows or columns of one of a frequency's values. */
-int frequency_size(const struct action *action, int value);
+int frequency_size(const struct script_action *action, int value);
 
 #endif

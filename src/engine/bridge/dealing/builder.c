@@ -30,7 +30,7 @@ struct suit_stock {
 };
 
 /* A pair of shapes, as each suit's place in those tables. */
-struct cell {
+struct builder_cell {
     unsigned char lengths[SUITS];
 };
 
@@ -38,7 +38,7 @@ struct builder {
     int seats[2];
     int known_points[2];
     struct suit_stock suits[SUITS];
-    struct cell *cells;
+    struct builder_cell *cells;
     int cell_count;
     struct lottery lottery;
     double keep[POINTS][POINTS]; /* the chance that takes the tilt out */
@@ -122,7 +122,7 @@ static void weigh_suit(struct suit_stock *stock, struct tilt tilt, bool for_draw
     }
 }
 
-static double cell_weight(const struct builder *builder, struct cell cell)
+static double cell_weight(const struct builder *builder, struct builder_cell cell)
 {
     const struct suit_stock *suits = builder->suits;
     return suits[0].weights[cell.lengths[0]] * suits[1].weights[cell.lengths[1]] *
@@ -155,7 +155,7 @@ static void list_cells(struct builder *builder, const struct hand_order *order)
     }
     for (int first = 0; first < SHAPES; first++) {
         for (int second = 0; second < SHAPES && possible[0][first]; second++) {
-            struct cell cell;
+            struct builder_cell cell;
             if (!possible[1][second] || !shape_set_has(&order->shapes[first], second))
                 continue;
             for (int suit = 0; suit < SUITS; suit++)
@@ -296,7 +296,7 @@ double builder_gain(const struct builder *builder)
 bool builder_attempt(const struct builder *builder, struct random *random,
                      struct partial_deal *deal)
 {
-    struct cell cell = builder->cells[lottery_draw(&builder->lottery, random)];
+    struct builder_cell cell = builder->cells[lottery_draw(&builder->lottery, random)];
     const struct honour_split *splits[SUITS];
     int points[2] = {0, 0};
     for (int suit = 0; suit < SUITS; suit++) {

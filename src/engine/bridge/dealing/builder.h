@@ -3,8 +3,8 @@
  * The shapes are drawn by their exact weights. Honours are drawn with odds that are tilted towards
  * the points wanted, and a last draw takes the tilt out again. So however rare the hands are, a few
  * attempts give a pair. */
-#ifndef BRIDGE_DEALING_BUILDER_H
-#define BRIDGE_DEALING_BUILDER_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_BUILDER_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_BUILDER_H
 
 #include "engine/bridge/dealing/shuffle.h"
 #include "engine/bridge/shapes.h"

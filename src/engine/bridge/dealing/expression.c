@@ -1,6 +1,7 @@
 #include "engine/bridge/dealing/expression.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "engine/bridge/contract.h"
 #include "engine/bridge/valuation.h"
 
@@ -44,7 +45,7 @@ static bool same_term(const struct term *a, const struct term *b)
 
 int terms_add(struct terms *terms, struct term term)
 {
-    const uint64_t mixer = 0x9E3779B97F4A7C15U;
+    const uint64_t mixer = HASH_GOLDEN_RATIO;
     uint64_t hash = (uint64_t)term.value << 16 |
                     (uint64_t)(term.operation << 8 | (unsigned)(term.seat << 4 | term.suit));
     for (int i = 0; i < operand_count(term.operation); i++) {

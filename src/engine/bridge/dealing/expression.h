@@ -1,7 +1,7 @@
 /* The expressions of a dealing script. Equal ones are one term, so a definition costs the same
  * however often it is used, and a term's operands always come before it. */
-#ifndef BRIDGE_DEALING_EXPRESSION_H
-#define BRIDGE_DEALING_EXPRESSION_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_EXPRESSION_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_EXPRESSION_H
 
 #include "engine/bridge/shapes.h"
 

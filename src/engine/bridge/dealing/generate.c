@@ -20,7 +20,7 @@ enum { FEWEST_DEALS_TO_PLAN = 3000, LENGTHS_PATIENCE = 20000000 };
 /* An attempt to build costs about as much as this many plain ones. */
 static const double least_gain = 1.5;
 
-struct match {
+struct matching_deal {
     struct deal deal;
     double generated; /* within the batch, this one included */
 };
@@ -29,14 +29,14 @@ struct batch {
     struct random random;
     int attempts;
     double generated;
-    struct match *matches;
+    struct matching_deal *matches;
     int *values;
     int count;
     bool solved;
     int failed; /* the term whose arithmetic ended the batch, or NO_TERM */
 };
 
-struct run {
+struct dealing_run {
     struct generation *generation;
     struct program program;
     struct builder *builder;
@@ -44,7 +44,7 @@ struct run {
     struct partial_deal start;
     int value_count;
     int batch_size, largest_batch;
-    struct evaluator *evaluators[MAX_THREADS];
+    struct script_evaluator *evaluators[MAX_THREADS];
     struct task task; /* stopped at any limit */
     double generated;
     int64_t fruitless, attempts, solved;
@@ -53,14 +53,15 @@ struct run {
 
 static bool produce(void *context, void *item)
 {
-    struct run *run = context;
+    struct dealing_run *run = context;
     *(struct batch *)item =
         (struct batch){random_split(&run->generation->random), run->batch_size, .failed = NO_TERM};
     run->batch_size = min_int(run->batch_size + 1 + run->batch_size / 4, run->largest_batch);
     return !task_stopped(&run->task);
 }
 
-static void add_match(struct run *run, struct evaluator *evaluator, struct batch *batch)
+static void add_match(struct dealing_run *run, struct script_evaluator *evaluator,
+                      struct batch *batch)
 {
     const struct generation *generation = run->generation;
     size_t count = (size_t)batch->count;
@@ -75,11 +76,12 @@ static void add_match(struct run *run, struct evaluator *evaluator, struct batch
                           values, &run->task);
     for (int i = 0; i < run->value_count && !generation->study; i++)
         values[i] = evaluator_value(evaluator, generation->script->outputs[i]);
-    batch->matches[count] = (struct match){evaluator->deal.deal, batch->generated};
+    batch->matches[count] = (struct matching_deal){evaluator->deal.deal, batch->generated};
     batch->count += evaluator->failed == NO_TERM;
 }
 
-static void examine(struct run *run, struct evaluator *evaluator, struct batch *batch)
+static void examine(struct dealing_run *run, struct script_evaluator *evaluator,
+                    struct batch *batch)
 {
     const struct script *script = run->generation->script;
     evaluator->stamp++;
@@ -90,7 +92,8 @@ static void examine(struct run *run, struct evaluator *evaluator, struct batch *
         add_match(run, evaluator, batch);
 }
 
-static void examine_swaps(struct run *run, struct evaluator *evaluator, struct batch *batch)
+static void examine_swaps(struct dealing_run *run, struct script_evaluator *evaluator,
+                          struct batch *batch)
 {
     /* From each order of the hands to the next. */
     static const int swaps[][2] = {
@@ -107,14 +110,14 @@ static void examine_swaps(struct run *run, struct evaluator *evaluator, struct b
 
 static void work(void *context, int worker, void *item)
 {
-    struct run *run = context;
+    struct dealing_run *run = context;
     struct batch *batch = item;
     if (task_stopped(&run->task))
         return;
     if (!run->evaluators[worker])
         run->evaluators[worker] =
             evaluator_new(&run->program, run->generation->solver_memory, &run->task);
-    struct evaluator *evaluator = run->evaluators[worker];
+    struct script_evaluator *evaluator = run->evaluators[worker];
     evaluator->random = batch->random;
     evaluator->has_solved = false;
     evaluator->failed = NO_TERM;
@@ -143,7 +146,7 @@ static bool is_within(int64_t count, int64_t limit)
 }
 
 /* Whether the run goes on after this batch. */
-static bool take_matches(struct run *run, const struct batch *batch)
+static bool take_matches(struct dealing_run *run, const struct batch *batch)
 {
     struct generation *generation = run->generation;
     double before = run->generated;
@@ -172,7 +175,7 @@ static bool take_matches(struct run *run, const struct batch *batch)
 static void deliver(void *context, void *item)
 {
     enum { WHOLE = 1000000 };
-    struct run *run = context;
+    struct dealing_run *run = context;
     struct generation *generation = run->generation;
     struct batch *batch = item;
     if (!task_stopped(&run->task) && !take_matches(run, batch))
@@ -184,7 +187,7 @@ static void deliver(void *context, void *item)
     free(batch->values);
 }
 
-static void plan(struct run *run)
+static void plan(struct dealing_run *run)
 {
     struct generation *generation = run->generation;
     const struct script *script = generation->script;
@@ -221,14 +224,14 @@ static struct program compile(const struct script *script)
 bool generation_run(struct generation *generation, struct error *error)
 {
     const struct script *script = generation->script;
-    struct run run = {.generation = generation,
-                      .program = compile(script),
-                      .start = partial_deal_from(&script->predealt),
-                      .value_count =
-                          generation->study ? generation->study_values : script->output_count,
-                      .batch_size = FIRST_BATCH,
-                      .task.parent = generation->task,
-                      .failed = NO_TERM};
+    struct dealing_run run = {.generation = generation,
+                              .program = compile(script),
+                              .start = partial_deal_from(&script->predealt),
+                              .value_count = generation->study ? generation->study_values
+                                                               : script->output_count,
+                              .batch_size = FIRST_BATCH,
+                              .task.parent = generation->task,
+                              .failed = NO_TERM};
     run.largest_batch = clamp_int(
         min_int(MOST_BATCH_VALUES / (1 + run.value_count), MOST_BATCH_TERMS / script->terms.count),
         FIRST_BATCH, LARGEST_BATCH);

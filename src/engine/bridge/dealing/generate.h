@@ -1,7 +1,7 @@
 /* Finds the deals that meet a script's condition, on all cores. A seed gives the same deals in the
  * same order on any number of threads. */
-#ifndef BRIDGE_DEALING_GENERATE_H
-#define BRIDGE_DEALING_GENERATE_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_GENERATE_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_GENERATE_H
 
 #include "engine/bridge/dealing/script.h"
 #include "engine/bridge/solver/solver.h"

@@ -112,7 +112,7 @@ static struct term parse_shapes(struct parser *parser)
     do {
         bool any_order = parser_accept(parser, "any");
         struct label word = token_text(parser->token);
-        bool joined = string_starts(word.text, "any");
+        bool joined = string_starts_any_case(word.text, "any");
         const char *pattern = word.text + (joined ? strlen("any") : 0);
         any_order |= joined;
         if (!shape_set_apply(&shapes, pattern, any_order, member))
@@ -205,7 +205,7 @@ static int measure_named(struct token name)
 {
     if (token_suit(name) >= 0)
         return MEASURE_LENGTH;
-    if (name.length == 3 && string_starts(name.start, "pt") && is_digit(name.start[2]))
+    if (name.length == 3 && string_starts_any_case(name.start, "pt") && is_digit(name.start[2]))
         return MEASURE_PT0 + name.start[2] - '0';
     for (int measure = 0; measure < COUNT_OF(measure_names); measure++)
         if (*measure_names[measure] && token_is_noun(name, measure_names[measure]))

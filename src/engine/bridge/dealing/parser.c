@@ -33,8 +33,8 @@ static void measure(struct token *token)
                                      : (start[token->length] & 0xC0) == 0x80)
         token->length++;
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
-        token->length = string_starts(start, pairs[i]) ? 2 : token->length;
-    if (*start == '"' || string_starts(start, "/*"))
+        token->length = string_starts_any_case(start, pairs[i]) ? 2 : token->length;
+    if (*start == '"' || string_starts_any_case(start, "/*"))
         token->kind = quote ? TOKEN_STRING : TOKEN_UNCLOSED;
     if (quote)
         token->length = (int)(quote + 1 - start);
@@ -45,10 +45,10 @@ struct token token_after(struct token token)
     move_to(&token, token.start + token.length);
     for (;;) {
         const char *start = token.start;
-        const char *closing = string_starts(start, "/*") ? strstr(start + 2, "*/") : NULL;
+        const char *closing = string_starts_any_case(start, "/*") ? strstr(start + 2, "*/") : NULL;
         if (blank_length(start))
             move_to(&token, start + blank_length(start));
-        else if (*start == '#' || string_starts(start, "//"))
+        else if (*start == '#' || string_starts_any_case(start, "//"))
             move_to(&token, start + strcspn(start, "\n"));
         else if (closing)
             move_to(&token, closing + 2);

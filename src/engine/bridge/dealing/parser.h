@@ -1,6 +1,6 @@
 /* What the parts of the script reader share: its tokens, and its state. */
-#ifndef BRIDGE_DEALING_PARSER_H
-#define BRIDGE_DEALING_PARSER_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_PARSER_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_PARSER_H
 
 #include "engine/bridge/dealing/script.h"
 

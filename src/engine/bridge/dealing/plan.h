@@ -1,6 +1,6 @@
 /* Finds the hands that a condition restricts most, and orders them from a builder. */
-#ifndef BRIDGE_DEALING_PLAN_H
-#define BRIDGE_DEALING_PLAN_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_PLAN_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_PLAN_H
 
 #include "engine/bridge/dealing/builder.h"
 #include "engine/bridge/dealing/expression.h"

@@ -107,23 +107,24 @@ void program_free(struct program *program)
     free(program->entries);
 }
 
-struct evaluator *evaluator_new(const struct program *program, size_t solver_memory,
-                                const struct task *task)
+struct script_evaluator *evaluator_new(const struct program *program, size_t solver_memory,
+                                       const struct task *task)
 {
     const struct terms *terms = program->terms;
-    struct evaluator *evaluator = alloc_zeroed(1, sizeof *evaluator);
-    *evaluator = (struct evaluator){.program = program,
-                                    .values = alloc_zeroed((size_t)terms->count, sizeof(int)),
-                                    .stamps = alloc_zeroed((size_t)terms->count, sizeof(uint64_t)),
-                                    .failed = NO_TERM,
-                                    .solver_memory = solver_memory,
-                                    .task = task};
+    struct script_evaluator *evaluator = alloc_zeroed(1, sizeof *evaluator);
+    *evaluator =
+        (struct script_evaluator){.program = program,
+                                  .values = alloc_zeroed((size_t)terms->count, sizeof(int)),
+                                  .stamps = alloc_zeroed((size_t)terms->count, sizeof(uint64_t)),
+                                  .failed = NO_TERM,
+                                  .solver_memory = solver_memory,
+                                  .task = task};
     for (int at = 0; at < terms->count; at++)
         evaluator->values[at] = terms->items[at].value; /* which is all that a number needs */
     return evaluator;
 }
 
-void evaluator_free(struct evaluator *evaluator)
+void evaluator_free(struct script_evaluator *evaluator)
 {
     if (!evaluator)
         return;
@@ -133,7 +134,7 @@ void evaluator_free(struct evaluator *evaluator)
     free(evaluator);
 }
 
-struct solver *evaluator_solver(struct evaluator *evaluator)
+struct solver *evaluator_solver(struct script_evaluator *evaluator)
 {
     if (!evaluator->solver)
         evaluator->solver = solver_new(evaluator->solver_memory);
@@ -141,14 +142,14 @@ struct solver *evaluator_solver(struct evaluator *evaluator)
     return evaluator->solver;
 }
 
-static int solve(struct evaluator *evaluator, const struct term *term)
+static int solve(struct script_evaluator *evaluator, const struct term *term)
 {
     partial_deal_finish(&evaluator->deal, &evaluator->random);
     struct position position = position_start(&evaluator->deal.deal, term->suit, term->seat);
     return solver_tricks(evaluator_solver(evaluator), &position, UNSOLVED, evaluator->task);
 }
 
-static int solve_par(struct evaluator *evaluator, const struct term *term)
+static int solve_par(struct script_evaluator *evaluator, const struct term *term)
 {
     const struct terms *terms = evaluator->program->terms;
     struct trick_table table = trick_table_unsolved();
@@ -159,7 +160,7 @@ static int solve_par(struct evaluator *evaluator, const struct term *term)
     return term->seat == NORTH ? score : -score;
 }
 
-static card_set hand_of(struct evaluator *evaluator, const struct term *term)
+static card_set hand_of(struct script_evaluator *evaluator, const struct term *term)
 {
     return partial_deal_hand(&evaluator->deal, term->seat, &evaluator->random);
 }
@@ -170,7 +171,7 @@ static int sum_of_suits(const int *table, card_set hand)
            table[holding_of(hand, DIAMONDS)] + table[holding_of(hand, CLUBS)];
 }
 
-static void run(struct evaluator *evaluator, int entry)
+static void run(struct script_evaluator *evaluator, int entry)
 {
     const struct terms *terms = evaluator->program->terms;
     const struct instruction *code = evaluator->program->code;
@@ -247,7 +248,7 @@ static void run(struct evaluator *evaluator, int entry)
     }
 }
 
-int evaluator_value(struct evaluator *evaluator, int root)
+int evaluator_value(struct script_evaluator *evaluator, int root)
 {
     if (evaluator->stamps[root] != evaluator->stamp)
         run(evaluator, evaluator->program->entries[root]);

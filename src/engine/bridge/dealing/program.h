@@ -1,7 +1,7 @@
 /* A script's terms, compiled for a small register machine. It works out each term at most once a
  * deal, skips what `and`, `or` and `?:` do not need, and deals a hand when first asked about it. */
-#ifndef BRIDGE_DEALING_PROGRAM_H
-#define BRIDGE_DEALING_PROGRAM_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_PROGRAM_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_PROGRAM_H
 
 #include "engine/bridge/dealing/expression.h"
 #include "engine/bridge/dealing/shuffle.h"
@@ -15,7 +15,7 @@ struct program {
 };
 
 /* One thread's working space. */
-struct evaluator {
+struct script_evaluator {
     const struct program *program;
     struct partial_deal deal;
     struct random random;
@@ -32,11 +32,11 @@ struct evaluator {
 struct program program_compile(const struct terms *terms, const int *roots, int root_count);
 void program_free(struct program *program);
 
-struct evaluator *evaluator_new(const struct program *program, size_t solver_memory,
-                                const struct task *task);
-void evaluator_free(struct evaluator *evaluator);
-struct solver *evaluator_solver(struct evaluator *evaluator);
+struct script_evaluator *evaluator_new(const struct program *program, size_t solver_memory,
+                                       const struct task *task);
+void evaluator_free(struct script_evaluator *evaluator);
+struct solver *evaluator_solver(struct script_evaluator *evaluator);
 /* The value of a root for the evaluator's deal. Raise `stamp` when the deal changes. */
-int evaluator_value(struct evaluator *evaluator, int root);
+int evaluator_value(struct script_evaluator *evaluator, int root);
 
 #endif

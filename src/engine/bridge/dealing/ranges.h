@@ -1,6 +1,6 @@
 /* What can be said of a script's terms from the shapes and points of some hands alone. */
-#ifndef BRIDGE_DEALING_RANGES_H
-#define BRIDGE_DEALING_RANGES_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_RANGES_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_RANGES_H
 
 #include "engine/bridge/deal.h"
 #include "engine/bridge/dealing/expression.h"

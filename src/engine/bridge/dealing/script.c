@@ -88,18 +88,18 @@ static void parse_points(struct parser *parser, int count)
         parser_fail(parser, "a suit has only thirteen ranks to give points to");
 }
 
-static struct action *add_action(struct parser *parser, enum action_kind kind)
+static struct script_action *add_action(struct parser *parser, enum script_action_kind kind)
 {
     struct script *script = parser->script;
     if (script->action_count == SCRIPT_MAX_ACTIONS)
         parser_fail(parser, "a script may have %d actions and printed items", SCRIPT_MAX_ACTIONS);
     script->actions =
         alloc_grow(script->actions, (size_t)script->action_count, sizeof *script->actions);
-    script->actions[script->action_count] = (struct action){kind};
+    script->actions[script->action_count] = (struct script_action){kind};
     return &script->actions[script->action_count++];
 }
 
-static void parse_label(struct parser *parser, struct action *action)
+static void parse_label(struct parser *parser, struct script_action *action)
 {
     if (parser->token.kind != TOKEN_STRING)
         return;
@@ -107,7 +107,7 @@ static void parse_label(struct parser *parser, struct action *action)
     parser_advance(parser);
 }
 
-static struct action_value *add_value(struct parser *parser, struct action *action, int term)
+static struct action_value *add_value(struct parser *parser, struct script_action *action, int term)
 {
     struct script *script = parser->script;
     struct action_value *value = &action->values[action->value_count++];
@@ -117,12 +117,12 @@ static struct action_value *add_value(struct parser *parser, struct action *acti
     return value;
 }
 
-static struct action_value *parse_value(struct parser *parser, struct action *action)
+static struct action_value *parse_value(struct parser *parser, struct script_action *action)
 {
     return add_value(parser, action, parser_expression(parser));
 }
 
-static double cells_of(const struct action *action)
+static double cells_of(const struct script_action *action)
 {
     double cells = action->kind == ACTION_FREQUENCY;
     for (int i = 0; i < action->value_count; i++)
@@ -130,7 +130,7 @@ static double cells_of(const struct action *action)
     return cells;
 }
 
-static void parse_frequency(struct parser *parser, struct action *action)
+static void parse_frequency(struct parser *parser, struct script_action *action)
 {
     parse_label(parser, action);
     parser_expect(parser, "(");
@@ -153,7 +153,7 @@ static void parse_printed_items(struct parser *parser)
 {
     bool bracketed = parser_accept(parser, "(");
     do {
-        struct action *action = add_action(parser, ACTION_PRINT_TEXT);
+        struct script_action *action = add_action(parser, ACTION_PRINT_TEXT);
         if (parser_accept(parser, "\\n"))
             action->label = alloc_string("\n");
         else if (parser->token.kind == TOKEN_STRING)
@@ -187,7 +187,7 @@ static void parse_all_tricks(struct parser *parser, const char *gap)
     for (int i = 0; i < SEATS * STRAINS; i++) {
         if (!(seats >> i / STRAINS & 1))
             continue;
-        struct action *action = add_action(parser, ACTION_PRINT_TEXT);
+        struct script_action *action = add_action(parser, ACTION_PRINT_TEXT);
         struct term tricks = {TERM_TRICKS, i / STRAINS,
                               i % STRAINS == NOTRUMP ? NOTRUMP : CLUBS - i % STRAINS};
         action->label = alloc_string(gap);
@@ -210,11 +210,11 @@ static void parse_report(struct parser *parser)
                 string_printf("%s'%.*s'", gap, token.length - 2, token.start + 1);
             parser_advance(parser);
         } else if (seats_named(token) && !parser_has_defined(parser, token)) {
-            *add_action(parser, ACTION_PRINT_HANDS) =
-                (struct action){ACTION_PRINT_HANDS, alloc_string(gap), .seats = seats_named(token)};
+            *add_action(parser, ACTION_PRINT_HANDS) = (struct script_action){
+                ACTION_PRINT_HANDS, alloc_string(gap), .seats = seats_named(token)};
             parser_advance(parser);
         } else {
-            struct action *action = add_action(parser, ACTION_PRINT_TEXT);
+            struct script_action *action = add_action(parser, ACTION_PRINT_TEXT);
             action->label = alloc_string(gap);
             parse_value(parser, action);
         }
@@ -259,7 +259,7 @@ static void parse_action(struct parser *parser)
         parse_printed_items(parser);
         return;
     }
-    struct action *action = add_action(parser, (enum action_kind)kind);
+    struct script_action *action = add_action(parser, (enum script_action_kind)kind);
     if (kind == ACTION_AVERAGE) {
         parse_label(parser, action);
         parse_value(parser, action);

@@ -1,6 +1,6 @@
 /* A script in the language of the dealer program: a condition, and what to do with each deal. */
-#ifndef BRIDGE_DEALING_SCRIPT_H
-#define BRIDGE_DEALING_SCRIPT_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_SCRIPT_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_SCRIPT_H
 
 #include "base/source.h"
 #include "engine/bridge/deal.h"
@@ -15,7 +15,7 @@ enum {
 /* Counts stay exact in a double up to here. */
 #define SCRIPT_MAX_COUNT 9000000000000000
 
-enum action_kind {
+enum script_action_kind {
     ACTION_AVERAGE,
     ACTION_FREQUENCY,
     ACTION_PRINT_ALL,
@@ -29,8 +29,8 @@ enum action_kind {
     ACTION_PRINT_HANDS, /* one item of a csvrpt */
 };
 
-struct action {
-    enum action_kind kind;
+struct script_action {
+    enum script_action_kind kind;
     char *label; /* or NULL */
     int value_count;
     struct action_value {
@@ -49,7 +49,7 @@ struct script {
     struct deal predealt;
     int64_t generate, produce; /* 0 if not given */
     int dealer, vulnerability; /* -1 if not given */
-    struct action *actions;
+    struct script_action *actions;
     int action_count;
     int *outputs; /* the terms whose values the actions want */
     int output_count;

@@ -1,6 +1,6 @@
 /* Dealing without a pack: a hand is a random subset of the cards that are left. */
-#ifndef BRIDGE_DEALING_SHUFFLE_H
-#define BRIDGE_DEALING_SHUFFLE_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_SHUFFLE_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_SHUFFLE_H
 
 #include "base/numbers.h"
 #include "engine/bridge/deal.h"

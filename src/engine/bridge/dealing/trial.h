@@ -1,6 +1,6 @@
 /* Compares contracts, or opening leads, by their double-dummy results over many deals. */
-#ifndef BRIDGE_DEALING_TRIAL_H
-#define BRIDGE_DEALING_TRIAL_H
+#ifndef KIBITZER_ENGINE_BRIDGE_DEALING_TRIAL_H
+#define KIBITZER_ENGINE_BRIDGE_DEALING_TRIAL_H
 
 #include "base/statistics.h"
 #include "engine/bridge/contract.h"

@@ -45,12 +45,12 @@ enum read_status dds_list_read(struct board_reader *reader, struct board *board,
 {
     enum read_status status = READ_END;
     for (char *line; (line = source_line(reader->source));) {
-        bool heading = string_starts(line, "PBN ");
+        bool heading = string_starts_any_case(line, "PBN ");
         if (heading && status != READ_END) {
             source_unread_rest(reader->source, line);
             break;
         }
-        if (heading || (status == READ_BOARD && string_starts(line, "PLAY "))) {
+        if (heading || (status == READ_BOARD && string_starts_any_case(line, "PLAY "))) {
             reader->error_line = source_line_number(reader->source);
             status = (heading ? read_heading(line, board, error) : read_play(line, board, error))
                          ? READ_BOARD

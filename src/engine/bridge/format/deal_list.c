@@ -132,8 +132,10 @@ static bool read_row(struct board_reader *reader, const struct cells *row, struc
 
 static bool is_dealers_summary(const char *line)
 {
-    return string_starts(line, "Generated ") || string_starts(line, "Produced ") ||
-           string_starts(line, "Initial random seed") || string_starts(line, "Time needed");
+    return string_starts_any_case(line, "Generated ") ||
+           string_starts_any_case(line, "Produced ") ||
+           string_starts_any_case(line, "Initial random seed") ||
+           string_starts_any_case(line, "Time needed");
 }
 
 enum read_status deal_list_read(struct board_reader *reader, struct board *board,

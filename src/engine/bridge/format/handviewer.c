@@ -9,9 +9,9 @@ bool handviewer_is_address(const char *line)
 {
     line = skip_blanks(line);
     size_t before_query = strcspn(line, "?| ");
-    return string_starts(line, "lin=") ||
+    return string_starts_any_case(line, "lin=") ||
            (line[before_query] == '?' && strchr(line + before_query, '=') &&
-            (string_starts(line, "http") || string_find(line, "handviewer")));
+            (string_starts_any_case(line, "http") || string_find_any_case(line, "handviewer")));
 }
 
 static void add_decoded(struct text *out, const char *start, size_t length)
@@ -36,7 +36,7 @@ static bool add_parameter(struct text *out, const char *address, const char *nam
     size_t length = strlen(name);
     for (const char *at = address; *at; at += *at != '\0') {
         size_t span = strcspn(at, "?&");
-        if (string_starts(at, name) && at[length] == '=') {
+        if (string_starts_any_case(at, name) && at[length] == '=') {
             add_decoded(out, at + length + 1, strcspn(at + length + 1, "&"));
             return true;
         }
@@ -68,7 +68,7 @@ void handviewer_to_lin(const char *address, struct text *lin)
     address = skip_blanks(address);
     if (add_parameter(lin, address, "lin")) {
         text_trim_end(lin);
-        if (!string_ends(text_string(lin), "|"))
+        if (!string_ends_any_case(text_string(lin), "|"))
             text_add_char(lin, '|');
         return;
     }

@@ -1,6 +1,6 @@
 /* Addresses of Bridge Base Online's handviewer. They are only ever read, never fetched. */
-#ifndef BRIDGE_FORMAT_HANDVIEWER_H
-#define BRIDGE_FORMAT_HANDVIEWER_H
+#ifndef KIBITZER_ENGINE_BRIDGE_FORMAT_HANDVIEWER_H
+#define KIBITZER_ENGINE_BRIDGE_FORMAT_HANDVIEWER_H
 
 #include "base/text.h"
 

@@ -221,7 +221,7 @@ static void read_other(struct lin_board *lin, const char *key, const char *value
 {
     struct board_reader *reader = lin->reader;
     int number;
-    if (string_equal(key, "ah") && string_starts(value, "Board")) {
+    if (string_equal(key, "ah") && string_starts_any_case(value, "Board")) {
         const char *rest = skip_blanks(value + strlen("Board"));
         if (string_to_int(rest, 0, 99999999, &number))
             tags_set(&lin->board->tags, "Board", rest);
@@ -289,7 +289,7 @@ static void take_listed_result(const struct board_reader *reader, struct board *
     struct label field =
         list_field(text_string(&reader->results), 2 * (number - reader->first_board) + closed);
     const char *listed = field.text;
-    if (string_starts(listed, "pass"))
+    if (string_starts_any_case(listed, "pass"))
         board->outcome = BOARD_PASSED_OUT;
     if (strlen(listed) < 4)
         return;
@@ -311,7 +311,7 @@ static void finish_board(struct lin_board *lin)
 {
     struct board *board = lin->board;
     const char *players = text_string(&lin->reader->players);
-    bool closed = string_same(tags_value(&board->tags, "Room"), "Closed");
+    bool closed = string_equal_any_case(tags_value(&board->tags, "Room"), "Closed");
     int commas = 0;
     for (const char *cursor = players; *cursor; cursor++)
         commas += *cursor == ',';
@@ -375,7 +375,7 @@ enum read_status lin_read(struct board_reader *reader, struct board *board, stru
     reader->end = more ? waiting_place(reader) : source_place(reader->source);
     reader->shares_an_address |= more && !reader->line && reader->pairs_used;
     const char *unfinished = more ? "" : text_string(&reader->pairs) + reader->pairs_used;
-    bool cut = *unfinished && !string_same(unfinished, "pg|");
+    bool cut = *unfinished && !string_equal_any_case(unfinished, "pg|");
     if (!lin.faulty && (cut || (!lin.dealt && *board_name(board)))) {
         reader->error_line = source_line_number(reader->source);
         lin.faulty = !fail(error, "the file is cut short at '%.20s'", unfinished);

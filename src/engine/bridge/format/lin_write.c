@@ -43,7 +43,7 @@ static void write_kept_pairs(struct text *out, const char **rows, long step)
 
 static void write_setting(struct text *out, const struct board *board, const char *name)
 {
-    bool closed = string_same(tags_value(&board->tags, "Room"), "Closed");
+    bool closed = string_equal_any_case(tags_value(&board->tags, "Room"), "Closed");
     text_printf(out, "qx|%c", closed ? 'c' : 'o');
     write_text(out, name, "|,");
     text_add(out, "|pn|");
@@ -119,8 +119,8 @@ void lin_write_board(struct text *out, const struct board *board, long number)
                        memcmp(auction.calls, board->auction.calls, (size_t)auction.count) == 0;
     for (int i = 0; i < auction.count; i++) {
         write_kept_pairs(out, &rows, i);
-        bool is_unalerted =
-            string_starts(skip_blanks(rows), label_printf("%d \"" LIN_UNALERTED, i + 1).text);
+        bool is_unalerted = string_starts_any_case(skip_blanks(rows),
+                                                   label_printf("%d \"" LIN_UNALERTED, i + 1).text);
         write_call(out, auction.calls[i], as_recorded ? board_remark(board, false, i) : NULL,
                    is_unalerted);
     }

@@ -12,7 +12,8 @@ static void inherit_values(struct board_reader *reader, struct tag_list *tags)
 {
     for (int i = 0; i < tags->count; i++) {
         struct tag *tag = &tags->tags[i];
-        tag->stands = string_starts(tag->value, "##") && reader->standing.count < BOARD_MAX_TAGS;
+        tag->stands =
+            string_starts_any_case(tag->value, "##") && reader->standing.count < BOARD_MAX_TAGS;
         const char *meant = tag->stands ? tag->value + 2 : skip_blanks(tag->value);
         if (string_equal(tag->value, "#") && !reader->is_ours)
             meant = tags_value(tags_find(&reader->previous, tag->name) ? &reader->previous
@@ -101,7 +102,8 @@ static bool read_contract(struct board_reader *reader, struct board *board, stru
         declarer = seat_after(leader, 3);
 
     value = consult(reader, board, "Contract");
-    if (string_starts(value, "Pass") || string_same(value, "AP") || string_same(value, "P")) {
+    if (string_starts_any_case(value, "Pass") || string_equal_any_case(value, "AP") ||
+        string_equal_any_case(value, "P")) {
         board->outcome = BOARD_PASSED_OUT;
     } else if (*value && *value != '-') {
         if (!contract_parse(value, &board->contract))
@@ -122,7 +124,7 @@ static bool read_result(struct board_reader *reader, struct board *board, struct
         return true;
     const char *count = value + (*value == '^');
     int size = deal_size(&board->deal);
-    bool by_side = string_starts(count, "NS") || string_starts(count, "EW");
+    bool by_side = string_starts_any_case(count, "NS") || string_starts_any_case(count, "EW");
     struct label digits = label_printf("%.2s", by_side ? skip_blanks(count + 2) : count);
     int needed = BOOK + board->contract.level;
     int over = 0;
@@ -133,7 +135,7 @@ static bool read_result(struct board_reader *reader, struct board *board, struct
     else if (!string_to_int(by_side ? string_trim(digits.text) : count, 0, size, &board->result) ||
              *count == '+')
         return fail(error, "the result '%.20s' is not declarer's tricks, 0 to %d", value, size);
-    if (by_side && !string_starts(count, side_name(board->contract.declarer)))
+    if (by_side && !string_starts_any_case(count, side_name(board->contract.declarer)))
         board->result = size - board->result;
     return true;
 }
@@ -143,7 +145,7 @@ static void retire_notes(struct tag_list *tags)
 {
     struct tag *owner = NULL;
     for (struct tag *tag = tags->tags; tag < tags->tags + tags->count; tag++) {
-        if (!string_same(tag->name, "Note")) {
+        if (!string_equal_any_case(tag->name, "Note")) {
             owner = tag;
         } else if (owner) {
             if (tag->line)

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct scan {
+struct pbn_scan {
     struct board_reader *reader;
     struct board *board;
     struct error *error;
@@ -42,12 +42,12 @@ void pbn_add_string(struct text *out, const char *value)
     text_add_char(out, '"');
 }
 
-static long line_number(const struct scan *scan)
+static long line_number(const struct pbn_scan *scan)
 {
     return source_line_number(scan->reader->source);
 }
 
-static void fault(struct scan *scan, long line, const char *message)
+static void fault(struct pbn_scan *scan, long line, const char *message)
 {
     if (!scan->faulty) {
         scan->faulty = true;
@@ -56,13 +56,13 @@ static void fault(struct scan *scan, long line, const char *message)
     }
 }
 
-static struct tag *last_tag(const struct scan *scan)
+static struct tag *last_tag(const struct pbn_scan *scan)
 {
     const struct tag_list *list = &scan->board->tags;
     return list->count ? &list->tags[list->count - 1] : NULL;
 }
 
-static bool has_room(struct scan *scan, size_t bytes)
+static bool has_room(struct pbn_scan *scan, size_t bytes)
 {
     scan->bytes += bytes;
     if (scan->reader->is_ours ||
@@ -74,10 +74,10 @@ static bool has_room(struct scan *scan, size_t bytes)
 
 static bool has_moves(const struct tag *tag)
 {
-    return string_same(tag->name, "Auction") || string_same(tag->name, "Play");
+    return string_equal_any_case(tag->name, "Auction") || string_equal_any_case(tag->name, "Play");
 }
 
-static void add_to_table(struct scan *scan, struct tag *tag, const char *text, size_t length)
+static void add_to_table(struct pbn_scan *scan, struct tag *tag, const char *text, size_t length)
 {
     if (!has_room(scan, length + (size_t)(line_number(scan) - scan->table_line)))
         return;
@@ -89,7 +89,7 @@ static void add_to_table(struct scan *scan, struct tag *tag, const char *text, s
     text_add_bytes(&tag->table, text, length);
 }
 
-static void keep_comment(struct scan *scan, const char *comment, size_t length)
+static void keep_comment(struct pbn_scan *scan, const char *comment, size_t length)
 {
     struct tag *tag = last_tag(scan);
     if (!has_room(scan, length))
@@ -166,7 +166,7 @@ static struct text find_long_comment(struct source *source, const char *start, b
 }
 
 /* Returns the rest of the line on which it ends. */
-static const char *scan_brace_comment(struct scan *scan, const char *start)
+static const char *scan_brace_comment(struct pbn_scan *scan, const char *start)
 {
     const char *brace = start;
     for (int depth = 1; depth && (brace = strpbrk(brace + 1, "{}"));)
@@ -194,16 +194,17 @@ static const char *scan_brace_comment(struct scan *scan, const char *start)
     return rest;
 }
 
-static bool starts_next_record(const struct scan *scan, const char *name)
+static bool starts_next_record(const struct pbn_scan *scan, const char *name)
 {
-    if (!tags_find(&scan->board->tags, name) || string_same(name, "Note"))
+    if (!tags_find(&scan->board->tags, name) || string_equal_any_case(name, "Note"))
         return false;
-    return scan->spaced || string_same(name, "Board") || string_same(name, "Deal") ||
-           (string_same(name, "Event") && tags_find(&scan->board->tags, "Deal"));
+    return scan->spaced || string_equal_any_case(name, "Board") ||
+           string_equal_any_case(name, "Deal") ||
+           (string_equal_any_case(name, "Event") && tags_find(&scan->board->tags, "Deal"));
 }
 
 /* A tag may be broken between its parts. Gives the next line if it starts with `wanted`. */
-static const char *skip_to_part(struct scan *scan, const char *cursor, char wanted)
+static const char *skip_to_part(struct pbn_scan *scan, const char *cursor, char wanted)
 {
     cursor = skip_blanks(cursor);
     const char *line = *cursor ? NULL : source_line(scan->reader->source);
@@ -216,7 +217,7 @@ static const char *skip_to_part(struct scan *scan, const char *cursor, char want
 }
 
 /* Returns the rest of the line, or NULL if it is not to be read now. */
-static const char *scan_tag(struct scan *scan, const char *start)
+static const char *scan_tag(struct pbn_scan *scan, const char *start)
 {
     const char *cursor = skip_blanks(start + 1);
     bool is_broken = !*cursor && (cursor = source_line(scan->reader->source));
@@ -267,7 +268,7 @@ static bool may_have_section(const struct tag *tag)
                                tag->name) < 0;
 }
 
-static void keep_stray_text(struct scan *scan, const char *start, size_t length)
+static void keep_stray_text(struct pbn_scan *scan, const char *start, size_t length)
 {
     char *stray = alloc_substring(start, length);
     char *comment = string_printf("; %s", string_trim(stray));
@@ -280,7 +281,7 @@ static void keep_stray_text(struct scan *scan, const char *start, size_t length)
 }
 
 /* Text that is neither tag nor comment. */
-static const char *scan_table_text(struct scan *scan, const char *start)
+static const char *scan_table_text(struct pbn_scan *scan, const char *start)
 {
     const char *end = start;
     for (bool quoted = false; *end && (quoted || !strchr("[{;", *end)); end++) {
@@ -299,7 +300,7 @@ static const char *scan_table_text(struct scan *scan, const char *start)
 }
 
 /* Whether the next tag is the first word on how the deal was played, and so is the same board's. */
-static bool is_continued(struct scan *scan)
+static bool is_continued(struct pbn_scan *scan)
 {
     static const char *const outcome[] = {"Contract", "Declarer", "Result", "Auction", "Play"};
     struct source *source = scan->reader->source;
@@ -312,15 +313,16 @@ static bool is_continued(struct scan *scan)
         continue;
     bool is_outcome = false;
     for (int i = 0; line && i < COUNT_OF(outcome); i++)
-        is_outcome |= string_starts(line, label_printf("[%s ", outcome[i]).text);
+        is_outcome |= string_starts_any_case(line, label_printf("[%s ", outcome[i]).text);
     /* A board may have its tags in any order, so the next one could start in the same way. */
     while (is_outcome && (line = source_line(source)) && *skip_blanks(line))
-        is_outcome = !string_starts(line, "[Deal ") && !string_starts(line, "[Board ");
+        is_outcome =
+            !string_starts_any_case(line, "[Deal ") && !string_starts_any_case(line, "[Board ");
     source_go_back(source);
     return is_outcome;
 }
 
-static void scan_blank_line(struct scan *scan)
+static void scan_blank_line(struct pbn_scan *scan)
 {
     static const char *const substance[] = {"Board", "Deal", "Contract", "Auction", "Play"};
     const struct tag_list *tags = &scan->board->tags;
@@ -332,12 +334,12 @@ static void scan_blank_line(struct scan *scan)
 }
 
 /* The export header is written afresh; other % lines hold programs' settings. */
-static void scan_escape_line(struct scan *scan, const char *line)
+static void scan_escape_line(struct pbn_scan *scan, const char *line)
 {
     const char *rest = skip_blanks(line + 1);
-    if (string_starts(rest, "PBN ") && is_digit(rest[4]))
+    if (string_starts_any_case(rest, "PBN ") && is_digit(rest[4]))
         return;
-    if (string_starts(rest, "EXPORT") || string_starts(rest, "Content-type"))
+    if (string_starts_any_case(rest, "EXPORT") || string_starts_any_case(rest, "Content-type"))
         return;
     if (scan->has_begun)
         keep_comment(scan, line, strlen(line));
@@ -345,7 +347,7 @@ static void scan_escape_line(struct scan *scan, const char *line)
         text_printf(&scan->board->header, "%s\n", line);
 }
 
-static void scan_line(struct scan *scan, const char *cursor)
+static void scan_line(struct pbn_scan *scan, const char *cursor)
 {
     while (cursor && *cursor) {
         if (*cursor == ';') {
@@ -364,7 +366,7 @@ static void scan_line(struct scan *scan, const char *cursor)
 enum read_status pbn_scan_record(struct board_reader *reader, struct board *board,
                                  struct error *error)
 {
-    struct scan scan = {.reader = reader, .board = board, .error = error};
+    struct pbn_scan scan = {.reader = reader, .board = board, .error = error};
     char *leading = reader->leading.data;
     for (const char *line; (line = string_split(&leading, '\n')) && *line;)
         text_printf(&board->header, "%% %s\n", line);

@@ -1,6 +1,6 @@
 /* The syntax of PBN: splits a file into records of tags, whatever they mean. */
-#ifndef BRIDGE_FORMAT_PBN_SCAN_H
-#define BRIDGE_FORMAT_PBN_SCAN_H
+#ifndef KIBITZER_ENGINE_BRIDGE_FORMAT_PBN_SCAN_H
+#define KIBITZER_ENGINE_BRIDGE_FORMAT_PBN_SCAN_H
 
 #include "engine/bridge/format/reader.h"
 

@@ -63,7 +63,7 @@ static struct tag *find_note(const struct board *board, struct tag *section, lon
 {
     for (struct tag *tag = section + 1; tag < board->tags.tags + board->tags.count; tag++) {
         char *colon;
-        if (string_same(tag->name, "Note") && strtol(tag->value, &colon, 10) == number &&
+        if (string_equal_any_case(tag->name, "Note") && strtol(tag->value, &colon, 10) == number &&
             *colon == ':')
             return tag;
     }
@@ -80,7 +80,7 @@ static void place_comment(struct section *section, struct remark *remark)
         return;
     const char *comment = section->comments.data + start;
     if (remark)
-        text_printf(&remark->comments, "%c%.*s", string_starts(after, ",1") ? '\n' : ' ',
+        text_printf(&remark->comments, "%c%.*s", string_starts_any_case(after, ",1") ? '\n' : ' ',
                     (int)length, comment);
     else
         text_printf(&section->tag->afterword, "%.*s\n", (int)length, comment);
@@ -136,7 +136,7 @@ static void keep_the_rest(struct section *section)
         section->reader->slip =
             label_printf("line %ld: '%s' follows the end of the %s, and is kept as a comment",
                          section->reader->error_line, label_cut(rest.data + 1, 12).text,
-                         string_same(section->tag->name, "Play") ? "play" : "auction");
+                         string_equal_any_case(section->tag->name, "Play") ? "play" : "auction");
     }
     text_free(&rest);
 }
@@ -153,7 +153,7 @@ static bool add_call(struct section *section, struct error *error)
     struct auction *auction = &section->board->auction;
     const char *word = section->word.text;
     const char *rest = word;
-    bool all_pass = string_same(word, "AP");
+    bool all_pass = string_equal_any_case(word, "AP");
     int call = all_pass ? CALL_PASS : call_scan(&rest);
     if (call < 0 || (*rest && !all_pass))
         return fail(error, "'%s' is not a call; expected one like 1NT, Pass, X or XX", word);

@@ -1,6 +1,6 @@
 /* PBN's Auction and Play sections. After a failure the reader's error_line is the token's. */
-#ifndef BRIDGE_FORMAT_PBN_SECTIONS_H
-#define BRIDGE_FORMAT_PBN_SECTIONS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_FORMAT_PBN_SECTIONS_H
+#define KIBITZER_ENGINE_BRIDGE_FORMAT_PBN_SECTIONS_H
 
 #include "engine/bridge/format/reader.h"
 

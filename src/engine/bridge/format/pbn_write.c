@@ -31,7 +31,7 @@ static void write_lines(struct text *out, const struct text *lines, bool keep_bl
 static void write_pair(struct text *out, const char *name, const char *value, bool stands)
 {
     /* PBN cannot escape the marks by which a value is inherited, but a blank disarms them. */
-    bool seems_inherited = string_equal(value, "#") || string_starts(value, "##");
+    bool seems_inherited = string_equal(value, "#") || string_starts_any_case(value, "##");
     char *marked =
         stands || seems_inherited ? string_printf("%s%s", stands ? "##" : " ", value) : NULL;
     text_printf(out, "[%s ", name);
@@ -40,7 +40,7 @@ static void write_pair(struct text *out, const char *name, const char *value, bo
     free(marked);
 }
 
-struct record {
+struct pbn_record {
     struct text *out;
     const struct board *board;
     long number;
@@ -48,11 +48,11 @@ struct record {
 };
 
 /* A tag may come only once, so any more of that name become comments. */
-static void write_repeats(const struct record *record, const struct tag *first)
+static void write_repeats(const struct pbn_record *record, const struct tag *first)
 {
     const struct tag_list *list = &record->board->tags;
     for (const struct tag *tag = first + 1; tag < list->tags + list->count; tag++) {
-        if (!string_same(tag->name, first->name))
+        if (!string_equal_any_case(tag->name, first->name))
             continue;
         struct text repeat = {0};
         if (!string_equal(tag->value, first->value) ||
@@ -69,7 +69,7 @@ static void write_repeats(const struct record *record, const struct tag *first)
     }
 }
 
-static void write_tag(const struct record *record, const char *name, const char *value,
+static void write_tag(const struct pbn_record *record, const char *name, const char *value,
                       const struct tag *kept)
 {
     write_pair(record->out, name, value, kept && kept->stands && record->keeps_standing);
@@ -88,7 +88,7 @@ static struct label with_caret(const struct tag *kept, const char *value)
 }
 
 /* The value of a tag that the board's own fields decide; false for any other tag. */
-static bool derived_value(const struct record *record, const char *name, const struct tag *kept,
+static bool derived_value(const struct pbn_record *record, const char *name, const struct tag *kept,
                           struct label *value)
 {
     const struct board *board = record->board;
@@ -122,7 +122,7 @@ static bool derived_value(const struct record *record, const char *name, const s
     return true;
 }
 
-struct section {
+struct written_section {
     struct text *out;
     const struct board *board;
     bool of_cards;
@@ -131,7 +131,7 @@ struct section {
 };
 
 /* Calls with the same note share its number. */
-static int note_number(struct section *section, const char *note)
+static int note_number(struct written_section *section, const char *note)
 {
     int index = 0;
     while (index < section->note_count && !string_equal(section->notes[index], note))
@@ -149,10 +149,11 @@ static bool write_comments(struct text *out, const char *comments)
             text_add_char(out, '\r');
         text_add_char(out, *at);
     }
-    return *comments && (strpbrk(comments, ";\n") || !string_ends(comments, "}"));
+    return *comments && (strpbrk(comments, ";\n") || !string_ends_any_case(comments, "}"));
 }
 
-static void write_token(struct section *section, const char *token, int index, bool ends_row)
+static void write_token(struct written_section *section, const char *token, int index,
+                        bool ends_row)
 {
     const struct remark *remark = board_remark(section->board, section->of_cards, index);
     struct text *out = section->out;
@@ -170,7 +171,7 @@ static void write_token(struct section *section, const char *token, int index, b
     text_add(out, ends_row ? EOL : " ");
 }
 
-static void write_calls(struct section *section)
+static void write_calls(struct written_section *section)
 {
     const struct auction *auction = &section->board->auction;
     bool goes_on = section->board->auction_goes_on;
@@ -181,7 +182,7 @@ static void write_calls(struct section *section)
         text_add(section->out, goes_on ? "+" EOL : "*" EOL);
 }
 
-static void write_grid(struct section *section)
+static void write_grid(struct written_section *section)
 {
     const struct play_grid *grid = &section->board->grid;
     for (int at = 0; at < grid->count; at++)
@@ -191,7 +192,7 @@ static void write_grid(struct section *section)
         text_add(section->out, section->board->play_goes_on ? "+" EOL : "*" EOL);
 }
 
-static void write_cards(struct section *section)
+static void write_cards(struct written_section *section)
 {
     const struct card_line *play = &section->board->play;
     struct position position = board_start(section->board);
@@ -211,7 +212,7 @@ static void write_cards(struct section *section)
         text_add(section->out, "*" EOL);
 }
 
-static void write_section(const struct record *record, bool of_cards)
+static void write_section(const struct pbn_record *record, bool of_cards)
 {
     const struct board *board = record->board;
     const char *name = of_cards ? "Play" : "Auction";
@@ -224,7 +225,7 @@ static void write_section(const struct record *record, bool of_cards)
     bool has_moves =
         of_cards ? board->play.count || board->grid.count || board->play_goes_on || is_ending
                  : board->auction.count || board->auction_goes_on;
-    struct section section = {.out = record->out, .board = board, .of_cards = of_cards};
+    struct written_section section = {.out = record->out, .board = board, .of_cards = of_cards};
     if (has_moves)
         write_pair(
             record->out, name,
@@ -248,7 +249,7 @@ static void write_section(const struct record *record, bool of_cards)
 static bool heads_section(const struct tag *tag)
 {
     return tag->table.length ||
-           (string_ends(tag->name, "Table") && !string_same(tag->name, "Table"));
+           (string_ends_any_case(tag->name, "Table") && !string_equal_any_case(tag->name, "Table"));
 }
 
 static int compare_names(const void *a, const void *b)
@@ -257,11 +258,11 @@ static int compare_names(const void *a, const void *b)
 }
 
 /* In the order of their names. */
-static void write_supplemental(const struct record *record, bool sections)
+static void write_supplemental(const struct pbn_record *record, bool sections)
 {
     const struct tag_list *list = &record->board->tags;
     const struct tag **chosen =
-        (const struct tag **)alloc_zeroed((size_t)list->count + 1, sizeof *chosen);
+        (const struct tag **)alloc_zeroed((size_t)list->count + 1, sizeof(const struct tag *));
     size_t count = 0;
     for (int i = 0; i < list->count; i++) {
         const struct tag *tag = &list->tags[i];
@@ -270,13 +271,13 @@ static void write_supplemental(const struct record *record, bool sections)
             tags_find(list, tag->name) == tag)
             chosen[count++] = tag;
     }
-    qsort((void *)chosen, count, sizeof *chosen, compare_names);
+    qsort((void *)chosen, count, sizeof(const struct tag *), compare_names);
     for (size_t i = 0; i < count; i++)
         write_tag(record, chosen[i]->name, chosen[i]->value, chosen[i]);
     free((void *)chosen);
 }
 
-static void write_record(const struct record *record)
+static void write_record(const struct pbn_record *record)
 {
     char names[] = PBN_MANDATORY_TAGS;
     char *rest = names;
@@ -296,13 +297,13 @@ static void write_record(const struct record *record)
 
 void pbn_write_record(struct text *out, const struct board *board, long number)
 {
-    write_record(&(struct record){out, board, number, .keeps_standing = true});
+    write_record(&(struct pbn_record){out, board, number, .keeps_standing = true});
 }
 
 void pbn_write_board(struct text *out, const struct board *board, long number)
 {
     write_lines(out, &board->header, false);
-    write_record(&(struct record){out, board, number, .keeps_standing = !number});
+    write_record(&(struct pbn_record){out, board, number, .keeps_standing = !number});
 }
 
 void pbn_set_analysis(struct board *board, const struct trick_table *table)

@@ -14,7 +14,7 @@ enum board_format board_format_of(const char *line)
     if (*line == '%' || *line == '{' || *line == ';' ||
         (*line == '[' && is_letter(*skip_blanks(line + 1))))
         return FORMAT_PBN;
-    if (string_starts(line, "PBN ") && is_digit(line[4]) && strchr(line, '"'))
+    if (string_starts_any_case(line, "PBN ") && is_digit(line[4]) && strchr(line, '"'))
         return FORMAT_DDS_LIST;
     if (handviewer_is_address(line) ||
         (is_letter(line[0]) && (is_letter(line[1]) || is_digit(line[1])) && line[2] == '|'))
@@ -34,7 +34,8 @@ static void heed_declared_encoding(struct source *source)
         const char *line = source_line(source);
         if (!line || (*line != '%' && *skip_blanks(line)))
             break;
-        const char *value = string_find(line, "Content-type") ? string_find(line, marker) : NULL;
+        const char *value =
+            string_find_any_case(line, "Content-type") ? string_find_any_case(line, marker) : NULL;
         if (!value)
             continue;
         value += strlen(marker) + strspn(value + strlen(marker), " \"'");

@@ -1,6 +1,6 @@
 /* Reads boards one at a time from PBN, LIN, handviewer addresses, DDS lists, or a deal a line. */
-#ifndef BRIDGE_FORMAT_READER_H
-#define BRIDGE_FORMAT_READER_H
+#ifndef KIBITZER_ENGINE_BRIDGE_FORMAT_READER_H
+#define KIBITZER_ENGINE_BRIDGE_FORMAT_READER_H
 
 #include "base/cells.h"
 #include "base/source.h"

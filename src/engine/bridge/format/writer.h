@@ -1,6 +1,6 @@
 /* Writes boards as PBN in export format, or as LIN. */
-#ifndef BRIDGE_FORMAT_WRITER_H
-#define BRIDGE_FORMAT_WRITER_H
+#ifndef KIBITZER_ENGINE_BRIDGE_FORMAT_WRITER_H
+#define KIBITZER_ENGINE_BRIDGE_FORMAT_WRITER_H
 
 #include "engine/bridge/board.h"
 #include "engine/bridge/solver/solver.h"

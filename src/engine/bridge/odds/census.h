@@ -1,7 +1,7 @@
 /* How often each kind of hand, side and suit turns up. Every table of odds is read off a census,
  * whether that was counted exactly or sampled. */
-#ifndef BRIDGE_ODDS_CENSUS_H
-#define BRIDGE_ODDS_CENSUS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ODDS_CENSUS_H
+#define KIBITZER_ENGINE_BRIDGE_ODDS_CENSUS_H
 
 #include "base/random.h"
 #include "engine/bridge/shapes.h"

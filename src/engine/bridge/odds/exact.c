@@ -4,6 +4,7 @@
 #include "engine/bridge/odds/exact.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "base/statistics.h"
 #include "engine/bridge/dealing/ranges.h"
 
@@ -14,12 +15,12 @@ enum { POINTS = PACK_HCP + 1, SUIT_HCP = 10, MEMO_SLOTS = 4093, HONOURS = 4, HON
 enum { ANY_SHAPE = USES_SHAPE * ANY_SEAT, ANY_POINTS = USES_POINTS * ANY_SEAT };
 
 /* Ways, by the two hands' points. */
-struct spread {
+struct suit_spread {
     double ways[POINTS][POINTS];
 };
 
 /* The points for which the condition holds, given what it asks about the shapes. */
-struct verdict {
+struct condition_verdict {
     int *answers;
     uint64_t holds[MAX_HCP + 1];
 };
@@ -31,17 +32,17 @@ struct counting {
     int *questions; /* the largest terms that depend on the shapes alone */
     int *answers;
     int question_count;
-    struct verdict memo[MEMO_SLOTS];
-    int lengths[SUITS][2];            /* of the two hands, with the suits in a fixed order */
-    struct spread spreads[SUITS + 1]; /* of the first so many suits */
+    struct condition_verdict memo[MEMO_SLOTS];
+    int lengths[SUITS][2];                 /* of the two hands, with the suits in a fixed order */
+    struct suit_spread spreads[SUITS + 1]; /* of the first so many suits */
     int spreads_ready;
     double total;
     bool failed;
     struct task *task;
 };
 
-static void add_suit(const struct spread *before, int most, const int lengths[2],
-                     struct spread *after)
+static void add_suit(const struct suit_spread *before, int most, const int lengths[2],
+                     struct suit_spread *after)
 {
     double suit[SUIT_HCP + 1][SUIT_HCP + 1] = {{0}};
     for (int split = 0; split < HONOUR_SPLITS; split++) {
@@ -63,7 +64,7 @@ static void add_suit(const struct spread *before, int most, const int lengths[2]
                     after->ways[a + i][b + j] += suit[i][j] * before->ways[a][b];
 }
 
-static const struct spread *whole_spread(struct counting *counting)
+static const struct suit_spread *whole_spread(struct counting *counting)
 {
     for (int suit = counting->spreads_ready; suit < SUITS; suit++)
         add_suit(&counting->spreads[suit], SUIT_HCP * suit, counting->lengths[suit],
@@ -72,7 +73,8 @@ static const struct spread *whole_spread(struct counting *counting)
     return &counting->spreads[SUITS];
 }
 
-static void judge_points(struct counting *counting, struct outline outline, struct verdict *verdict)
+static void judge_points(struct counting *counting, struct outline outline,
+                         struct condition_verdict *verdict)
 {
     for (int a = 0; a <= MAX_HCP; a++) {
         verdict->holds[a] = 0;
@@ -87,15 +89,16 @@ static void judge_points(struct counting *counting, struct outline outline, stru
     }
 }
 
-static const struct verdict *verdict_for(struct counting *counting, const struct outline *outline)
+static const struct condition_verdict *verdict_for(struct counting *counting,
+                                                   const struct outline *outline)
 {
     size_t size = (size_t)counting->question_count * sizeof(int);
     uint64_t hash = 0;
     for (int i = 0; i < counting->question_count; i++) {
         counting->answers[i] = counting->ranging.ranges[counting->questions[i]].low;
-        hash = (hash + (uint32_t)counting->answers[i]) * 0x9E3779B97F4A7C15U;
+        hash = (hash + (uint32_t)counting->answers[i]) * HASH_GOLDEN_RATIO;
     }
-    struct verdict *verdict = &counting->memo[hash % MEMO_SLOTS];
+    struct condition_verdict *verdict = &counting->memo[hash % MEMO_SLOTS];
     if (!verdict->answers || memcmp(verdict->answers, counting->answers, size) != 0) {
         verdict->answers =
             memcpy(alloc_resize(verdict->answers, size + 1, 1), counting->answers, size);
@@ -118,8 +121,8 @@ static void count_shapes(struct counting *counting, const int order[SUITS], doub
         counting->total += range_must_hold(range) ? all_ways : 0;
         return;
     }
-    const struct verdict *verdict = verdict_for(counting, &outline);
-    const struct spread *spread = whole_spread(counting);
+    const struct condition_verdict *verdict = verdict_for(counting, &outline);
+    const struct suit_spread *spread = whole_spread(counting);
     double ways = 0;
     for (int a = 0; a <= MAX_HCP; a++)
         for (uint64_t left = verdict->holds[a]; left; left &= left - 1)

@@ -1,6 +1,6 @@
 /* The exact chance of a condition on the points and shapes of one or two hands. */
-#ifndef BRIDGE_ODDS_EXACT_H
-#define BRIDGE_ODDS_EXACT_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ODDS_EXACT_H
+#define KIBITZER_ENGINE_BRIDGE_ODDS_EXACT_H
 
 #include "base/task.h"
 #include "engine/bridge/dealing/script.h"

@@ -1,7 +1,7 @@
 /* The opening bids whose frequencies are tabled: three systems, each cut down to one rule for every
  * hand, whatever the seat and vulnerability. The robots' systems are fuller. */
-#ifndef BRIDGE_ODDS_OPENINGS_H
-#define BRIDGE_ODDS_OPENINGS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ODDS_OPENINGS_H
+#define KIBITZER_ENGINE_BRIDGE_ODDS_OPENINGS_H
 
 #include "engine/bridge/auction.h"
 #include "engine/bridge/shapes.h"

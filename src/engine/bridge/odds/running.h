@@ -1,7 +1,7 @@
 /* Running a suit from the top: each round the side plays its highest card, and the other three
  * hands their lowest. It succeeds if both defenders run out before a round is lost. */
-#ifndef BRIDGE_ODDS_RUNNING_H
-#define BRIDGE_ODDS_RUNNING_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ODDS_RUNNING_H
+#define KIBITZER_ENGINE_BRIDGE_ODDS_RUNNING_H
 
 #include "base/numbers.h"
 #include "engine/bridge/cards.h"

@@ -1,6 +1,6 @@
 /* The tables of odds. A table has the same rows for every census. */
-#ifndef BRIDGE_ODDS_TABLES_H
-#define BRIDGE_ODDS_TABLES_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ODDS_TABLES_H
+#define KIBITZER_ENGINE_BRIDGE_ODDS_TABLES_H
 
 #include "engine/bridge/odds/census.h"
 

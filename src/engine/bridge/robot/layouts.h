@@ -1,6 +1,6 @@
 /* Deals that could be the real one, for all that a player knows. */
-#ifndef BRIDGE_ROBOT_LAYOUTS_H
-#define BRIDGE_ROBOT_LAYOUTS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ROBOT_LAYOUTS_H
+#define KIBITZER_ENGINE_BRIDGE_ROBOT_LAYOUTS_H
 
 #include "engine/bridge/robot/view.h"
 

@@ -1,6 +1,6 @@
 /* Chooses a card from what one player can see, by solving layouts that fit it. */
-#ifndef BRIDGE_ROBOT_ROBOT_H
-#define BRIDGE_ROBOT_ROBOT_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ROBOT_ROBOT_H
+#define KIBITZER_ENGINE_BRIDGE_ROBOT_ROBOT_H
 
 #include "engine/bridge/robot/view.h"
 #include "engine/bridge/solver/solver.h"

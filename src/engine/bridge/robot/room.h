@@ -1,6 +1,6 @@
 /* One board as it is bid and played at one table. */
-#ifndef BRIDGE_ROBOT_ROOM_H
-#define BRIDGE_ROBOT_ROOM_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ROBOT_ROOM_H
+#define KIBITZER_ENGINE_BRIDGE_ROBOT_ROOM_H
 
 #include "engine/bridge/board.h"
 #include "engine/bridge/robot/robot.h"

@@ -1,7 +1,7 @@
 /* Card play by rules of thumb: the usual leads and signals, second hand low and third hand high.
  * It breaks the robot's ties, and is the player that the robot is measured against. */
-#ifndef BRIDGE_ROBOT_THUMB_H
-#define BRIDGE_ROBOT_THUMB_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ROBOT_THUMB_H
+#define KIBITZER_ENGINE_BRIDGE_ROBOT_THUMB_H
 
 #include "engine/bridge/robot/view.h"
 

@@ -1,6 +1,6 @@
 /* All that one player may know. The robots are given this, and never the deal. */
-#ifndef BRIDGE_ROBOT_VIEW_H
-#define BRIDGE_ROBOT_VIEW_H
+#ifndef KIBITZER_ENGINE_BRIDGE_ROBOT_VIEW_H
+#define KIBITZER_ENGINE_BRIDGE_ROBOT_VIEW_H
 
 #include "engine/bridge/bidding/bidder.h"
 #include "engine/bridge/position.h"

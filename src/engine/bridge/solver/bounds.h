@@ -1,6 +1,6 @@
 /* Tricks that a side is sure of without a search, and the ranks that make it so. */
-#ifndef SOLVER_BOUNDS_H
-#define SOLVER_BOUNDS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_BOUNDS_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_BOUNDS_H
 
 #include "engine/bridge/solver/cashing.h"
 

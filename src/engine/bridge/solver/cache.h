@@ -2,9 +2,10 @@
  *
  * A pattern names the owners of the top cards that matter, and which targets it decides. Nodes
  * are relative, so a pattern is true in any deal and the cache never has to be cleared. */
-#ifndef SOLVER_CACHE_H
-#define SOLVER_CACHE_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_CACHE_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_CACHE_H
 
+#include "base/hash.h"
 #include "engine/bridge/solver/node.h"
 
 #include <stddef.h>
@@ -64,7 +65,7 @@ struct shape_slot *cache_reserve(struct cache *cache, struct cache_level *level,
 
 INLINE struct shape_slot *cache_home(const struct cache_level *level, uint64_t shape)
 {
-    return &level->slots[(shape * 0x9E3779B97F4A7C15U >> 40) & level->slot_mask];
+    return &level->slots[(shape * HASH_GOLDEN_RATIO >> 40) & level->slot_mask];
 }
 
 /* The shape's slot, or the empty one where it would go. */

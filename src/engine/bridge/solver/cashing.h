@@ -1,6 +1,6 @@
 /* How many tricks a partnership can cash from the top in one suit. */
-#ifndef SOLVER_CASHING_H
-#define SOLVER_CASHING_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_CASHING_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_CASHING_H
 
 #include "engine/bridge/solver/node.h"
 

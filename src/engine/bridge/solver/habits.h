@@ -2,9 +2,10 @@
  * time leads to the same positions, which the cache already knows. In an ordinary search that pays
  * for the lead, and in the early tricks for a hand that cannot follow suit; in a very large one the
  * habit is worth several times. */
-#ifndef SOLVER_HABITS_H
-#define SOLVER_HABITS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_HABITS_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_HABITS_H
 
+#include "base/hash.h"
 #include "engine/bridge/solver/ordering.h"
 #include "engine/bridge/solver/search.h"
 
@@ -25,7 +26,7 @@ INLINE size_t habit_index(const struct node *node, const struct trick *trick, in
         key = following ? (uint64_t)lane_at(node->shape, start) << 32 | following << 16 | place
                         : side;
     }
-    return key * 0x9E3779B97F4A7C15U >> (64 - HABIT_BITS);
+    return key * HASH_GOLDEN_RATIO >> (64 - HABIT_BITS);
 }
 
 /* A card's suit and its place in the hand, which mean the same after other cards have gone. */

@@ -1,8 +1,9 @@
 /* What a search learns about its own deal. A card of a suit that lies a certain way gains when it
  * works and loses when another works after it, and move ordering adds the result to its score. */
-#ifndef SOLVER_LESSONS_H
-#define SOLVER_LESSONS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_LESSONS_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_LESSONS_H
 
+#include "base/hash.h"
 #include "engine/bridge/solver/node.h"
 
 #include <stddef.h>
@@ -15,7 +16,7 @@ enum { MISTAKE_PACE = 80, FOLLOWING_PACE = 30, LEAD_PACE = 5 };
 
 INLINE size_t lesson_row(uint64_t key)
 {
-    return key * 0x9E3779B97F4A7C15U >> (64 - LESSON_BITS);
+    return key * HASH_GOLDEN_RATIO >> (64 - LESSON_BITS);
 }
 
 INLINE uint64_t suit_key(const struct node *node, int seat, int start)

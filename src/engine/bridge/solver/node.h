@@ -6,8 +6,8 @@
  *
  * A search also returns the ranks that its proof relied on, as a run of bits from the top of each
  * lane. The answer holds wherever the suit lengths and the owners of those cards are the same. */
-#ifndef SOLVER_NODE_H
-#define SOLVER_NODE_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_NODE_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_NODE_H
 
 #include "base/numbers.h"
 

@@ -1,8 +1,8 @@
 /* Which card to try first. A card's score is the sum of a few weights, each picked from a table
- * by a combination of facts about it. tests/fit fits the weights to make the search small; they
- * affect speed only, never an answer. */
-#ifndef SOLVER_ORDERING_H
-#define SOLVER_ORDERING_H
+ * by a combination of facts about it. src/tools/solver fits the weights to make the search small;
+ * they affect speed only, never an answer. */
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_ORDERING_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_ORDERING_H
 
 #include "engine/bridge/solver/lessons.h"
 

@@ -1,6 +1,6 @@
 /* Looking a node up in the pattern cache, and storing what a search proved. */
-#ifndef SOLVER_PATTERNS_H
-#define SOLVER_PATTERNS_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_PATTERNS_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_PATTERNS_H
 
 #include "engine/bridge/solver/cache.h"
 

@@ -1,6 +1,6 @@
 /* The search's own state, and its two builds. */
-#ifndef SOLVER_SEARCH_H
-#define SOLVER_SEARCH_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_SEARCH_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_SEARCH_H
 
 #include "base/task.h"
 #include "engine/bridge/solver/cache.h"

@@ -27,7 +27,7 @@ struct solver {
 };
 
 /* A position, with up to four cards of its trick chosen, as the search wants it. */
-struct question {
+struct solver_question {
     struct node node;
     struct trick trick;
     int played;
@@ -61,7 +61,7 @@ uint64_t solver_cards_played(const struct solver *solver)
     return solver->search.cards_played;
 }
 
-static void add_card(struct question *question, int card)
+static void add_card(struct solver_question *question, int card)
 {
     struct trick *trick = &question->trick;
     int seat = question->played++;
@@ -90,16 +90,18 @@ static void focus_cache(struct solver *solver, const struct deal *deal, int stra
         solver->deal.hands[seat] |= deal->hands[seat];
 }
 
-static void pose(struct solver *solver, const struct position *position, struct question *question)
+static void pose(struct solver *solver, const struct position *position,
+                 struct solver_question *question)
 {
     struct deal deal = position->deal;
     for (int i = 0; i < position->played; i++)
         deal.hands[seat_after(position->leader, i)] |= card_bit(position->trick[i]);
     focus_cache(solver, &deal, position->strain);
 
-    *question = (struct question){.node.tricks = deal_size(&deal),
-                                  .declarer_leads = same_side(position->leader, position->declarer),
-                                  .declarer_tricks = position->declarer_tricks};
+    *question =
+        (struct solver_question){.node.tricks = deal_size(&deal),
+                                 .declarer_leads = same_side(position->leader, position->declarer),
+                                 .declarer_tricks = position->declarer_tricks};
     for (int lane = 0; lane < SUITS; lane++) {
         int suit = (position->strain + lane) % SUITS;
         int bit = 16 * lane;
@@ -119,7 +121,7 @@ static void pose(struct solver *solver, const struct position *position, struct 
 }
 
 /* Asks whether declarer's total reaches a target that the tricks left could decide either way. */
-static uint64_t ask(struct solver *solver, const struct question *question, int target)
+static uint64_t ask(struct solver *solver, const struct solver_question *question, int target)
 {
     struct node node = question->node;
     struct trick trick = question->trick;
@@ -129,8 +131,8 @@ static uint64_t ask(struct solver *solver, const struct question *question, int 
 }
 
 /* Steps from the guess towards declarer's total, which is known to lie from low to high. */
-static int step_to_total(struct solver *solver, const struct question *question, int guess, int low,
-                         int high)
+static int step_to_total(struct solver *solver, const struct solver_question *question, int guess,
+                         int low, int high)
 {
     while (low < high) {
         int target = clamp_int(guess, low + 1, high);
@@ -144,8 +146,8 @@ static int step_to_total(struct solver *solver, const struct question *question,
     return low;
 }
 
-static int find_total(struct solver *solver, const struct question *question, int guess, int low,
-                      int high, const struct task *task)
+static int find_total(struct solver *solver, const struct solver_question *question, int guess,
+                      int low, int high, const struct task *task)
 {
     solver->search.task = task;
     solver->ranks = 0;
@@ -172,7 +174,7 @@ static int estimate(const struct position *position)
 int solver_tricks(struct solver *solver, const struct position *position, int guess,
                   const struct task *task)
 {
-    struct question question;
+    struct solver_question question;
     pose(solver, position, &question);
     int won = position->declarer_tricks;
     return find_total(solver, &question, guess == UNSOLVED ? estimate(position) : guess, won,
@@ -182,7 +184,7 @@ int solver_tricks(struct solver *solver, const struct position *position, int gu
 bool solver_ranks(struct solver *solver, const struct position *position, card_set *matter,
                   const struct task *task)
 {
-    struct question question;
+    struct solver_question question;
     int total = solver_tricks(solver, position, UNSOLVED, task);
     /* Again from the answer, so that only the two proofs on either side of it count. */
     if (total == UNSOLVED || solver_tricks(solver, position, total, task) == UNSOLVED)
@@ -202,7 +204,7 @@ bool solver_cards(struct solver *solver, const struct position *position,
     if (best == UNSOLVED)
         return false;
     *values = (struct card_values){.legal = position_legal(position), .best_tricks = best};
-    struct question before;
+    struct solver_question before;
     pose(solver, position, &before);
     bool declaring = same_side(position_mover(position), position->declarer);
     int low = declaring ? position->declarer_tricks : best;
@@ -217,7 +219,7 @@ bool solver_cards(struct solver *solver, const struct position *position,
         int bit = before.bits[cards[i]];
         bool same_suit = i + 1 < count && card_suit(cards[i]) == card_suit(cards[i + 1]);
         if (!same_suit || (bit != before.bits[cards[i + 1]] - 1 && (solver->ranks >> bit & 1))) {
-            struct question after = before;
+            struct solver_question after = before;
             add_card(&after, cards[i]);
             total = find_total(solver, &after, same_suit ? total : best, low, high, task);
         }
@@ -239,7 +241,7 @@ static uint64_t lane_of_all_hands(const struct node *node, int lane)
 }
 
 /* Lists the suits in an order that does not depend on their names. */
-static struct known_start start_of(const struct question *question)
+static struct known_start start_of(const struct solver_question *question)
 {
     struct known_start start = {.trumps = question->trumps};
     for (int lane = 0; lane < SUITS; lane++) {
@@ -267,7 +269,7 @@ int solver_cell(struct solver *solver, const struct deal *deal, int strain, int 
                 const signed char known[SEATS], const struct task *task)
 {
     struct position position = position_start(deal, strain, declarer);
-    struct question question;
+    struct solver_question question;
     pose(solver, &position, &question);
     struct known_start start = start_of(&question);
     for (const struct known_start *old = solver->starts; old < solver->starts + KNOWN_STARTS; old++)

@@ -1,7 +1,7 @@
 /* The double-dummy solver. Every result is declarer's total number of tricks, those already won
  * included. A solver serves one thread, and remembers what it has proved from call to call. */
-#ifndef BRIDGE_SOLVER_H
-#define BRIDGE_SOLVER_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SOLVER_SOLVER_H
+#define KIBITZER_ENGINE_BRIDGE_SOLVER_SOLVER_H
 
 #include "base/machine.h"
 #include "base/task.h"

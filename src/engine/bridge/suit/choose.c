@@ -13,14 +13,14 @@
 enum { SECONDS = SUIT_MAX_GROUPS + 1, THIRDS = RANKS + 1, NONE_OPEN = -1 };
 
 struct opening {
-    struct round lead;
+    struct suit_round lead;
     unsigned thirds[SECONDS];                 /* the answers that this branch allows */
     struct promises clashes[SECONDS][THIRDS]; /* each holds wherever that answer is fixed */
 };
 
 struct chooser {
     struct suit_search *search;
-    const struct spot *start;
+    const struct suit_spot *start;
     struct hitting_set set;
     struct opening openings[RANKS];
     int opening_count;
@@ -42,10 +42,10 @@ static struct promises *clashes_of(struct opening *opening, int second)
 static bool answer_keeps(const struct chooser *chooser, int second, const struct promise *promise,
                          struct promise *clash)
 {
-    struct round round = chooser->opening->lead;
+    struct suit_round round = chooser->opening->lead;
     round.second = second - 1;
-    return second_keeps(chooser->search, chooser->start, round, chooser->opening->thirds[second],
-                        promise, clash);
+    return suit_second_keeps(chooser->search, chooser->start, round,
+                             chooser->opening->thirds[second], promise, clash);
 }
 
 /* Notes the clash, less every part that it can spare. */
@@ -137,7 +137,7 @@ static void list_openings(struct chooser *chooser)
     for (int hand = 0; hand < 2; hand++) {
         for (unsigned leads = spot_leads(search, chooser->start, hand); leads; leads &= leads - 1) {
             struct opening *opening = &chooser->openings[chooser->opening_count++];
-            struct round round = opening->lead = (struct round){hand, lowest_bit(leads)};
+            struct suit_round round = opening->lead = (struct suit_round){hand, lowest_bit(leads)};
             for (round.second = SHOWS_OUT; round.second < search->group_count; round.second++)
                 opening->thirds[round.second + 1] = spot_thirds(search, chooser->start, &round);
         }
@@ -162,7 +162,7 @@ static void chooser_free(struct chooser *chooser)
     free(chooser);
 }
 
-struct promise promise_choose(struct suit_search *search, const struct spot *start,
+struct promise promise_choose(struct suit_search *search, const struct suit_spot *start,
                               const double *weights)
 {
     struct promise hope = spot_best_case(search, start);

@@ -6,7 +6,7 @@
 
 /* A spot as the line reaches it, with what it has promised from there. */
 struct stage {
-    struct spot spot;
+    struct suit_spot spot;
     struct promise promise;
 };
 
@@ -14,7 +14,7 @@ static const char *const rank_names[RANKS] = {"two",   "three", "four", "five", 
                                               "seven", "eight", "nine", "ten",  "jack",
                                               "queen", "king",  "ace"};
 
-static bool is_master(const struct suit_search *search, const struct spot *spot, int rank)
+static bool is_master(const struct suit_search *search, const struct suit_spot *spot, int rank)
 {
     for (int group = 0; group < search->group_count; group++)
         if (spot->out[group] && search->groups[group] >> rank)
@@ -24,7 +24,8 @@ static bool is_master(const struct suit_search *search, const struct spot *spot,
 
 /* The cheapest card that keeps the promise; over an honour, the cheapest that beats it if one does.
  */
-static int choose_third(struct suit_search *search, const struct stage *stage, struct round round)
+static int choose_third(struct suit_search *search, const struct stage *stage,
+                        struct suit_round round)
 {
     uint64_t layouts[LAYOUT_WORDS];
     struct promise clash;
@@ -37,7 +38,7 @@ static int choose_third(struct suit_search *search, const struct stage *stage, s
                            : 0;
     for (uint32_t left = beating | choices << RANKS; left; left &= left - 1) {
         round.third = lowest_bit(left) % RANKS;
-        if (third_keeps(search, &stage->spot, round, &within, &clash))
+        if (suit_third_keeps(search, &stage->spot, round, &within, &clash))
             return round.third;
     }
     return DISCARD;
@@ -45,7 +46,7 @@ static int choose_third(struct suit_search *search, const struct stage *stage, s
 
 /* The lowest group that a defender can play from in the promised layouts, which are then narrowed.
  */
-static int lowest_play(const struct suit_search *search, const struct spot *spot, bool west,
+static int lowest_play(const struct suit_search *search, const struct suit_spot *spot, bool west,
                        struct promise *promise)
 {
     for (int group = 0; group < search->group_count; group++) {
@@ -61,7 +62,7 @@ static int lowest_play(const struct suit_search *search, const struct spot *spot
 }
 
 static void follow_low(const struct suit_search *search, const struct stage *stage,
-                       struct round *round)
+                       struct suit_round *round)
 {
     struct promise left = stage->promise;
     round->second = lowest_play(search, &stage->spot, west_is_second(round), &left);
@@ -69,15 +70,15 @@ static void follow_low(const struct suit_search *search, const struct stage *sta
 }
 
 /* Of leads that do equally well, a player cashes first, and leads low towards strength. */
-static struct round choose_round(struct suit_search *search, const struct stage *stage)
+static struct suit_round choose_round(struct suit_search *search, const struct stage *stage)
 {
-    struct round best = {0};
+    struct suit_round best = {0};
     int best_style = -1;
     for (int hand = 1; hand >= 0; hand--) {
         for (unsigned left = spot_choices(search, &stage->spot, hand); left; left &= left - 1) {
-            struct round round = {hand, lowest_bit(left)};
+            struct suit_round round = {hand, lowest_bit(left)};
             struct promise clash;
-            if (!lead_keeps(search, &stage->spot, round, &stage->promise, &clash))
+            if (!suit_lead_keeps(search, &stage->spot, round, &stage->promise, &clash))
                 continue;
             follow_low(search, stage, &round);
             round.third = choose_third(search, stage, round);
@@ -95,7 +96,7 @@ static struct round choose_round(struct suit_search *search, const struct stage 
 
 /* False if these cards cannot be played, or leave nothing to play for. */
 static bool advance(struct suit_search *search, const struct stage *stage,
-                    const struct round *round, struct stage *next)
+                    const struct suit_round *round, struct stage *next)
 {
     uint64_t layouts[LAYOUT_WORDS];
     uint64_t fourth[LAYOUT_WORDS];
@@ -108,27 +109,27 @@ static bool advance(struct suit_search *search, const struct stage *stage,
     for (int word = 0; word < LAYOUT_WORDS; word++)
         layouts[word] &= fourth[word];
     struct promise within = promise_within(search, &stage->promise, layouts);
-    struct spot after = spot_after(search, &stage->spot, round);
+    struct suit_spot after = spot_after(search, &stage->spot, round);
     *next = (struct stage){after, promise_after(search, &stage->spot, round, &after, &within)};
     return !promise_is_empty(&next->promise);
 }
 
 /* Names a card by the highest of its equals in the same hand, as a player would. */
-static const char *card_name(const struct suit_search *search, const struct spot *spot, int hand,
-                             int rank, bool highest)
+static const char *card_name(const struct suit_search *search, const struct suit_spot *spot,
+                             int hand, int rank, bool highest)
 {
     unsigned dearer = spot_choices(search, spot, hand) & -(2U << rank);
     unsigned equals = spot->hands[hand] & ((dearer & -dearer) - 1);
     return rank_names[highest ? highest_bit(equals) : rank];
 }
 
-static bool is_small(const struct spot *spot, int hand, int rank)
+static bool is_small(const struct suit_spot *spot, int hand, int rank)
 {
     return rank == DISCARD || (rank == lowest_bit(spot->hands[hand]) && rank < RANK_TEN - 1);
 }
 
-static struct label describe(const struct suit_search *search, const struct spot *spot,
-                             const struct round *round)
+static struct label describe(const struct suit_search *search, const struct suit_spot *spot,
+                             const struct suit_round *round)
 {
     const char *leader = round->leader ? "South" : "North";
     bool small_lead = is_small(spot, round->leader, round->lead);
@@ -164,7 +165,8 @@ static void add_group_name(const struct suit_search *search, unsigned groups, st
 
 /* What comes of one defender playing from another group, if that changes anything. */
 static struct label departure(struct suit_search *search, const struct stage *stage,
-                              struct round round, bool is_second, int group, const char *usual_next)
+                              struct suit_round round, bool is_second, int group,
+                              const char *usual_next)
 {
     struct label words = {""};
     struct stage next;
@@ -174,7 +176,7 @@ static struct label departure(struct suit_search *search, const struct stage *st
         round.third = choose_third(search, stage, round);
     if (!advance(search, stage, &round, &next))
         return words;
-    struct round later = choose_round(search, &next);
+    struct suit_round later = choose_round(search, &next);
     struct label then = describe(search, &next.spot, &later);
     bool covers = round.third != usual_third;
     bool goes_on = later.second != SHOWS_OUT && !string_equal(then.text, usual_next);
@@ -190,7 +192,8 @@ static struct label departure(struct suit_search *search, const struct stage *st
 }
 
 static void add_departures(struct suit_search *search, const struct stage *stage,
-                           const struct round *round, const char *usual_next, struct text *words)
+                           const struct suit_round *round, const char *usual_next,
+                           struct text *words)
 {
     for (int is_second = 1; is_second >= 0; is_second--) {
         struct label plans[SUIT_MAX_GROUPS];
@@ -217,7 +220,7 @@ static void add_departures(struct suit_search *search, const struct stage *stage
     }
 }
 
-void suit_explain(struct suit_search *search, const struct spot *start,
+void suit_explain(struct suit_search *search, const struct suit_spot *start,
                   const struct promise *promise, struct text *words)
 {
     struct stage stage = {*start, *promise};
@@ -225,10 +228,10 @@ void suit_explain(struct suit_search *search, const struct spot *start,
         text_add(words, "No line succeeds.");
         return;
     }
-    struct round round = choose_round(search, &stage);
+    struct suit_round round = choose_round(search, &stage);
     for (int number = 1;; number++) {
         struct stage next;
-        struct round later = {.second = SHOWS_OUT};
+        struct suit_round later = {.second = SHOWS_OUT};
         struct label now = describe(search, &stage.spot, &round);
         struct label then = {""};
         if (advance(search, &stage, &round, &next))

@@ -12,7 +12,7 @@ enum {
 };
 
 /* A branch looks among the promises within `hope` that include `firm`. */
-struct branch {
+struct hitting_branch {
     struct promise hope, firm;
     /* The clashes within the hope, one after another: a count, then the parts that are not firm. */
     short *clashes;
@@ -21,14 +21,14 @@ struct branch {
 };
 
 /* What is known of one branch: each clash costs at least its cheapest part, which is then paid. */
-struct bound {
+struct hitting_bound {
     double left[MAX_PARTS];
     double most; /* the hope's weight, less those costs */
 };
 
 struct explorer {
     struct hitting_set *set;
-    struct bound bound;
+    struct hitting_bound bound;
     double stakes[MAX_PARTS];
     int *queues; /* scratch, with room to list every clash under each size */
     int queue_room;
@@ -71,7 +71,7 @@ static bool is_within(const short *clash, const struct promise *promise)
     return true;
 }
 
-static void append(struct branch *branch, int number)
+static void append(struct hitting_branch *branch, int number)
 {
     if (branch->length == branch->capacity) {
         branch->capacity = 2 * branch->capacity + 1;
@@ -80,7 +80,7 @@ static void append(struct branch *branch, int number)
     branch->clashes[branch->length++] = (short)number;
 }
 
-static void take_new_clashes(const struct hitting_set *set, struct branch *branch)
+static void take_new_clashes(const struct hitting_set *set, struct hitting_branch *branch)
 {
     int words = branch->hope.words;
     for (; branch->clashes_seen < set->clashes.count; branch->clashes_seen++) {
@@ -95,7 +95,7 @@ static void take_new_clashes(const struct hitting_set *set, struct branch *branc
 }
 
 /* Deep in the search, few of the known clashes are left, and few of their parts. */
-static void narrow_clashes(struct branch *branch)
+static void narrow_clashes(struct hitting_branch *branch)
 {
     short *clashes = branch->clashes;
     int length = 0;
@@ -120,7 +120,7 @@ static double cheapest(const short *clash, const double *costs)
     return least;
 }
 
-static void pay(struct bound *bound, const short *clash)
+static void pay(struct hitting_bound *bound, const short *clash)
 {
     double least = cheapest(clash, bound->left);
     for (int i = 1; i <= *clash; i++)
@@ -129,10 +129,10 @@ static void pay(struct bound *bound, const short *clash)
 }
 
 /* Pays the known clashes, the tightest first. False if the branch cannot beat the best so far. */
-static bool find_bound(struct explorer *explorer, struct branch *branch)
+static bool find_bound(struct explorer *explorer, struct hitting_branch *branch)
 {
     const struct hitting_set *set = explorer->set;
-    struct bound *bound = &explorer->bound;
+    struct hitting_bound *bound = &explorer->bound;
     take_new_clashes(set, branch);
     narrow_clashes(branch);
     if (explorer->queue_room < branch->length) {
@@ -155,7 +155,7 @@ static bool find_bound(struct explorer *explorer, struct branch *branch)
 
 /* Takes back, heaviest first, whatever was paid for but causes no known clash. Only the last of a
  * clash's paid parts can complete it, so each clash is chained to that part and looked at once. */
-static struct promise find_candidate(struct explorer *explorer, const struct branch *branch)
+static struct promise find_candidate(struct explorer *explorer, const struct hitting_branch *branch)
 {
     const struct hitting_set *set = explorer->set;
     const double *left = explorer->bound.left;
@@ -183,7 +183,7 @@ static struct promise find_candidate(struct explorer *explorer, const struct bra
 }
 
 /* Has a candidate judged if it would be the best so far. False if it was turned down. */
-static bool try_candidate(struct explorer *explorer, const struct branch *branch)
+static bool try_candidate(struct explorer *explorer, const struct hitting_branch *branch)
 {
     struct hitting_set *set = explorer->set;
     struct promise candidate = find_candidate(explorer, branch);
@@ -200,7 +200,8 @@ static bool try_candidate(struct explorer *explorer, const struct branch *branch
 }
 
 /* The part on which most hangs, among those of unsettled clashes; -1 if there are none. */
-static int part_in_doubt(const struct hitting_set *set, const struct branch *branch, double *stakes)
+static int part_in_doubt(const struct hitting_set *set, const struct hitting_branch *branch,
+                         double *stakes)
 {
     int most = -1;
     memset(stakes, 0, 64 * (size_t)branch->hope.words * sizeof *stakes);
@@ -216,21 +217,21 @@ static int part_in_doubt(const struct hitting_set *set, const struct branch *bra
 }
 
 /* In one layout, to promise some tricks is to promise fewer too. */
-static void make_firm(const struct hitting_set *set, struct branch *branch, int part)
+static void make_firm(const struct hitting_set *set, struct hitting_branch *branch, int part)
 {
     for (; part >= 0; part -= set->plane_parts)
         promise_add(&branch->firm, part);
 }
 
-static void give_up(const struct hitting_set *set, struct branch *branch, int part)
+static void give_up(const struct hitting_set *set, struct hitting_branch *branch, int part)
 {
     for (; part < 64 * branch->hope.words; part += set->plane_parts)
         promise_remove(&branch->hope, part);
 }
 
 /* Makes firm the parts in a clash that the branch cannot afford to lose. */
-static void keep_dear_parts(const struct hitting_set *set, struct branch *branch,
-                            const struct bound *bound)
+static void keep_dear_parts(const struct hitting_set *set, struct hitting_branch *branch,
+                            const struct hitting_bound *bound)
 {
     struct promise seen = {branch->hope.words};
     bool changed = false;
@@ -254,7 +255,7 @@ static void keep_dear_parts(const struct hitting_set *set, struct branch *branch
 }
 
 /* Gives up each part that is the last of its clash. True if that calls for a new bound. */
-static bool give_up_forced_parts(const struct hitting_set *set, struct branch *branch)
+static bool give_up_forced_parts(const struct hitting_set *set, struct hitting_branch *branch)
 {
     bool forced = false;
     for (int at = 0; at < branch->length; at += 1 + branch->clashes[at]) {
@@ -265,20 +266,20 @@ static bool give_up_forced_parts(const struct hitting_set *set, struct branch *b
     return forced;
 }
 
-static bool goes_on(struct explorer *explorer, struct branch *branch)
+static bool goes_on(struct explorer *explorer, struct hitting_branch *branch)
 {
     return !explorer->ended && !task_stopped(explorer->set->task) && find_bound(explorer, branch);
 }
 
-static struct branch branch_copy(const struct branch *branch)
+static struct hitting_branch branch_copy(const struct hitting_branch *branch)
 {
-    struct branch copy = *branch;
+    struct hitting_branch copy = *branch;
     copy.capacity = branch->length;
     copy.clashes = alloc_copy(branch->clashes, (size_t)branch->length * sizeof(short));
     return copy;
 }
 
-static void explore(struct explorer *explorer, struct branch *branch)
+static void explore(struct explorer *explorer, struct hitting_branch *branch)
 {
     const struct hitting_set *set = explorer->set;
     while (goes_on(explorer, branch)) {
@@ -293,7 +294,7 @@ static void explore(struct explorer *explorer, struct branch *branch)
         }
         if (part < 0)
             return;
-        struct branch firmer = branch_copy(branch);
+        struct hitting_branch firmer = branch_copy(branch);
         make_firm(set, &firmer, part);
         explore(explorer, &firmer);
         free(firmer.clashes);
@@ -304,7 +305,7 @@ static void explore(struct explorer *explorer, struct branch *branch)
 double hitting_estimate(struct hitting_set *set)
 {
     struct explorer explorer = {set};
-    struct branch all = {.hope = set->hope, .firm = {set->hope.words}};
+    struct hitting_branch all = {.hope = set->hope, .firm = {set->hope.words}};
     while (goes_on(&explorer, &all) && !try_candidate(&explorer, &all))
         continue;
     free(all.clashes);
@@ -315,7 +316,7 @@ double hitting_estimate(struct hitting_set *set)
 void hitting_solve(struct hitting_set *set)
 {
     struct explorer explorer = {set};
-    struct branch all = {.hope = set->hope, .firm = {set->hope.words}};
+    struct hitting_branch all = {.hope = set->hope, .firm = {set->hope.words}};
     explore(&explorer, &all);
     free(all.clashes);
     free(explorer.queues);

@@ -1,8 +1,8 @@
 /* Starts from all that could be had with the cards showing, and gives up as little as it can. Each
  * clash must lose one of its parts, so this is a least hitting set, found by branch and bound while
  * the clashes are still being discovered. */
-#ifndef BRIDGE_SUIT_HITTING_H
-#define BRIDGE_SUIT_HITTING_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SUIT_HITTING_H
+#define KIBITZER_ENGINE_BRIDGE_SUIT_HITTING_H
 
 #include "engine/bridge/suit/promise.h"
 

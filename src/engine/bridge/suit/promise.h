@@ -1,7 +1,7 @@
 /* What a line of play undertakes: a row of planes, one for each number of tricks that matters, with
  * a bit for each layout in which it takes at least that many. Each such bit is a part. */
-#ifndef BRIDGE_SUIT_PROMISE_H
-#define BRIDGE_SUIT_PROMISE_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SUIT_PROMISE_H
+#define KIBITZER_ENGINE_BRIDGE_SUIT_PROMISE_H
 
 #include "engine/bridge/suit/suit.h"
 

@@ -48,11 +48,6 @@ bool suit_read(const char *north, const char *south, struct suit_problem *proble
     return (problem->north | problem->south) || fail(error, "both holdings are void");
 }
 
-int suit_rounds(const struct suit_problem *problem)
-{
-    return max_int(count_bits(problem->north), count_bits(problem->south));
-}
-
 /* A whole group goes by its ranks. */
 static struct label holding_name(const struct suit_search *search, int layout, bool west)
 {
@@ -92,7 +87,7 @@ static void weigh_layouts(const struct suit_problem *problem, const struct suit_
     }
 }
 
-static void record_outcome(const struct suit_search *search, const struct spot *start,
+static void record_outcome(const struct suit_search *search, const struct suit_spot *start,
                            const uint64_t *outcome, const double *weights,
                            struct suit_answer *answer)
 {
@@ -128,7 +123,7 @@ bool suit_solve(const struct suit_problem *problem, struct suit_answer *answer,
                 const struct task *task, struct error *error)
 {
     struct suit_search search;
-    struct spot start;
+    struct suit_spot start;
     double weights[SUIT_MAX_LAYOUTS];
     memset(answer, 0, sizeof *answer);
     if (!suit_check(problem, error))

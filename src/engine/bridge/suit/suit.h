@@ -1,8 +1,9 @@
 /* The best way to play one suit. Declarer leads from either hand as often as he likes and keeps to
  * one plan; the defenders see all the cards, know the plan, and false-card at will. */
-#ifndef BRIDGE_SUIT_SUIT_H
-#define BRIDGE_SUIT_SUIT_H
+#ifndef KIBITZER_ENGINE_BRIDGE_SUIT_SUIT_H
+#define KIBITZER_ENGINE_BRIDGE_SUIT_SUIT_H
 
+#include "base/numbers.h"
 #include "base/task.h"
 #include "engine/bridge/cards.h"
 
@@ -34,7 +35,10 @@ struct suit_answer {
 bool suit_read(const char *north, const char *south, struct suit_problem *problem,
                struct error *error);
 /* The most tricks there could be. */
-int suit_rounds(const struct suit_problem *problem);
+static inline int suit_rounds(const struct suit_problem *problem)
+{
+    return max_int(count_bits(problem->north), count_bits(problem->south));
+}
 bool suit_check(const struct suit_problem *problem, struct error *error);
 /* In a layout, one of several equal cards is h if they include an honour, x if they are the lowest
  * spots, and otherwise m. The answer's line is the caller's to free. */

@@ -17,7 +17,7 @@ struct amount {
 bool label_names_chances(const char *label)
 {
     return name_begins(label, "probabili") || name_begins(label, "wahrscheinlich") ||
-           string_starts(label, "p(") || string_starts(label, "pr(") ||
+           string_starts_any_case(label, "p(") || string_starts_any_case(label, "pr(") ||
            choice_index(
                "prob|probs|chance|chances|likelihood|priorprobability|priorprobabilities|prior",
                name_fold(label).text) >= 0;
@@ -25,7 +25,7 @@ bool label_names_chances(const char *label)
 
 bool label_may_name_chances(const char *label)
 {
-    return label_names_chances(label) || string_same(label, "p");
+    return label_names_chances(label) || string_equal_any_case(label, "p");
 }
 
 const char *cell_unguarded(const char *cell)
@@ -41,7 +41,7 @@ static size_t currency_length(const char *at)
     if (is_digit(*at))
         return 0;
     for (int i = 0; i < COUNT_OF(signs); i++)
-        if (string_starts(at, signs[i]))
+        if (string_starts_any_case(at, signs[i]))
             return strlen(signs[i]);
     return 0;
 }
@@ -107,8 +107,8 @@ static void tidy(struct amount *amount, const char *cell)
     *to = '\0';
 
     char *inner = string_trim(amount->text);
-    amount->is_bracketed =
-        (*inner == '(' && string_ends(inner, ")")) || (*inner == '[' && string_ends(inner, "]"));
+    amount->is_bracketed = (*inner == '(' && string_ends_any_case(inner, ")")) ||
+                           (*inner == '[' && string_ends_any_case(inner, "]"));
     if (amount->is_bracketed) {
         inner[strlen(inner) - 1] = '\0';
         inner = string_trim(inner + 1);

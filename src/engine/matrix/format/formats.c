@@ -82,13 +82,13 @@ static struct game *parse_table(const char *text, bool is_named_a_sheet, struct 
 {
     const char *start = skip_blanks(text);
     bool is_one_line = !*skip_blanks(start + strcspn(start, "\n"));
-    if (has_nested_lists(text))
+    if (nested_lists_found(text))
         return nested_lists_parse(text, reading, error);
     if (((is_one_line && !is_named_a_sheet) || *start == '[') && strchr(text, ';') &&
         game_is_typed(text))
         return game_from_typed(text, NULL, reading, error);
     char separator =
-        (char)(*start == '|' || string_starts(start, "+-") ? '|' : cells_separator(text));
+        (char)(*start == '|' || string_starts_any_case(start, "+-") ? '|' : cells_separator(text));
     return separator == ',' ? parse_commas_or_blanks(text, reading, error)
                             : sheet_parse(text, separator, "line", reading, error);
 }
@@ -97,14 +97,15 @@ static struct game *parse_any(const char *name, const char *text, struct reading
                               struct error *error)
 {
     const char *start = skip_blanks(text);
-    if (string_starts(start, "NFG") && blank_length(start + strlen("NFG")))
+    if (string_starts_any_case(start, "NFG") && blank_length(start + strlen("NFG")))
         return nfg_parse(text, error);
 
     int counts[2];
-    bool is_named_a_sheet = string_ends(name, ".csv") || string_ends(name, ".tsv");
+    bool is_named_a_sheet =
+        string_ends_any_case(name, ".csv") || string_ends_any_case(name, ".tsv");
     enum lrs_likeness likeness =
         is_named_a_sheet || reading->as != READ_AS_IT_FITS ? LRS_NO : lrs_likeness(text, counts);
-    if (likeness == LRS_OR_MATRIX && !string_ends(name, ".lrs")) {
+    if (likeness == LRS_OR_MATRIX && !string_ends_any_case(name, ".lrs")) {
         fail(error,
              "this could be lrsnash's sizes and a %dx%d game (--as lrsnash), or a %dx2 matrix "
              "(--as zero-sum)",
@@ -152,8 +153,9 @@ static bool match_strategies(const struct player *own, const struct player *othe
     bool by_name = has_names(own) && has_names(other);
     for (int i = 0; i < own->count && own->count == other->count; i++) {
         int tried = 0;
-        while (by_name && tried < own->count &&
-               !string_same(own->strategies[i], other->strategies[(i + tried) % own->count]))
+        while (
+            by_name && tried < own->count &&
+            !string_equal_any_case(own->strategies[i], other->strategies[(i + tried) % own->count]))
             tried++;
         if (tried == own->count)
             return false;

@@ -67,7 +67,7 @@ void sheet_write(struct text *out, const struct game *game, const struct table *
 bool game_take_second_matrix(struct game *game, struct game *second, struct error *error);
 
 /* Whether a text is lists in lists, as Python or Mathematica write a matrix. */
-bool has_nested_lists(const char *text);
+bool nested_lists_found(const char *text);
 struct game *nested_lists_parse(const char *text, struct reading *reading, struct error *error);
 /* Rows of words, in which commas may part the cells or the two payoffs in each. */
 struct game *plain_rows_parse(const char *text, const char *row_word, struct reading *reading,

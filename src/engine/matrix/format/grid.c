@@ -34,8 +34,8 @@ static void mend_cells(struct cells *cells, char separator)
             memmove(end + 1, piece, strlen(piece) + 1);
         }
         size_t length = strlen(cell);
-        if (separator == '|' && length > 4 && string_starts(cell, "**") &&
-            string_ends(cell, "**")) { /* Markdown's bold */
+        if (separator == '|' && length > 4 && string_starts_any_case(cell, "**") &&
+            string_ends_any_case(cell, "**")) { /* Markdown's bold */
             cell[length - 2] = '\0';
             cell += 2;
         }
@@ -53,7 +53,7 @@ static bool is_remark(const struct grid_line *line, bool is_quoted, char separat
     if (separator == '|' && !first[strspn(first, ":-+=")]) /* a rule between a table's rows */
         return true;
     /* In quotes and before other cells, #1 is a label. */
-    return line->first_filled == 0 && (string_starts(first, "sep=") || *first == '#') &&
+    return line->first_filled == 0 && (string_starts_any_case(first, "sep=") || *first == '#') &&
            (!is_quoted || line->cells.count == 1);
 }
 
@@ -67,7 +67,7 @@ static void survey(struct grid_line *line)
             line->first_payoff = i;
 }
 
-bool grid_cut(struct grid *grid, const char *text, char separator, const char *row_word,
+bool grid_cut(struct sheet_grid *grid, const char *text, char separator, const char *row_word,
               struct error *error)
 {
     struct grid_line line = {0};
@@ -103,7 +103,7 @@ bool grid_cut(struct grid *grid, const char *text, char separator, const char *r
     return true;
 }
 
-void grid_remove_line(struct grid *grid, int index)
+void grid_remove_line(struct sheet_grid *grid, int index)
 {
     cells_free(&grid->lines[index].cells);
     grid->count--;
@@ -111,7 +111,7 @@ void grid_remove_line(struct grid *grid, int index)
             (size_t)(grid->count - index) * sizeof *grid->lines);
 }
 
-void grid_free(struct grid *grid)
+void grid_free(struct sheet_grid *grid)
 {
     for (int i = 0; i < grid->count; i++)
         cells_free(&grid->lines[i].cells);

@@ -12,16 +12,16 @@ struct grid_line {
     int first_payoff; /* -1 if it has none */
 };
 
-struct grid {
+struct sheet_grid {
     struct grid_line *lines;
     int count;
 };
 
 /* The grid is the caller's to free, even after a failure. */
-bool grid_cut(struct grid *grid, const char *text, char separator, const char *row_word,
+bool grid_cut(struct sheet_grid *grid, const char *text, char separator, const char *row_word,
               struct error *error);
-void grid_remove_line(struct grid *grid, int index);
-void grid_free(struct grid *grid);
+void grid_remove_line(struct sheet_grid *grid, int index);
+void grid_free(struct sheet_grid *grid);
 int line_count_filled(const struct grid_line *line, int from);
 
 #endif

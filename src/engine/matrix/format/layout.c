@@ -67,7 +67,7 @@ static void keep_chances(struct table *row, struct reading *reading)
     reading_remark(reading, label_printf("chances %.60s", reading->chances.data).text);
 }
 
-void layout_take_chances(struct grid *grid, struct reading *reading)
+void layout_take_chances(struct sheet_grid *grid, struct reading *reading)
 {
     int labelled_rows = 0;
     for (int i = 0; i < grid->count; i++)
@@ -79,7 +79,7 @@ void layout_take_chances(struct grid *grid, struct reading *reading)
             continue;
         const char *label = cells_at(&line->cells, line->first_payoff - 1);
         bool is_named = *label != '\'' && label_names_chances(label);
-        bool may_be = string_same(label, "p") || (!has_label(line) && labelled_rows);
+        bool may_be = string_equal_any_case(label, "p") || (!has_label(line) && labelled_rows);
         struct table row = {0};
         if ((is_named || may_be) && read_row(&row, line) &&
             (is_named || looks_like_chances(&row))) {
@@ -97,7 +97,7 @@ static bool is_corner(const char *cell)
         "act|action|alternative|choice|decision|demand|event|investment|name|option|outcome|payoff|"
         "plan|player|row|scenario|state|strategy|strategie|year";
     struct label word = name_fold(cell);
-    if (string_ends(word.text, "s"))
+    if (string_ends_any_case(word.text, "s"))
         word.text[strlen(word.text) - 1] = '\0';
     return !amount_is_meant(cell) &&
            (choice_index(words, word.text) >= 0 || strchr(cell, '\\') || strstr(cell, " / ") ||
@@ -346,8 +346,8 @@ static void find_names(struct layout *layout, const struct grid_line *start)
     layout->title = top > start ? first_cell(start) : NULL;
 }
 
-bool layout_find(struct layout *layout, const struct grid *grid, int start_index, enum read_as as,
-                 struct error *error)
+bool layout_find(struct layout *layout, const struct sheet_grid *grid, int start_index,
+                 enum read_as as, struct error *error)
 {
     *layout = (struct layout){0};
     if (start_index == grid->count)

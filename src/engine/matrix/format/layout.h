@@ -21,9 +21,9 @@ struct layout {
 };
 
 /* Takes any row of chances out of the grid and into the reading. */
-void layout_take_chances(struct grid *grid, struct reading *reading);
+void layout_take_chances(struct sheet_grid *grid, struct reading *reading);
 /* Finds the first matrix from a line on. It has no rows if there is none. */
-bool layout_find(struct layout *layout, const struct grid *grid, int start, enum read_as as,
+bool layout_find(struct layout *layout, const struct sheet_grid *grid, int start, enum read_as as,
                  struct error *error);
 
 /* Column -1 is the label. */

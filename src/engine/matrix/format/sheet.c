@@ -11,7 +11,7 @@
 #include <string.h>
 
 struct sheet {
-    struct grid grid;
+    struct sheet_grid grid;
     char separator;
     const char *row_word;
     struct reading *reading;
@@ -155,7 +155,7 @@ static struct game *read_matrix(struct sheet *sheet, struct layout *layout, bool
     if (!game)
         return NULL;
     name_game(layout, game);
-    return is_ours ? game : without_summaries(game, sheet->reading);
+    return is_ours ? game : summaries_leave_out(game, sheet->reading);
 }
 
 static int line_after(const struct sheet *sheet, const struct layout *layout)

@@ -31,7 +31,8 @@ void sheet_write(struct text *out, const struct game *game, const struct table *
 {
     int rows = game->players[ROW_PLAYER].count;
     const char *title = skip_blanks(game->title ? game->title : "");
-    if (*title && *title != '#' && !string_starts(title, "sep=") && !amount_is_meant(game->title)) {
+    if (*title && *title != '#' && !string_starts_any_case(title, "sep=") &&
+        !amount_is_meant(game->title)) {
         write_label(out, title, "");
         text_add_char(out, '\n');
     }

@@ -58,14 +58,14 @@ static bool ends_with_summary(const struct game *game, int player)
     if (last < 2 || !name)
         return false;
     for (int i = 0; i < COUNT_OF(summary_words); i++)
-        if (string_find(name, summary_words[i].word) &&
+        if (string_find_any_case(name, summary_words[i].word) &&
             last_strategy_holds(summary_words[i].summary, game, player))
             return true;
     return choice_index("emv|expectedvalue|expectedpayoff|expectedmonetaryvalue",
                         name_fold(name).text) >= 0;
 }
 
-struct game *without_summaries(struct game *game, struct reading *reading)
+struct game *summaries_leave_out(struct game *game, struct reading *reading)
 {
     struct error never;
     for (int player = 0; player < 2; player++) {

@@ -5,6 +5,6 @@
 #include "engine/matrix/format/formats.h"
 
 /* Takes the game. */
-struct game *without_summaries(struct game *game, struct reading *reading);
+struct game *summaries_leave_out(struct game *game, struct reading *reading);
 
 #endif

@@ -9,7 +9,7 @@
 
 bool game_is_typed(const char *argument)
 {
-    if (has_nested_lists(argument))
+    if (nested_lists_found(argument))
         return true;
     const char *start = argument + strspn(argument, "([{ +.");
     struct label first = label_printf("%.*s", (int)word_length(start, ",;|)]}"), start);
@@ -103,7 +103,7 @@ static const char *find_nested_lists(const char *text)
     return at && opens_list(*skip_blanks(at + 1)) ? at : NULL;
 }
 
-bool has_nested_lists(const char *text)
+bool nested_lists_found(const char *text)
 {
     const char *lists = find_nested_lists(text);
     return lists && !strpbrk(text, ";\"");
@@ -165,7 +165,7 @@ struct game *nested_lists_parse(const char *text, struct reading *reading, struc
 
 static struct game *parse_typed(const char *typed, struct reading *reading, struct error *error)
 {
-    if (has_nested_lists(typed))
+    if (nested_lists_found(typed))
         return nested_lists_parse(typed, reading, error);
     char *text = alloc_string(typed);
     int depth = 0;

@@ -1,22 +1,22 @@
 /* Abilities that act on entry, when hit, or whenever their time comes. */
 #include "engine/pokemon/battle/mechanics.h"
 
-void show_ability(struct battle *battle, struct battler *battler)
+void battle_show_ability(struct battle *battle, struct battler *battler)
 {
     if (!HAS(battler, NEW_ABILITY))
         battler->member.seen |= SEEN_ABILITY;
     SAY(battle, battler, "@'s %s!", dex_name(DEX_ABILITY, battler->own_ability));
 }
 
-void set_ability(struct battler *battler, int ability)
+void battle_set_ability(struct battler *battler, int ability)
 {
     battler->own_ability = (uint8_t)ability;
     battler->states = (battler->states | STATE_BIT(NEW_ABILITY)) & ~STATE_BIT(FLASH_FIRE);
     BODY(battler)->ability = HAS(battler, SUPPRESSED) ? ABILITY_NONE : battler->own_ability;
-    refresh_item(battler);
+    battle_refresh_item(battler);
 }
 
-struct battler *find_ability(struct battle *battle, unsigned slots, int ability)
+struct battler *battle_find_ability(struct battle *battle, unsigned slots, int ability)
 {
     FOR_EACH_BATTLER (battler, battle, slots)
         if (BODY(battler)->ability == ability)
@@ -37,7 +37,7 @@ static void download(struct battle *battle, struct battler *battler, unsigned fo
                 stat_at_stage(body->stats[STAT_SPD], body->stages[STAT_SPD]);
     }
     if (any)
-        change_stage(battle, battler, lead < 0 ? STAT_ATK : STAT_SPA, 1);
+        battle_change_stage(battle, battler, lead < 0 ? STAT_ATK : STAT_SPA, 1);
 }
 
 static int forewarned_power(int move)
@@ -93,13 +93,13 @@ void ability_on_entry(struct battle *battle, struct battler *battler)
     unsigned foes = standing_foes(battle, battler->slot);
     if (ability_effects[ability].announced ||
         (ability == ABILITY_ANTICIPATION && is_threatened(battle, battler, foes)))
-        show_ability(battle, battler);
+        battle_show_ability(battle, battler);
     if (ability_effects[ability].summons) {
-        start_weather(battle, ability_effects[ability].summons, 0);
+        battle_start_weather(battle, ability_effects[ability].summons, 0);
     } else if (ability == ABILITY_INTIMIDATE) {
         FOR_EACH_BATTLER (foe, battle, foes)
             if (!foe->substitute)
-                change_stages(battle, foe, intimidation, battler);
+                battle_change_stages(battle, foe, intimidation, battler);
     } else if (ability == ABILITY_DOWNLOAD) {
         download(battle, battler, foes);
     } else if (ability == ABILITY_FOREWARN) {
@@ -108,7 +108,7 @@ void ability_on_entry(struct battle *battle, struct battler *battler)
         struct battler *foe = &battle->battlers[draw_bit(battle, foes)];
         const char *item = shown_item(foe);
         if (BODY(foe)->held) {
-            show_ability(battle, battler);
+            battle_show_ability(battle, battler);
             SAY(battle, foe, "@ holds %s.", item);
         }
     }
@@ -124,9 +124,9 @@ static void trace(struct battle *battle, struct battler *battler)
     if (!models)
         return;
     struct battler *model = &battle->battlers[draw_bit(battle, models)];
-    show_ability(battle, battler);
-    show_ability(battle, model);
-    set_ability(battler, model->own_ability);
+    battle_show_ability(battle, battler);
+    battle_show_ability(battle, model);
+    battle_set_ability(battler, model->own_ability);
     ability_on_entry(battle, battler);
     ability_watch(battle, battler);
 }
@@ -136,8 +136,8 @@ static void forecast(struct battle *battle, struct battler *battler)
     static const uint8_t types[] = {TYPE_NORMAL, TYPE_FIRE, TYPE_WATER, TYPE_NORMAL, TYPE_ICE};
     uint8_t type = types[battle_weather(battle)];
     if (combatant_is(BODY(battler), SPECIES_CASTFORM) && !is_type(battler, type)) {
-        show_ability(battle, battler);
-        set_type(battle, battler, type);
+        battle_show_ability(battle, battler);
+        battle_set_type(battle, battler, type);
     }
 }
 
@@ -152,11 +152,11 @@ void ability_watch(struct battle *battle, struct battler *battler)
     } else if (body->ability == ABILITY_FORECAST) {
         forecast(battle, battler);
     } else if (battler->states & shaken_off) {
-        show_ability(battle, battler);
+        battle_show_ability(battle, battler);
         battler->states &= ~shaken_off;
     } else if (body->status && (ability_effects[body->ability].wards >> body->status & 1)) {
-        show_ability(battle, battler);
-        cure_status(battle, battler);
+        battle_show_ability(battle, battler);
+        battle_cure_status(battle, battler);
     }
 }
 
@@ -166,11 +166,11 @@ void ability_absorb(struct use *use)
     int ability = BODY(target)->ability;
     bool heals = ability == ABILITY_WATER_ABSORB || ability == ABILITY_VOLT_ABSORB ||
                  ability == ABILITY_DRY_SKIN;
-    show_ability(use->battle, target);
+    battle_show_ability(use->battle, target);
     if (ability == ABILITY_FLASH_FIRE)
         target->states |= STATE_BIT(FLASH_FIRE);
-    if (!(heals && gain_hp(use->battle, target, hp_part(target, 4), NULL)) &&
-        !(ability == ABILITY_MOTOR_DRIVE && change_stage(use->battle, target, STAT_SPE, 1)))
+    if (!(heals && battle_gain_hp(use->battle, target, hp_part(target, 4), NULL)) &&
+        !(ability == ABILITY_MOTOR_DRIVE && battle_change_stage(use->battle, target, STAT_SPE, 1)))
         SAY(use->battle, target, "It does not affect @.");
 }
 
@@ -185,16 +185,16 @@ static void on_contact(struct use *use)
                                                  : ability_effects[ability].on_contact;
     bool acted = false;
     if (status)
-        acted = by_chance(battle, 30) && inflict_status(battle, user, status, target, false);
+        acted = by_chance(battle, 30) && battle_inflict_status(battle, user, status, target, false);
     else if (ability == ABILITY_CUTE_CHARM)
-        acted = by_chance(battle, 30) && infatuate(battle, user, target);
+        acted = by_chance(battle, 30) && battle_infatuate(battle, user, target);
     else if (ability == ABILITY_ROUGH_SKIN)
-        acted = wear_down(battle, user, hp_part(user, 8), NULL);
+        acted = battle_wear_down(battle, user, hp_part(user, 8), NULL);
     else if (ability == ABILITY_AFTERMATH && !battler_stands(target))
-        acted = !find_ability(battle, standing_slots(battle), ABILITY_DAMP) &&
-                wear_down(battle, user, hp_part(user, 4), NULL);
+        acted = !battle_find_ability(battle, standing_slots(battle), ABILITY_DAMP) &&
+                battle_wear_down(battle, user, hp_part(user, 4), NULL);
     if (acted)
-        show_ability(battle, target);
+        battle_show_ability(battle, target);
 }
 
 void ability_on_hit(struct use *use)
@@ -202,14 +202,14 @@ void ability_on_hit(struct use *use)
     struct battler *target = use->target;
     int ability = BODY(target)->ability;
     if (ability == ABILITY_ANGER_POINT && use->critical &&
-        change_stage(use->battle, target, STAT_ATK, 2 * MAX_STAGE))
-        show_ability(use->battle, target);
+        battle_change_stage(use->battle, target, STAT_ATK, 2 * MAX_STAGE))
+        battle_show_ability(use->battle, target);
     if (use->shielded || !use->dealt)
         return;
     if (ability == ABILITY_COLOR_CHANGE && use->type != TYPE_NONE && !is_type(target, use->type) &&
         battler_stands(target)) {
-        show_ability(use->battle, target);
-        set_type(use->battle, target, use->type);
+        battle_show_ability(use->battle, target);
+        battle_set_type(use->battle, target, use->type);
     }
     if (use->effect->traits & TRAIT_CONTACT)
         on_contact(use);

@@ -26,11 +26,11 @@ static bool is_awake(struct battle *battle, struct battler *user, int move)
 {
     if (BODY(user)->status == STATUS_SLEEP) {
         if (wakes(battle, user))
-            return cure_status(battle, user);
+            return battle_cure_status(battle, user);
         return stopped(battle, user, "is asleep") || move == MOVE_SLEEP_TALK || move == MOVE_SNORE;
     }
     if (by_chance(battle, 20))
-        return cure_status(battle, user);
+        return battle_cure_status(battle, user);
     return (move_effects[move].traits & TRAIT_THAWS) || stopped(battle, user, "is frozen");
 }
 
@@ -52,14 +52,14 @@ static bool overcomes_confusion(struct battle *battle, struct battler *user)
         .conditions = WHEN_INDIRECT | (slow_start_is_over(battle, user) ? WHEN_STARTED : 0)};
     bool sashed = false;
     SAY(battle, user, "@ hurt itself in its confusion.");
-    take_attack(battle, user, blow_damage(&blow, draw(battle, ROLLS)), &sashed);
+    battle_take_attack(battle, user, blow_damage(&blow, draw(battle, ROLLS)), &sashed);
     return false;
 }
 
 static bool is_ready(struct battle *battle, struct battler *user)
 {
     if (HAS(user, LOAFING) && BODY(user)->ability == ABILITY_TRUANT) {
-        show_ability(battle, user);
+        battle_show_ability(battle, user);
         return stopped(battle, user, "is loafing around");
     }
     if (HAS(user, RECHARGING))
@@ -67,8 +67,8 @@ static bool is_ready(struct battle *battle, struct battler *user)
     if (!HAS(user, FLINCHED))
         return true;
     stopped(battle, user, "flinched");
-    if (BODY(user)->ability == ABILITY_STEADFAST && change_stage(battle, user, STAT_SPE, 1))
-        show_ability(battle, user);
+    if (BODY(user)->ability == ABILITY_STEADFAST && battle_change_stage(battle, user, STAT_SPE, 1))
+        battle_show_ability(battle, user);
     return false;
 }
 
@@ -79,7 +79,7 @@ static bool can_move(struct battle *battle, struct battler *user, int move)
     if ((body->status >= STATUS_SLEEP && !is_awake(battle, user, move)) ||
         ((user->states & HINDERING_STATES) && !is_ready(battle, user)))
         return false;
-    const char *ban = move_forbidden_by(battle, user, move);
+    const char *ban = battle_move_forbidden_by(battle, user, move);
     if (ban) {
         SAY(battle, user, "@ cannot use %s because of %s.", dex_moves[move].name, ban);
         return false;
@@ -92,7 +92,7 @@ static bool can_move(struct battle *battle, struct battler *user, int move)
     if (HAS(user, INFATUATED) && draw(battle, 2))
         return stopped(battle, user, "is immobilised by love");
     if (body->status == STATUS_FREEZE)
-        cure_status(battle, user);
+        battle_cure_status(battle, user);
     return true;
 }
 
@@ -108,7 +108,7 @@ static void note_use(struct battler *user, int move, int index)
     user->member.seen |= user->used_moves & (user->used_moves - 1) ? SEEN_NO_CHOICE_ITEM : 0;
 }
 
-void take_action(struct battle *battle, struct battler *user, int conditions)
+void battle_take_action(struct battle *battle, struct battler *user, int conditions)
 {
     int move = user->chosen_move;
     bool continuing = user->locked_move != NO_MOVE;
@@ -122,7 +122,7 @@ void take_action(struct battle *battle, struct battler *user, int conditions)
     int index = continuing || move == MOVE_STRUGGLE ? -1 : move_index(user, move);
     bool spent = !continuing && move != MOVE_STRUGGLE && (index < 0 || !user->member.pp[index]);
     if (!can_move(battle, user, move) || (spent && !stopped(battle, user, "has no PP left"))) {
-        interrupt(user);
+        battle_interrupt(user);
         user->states &= ~STATE_BIT(RECHARGING);
         user->last_move = NO_MOVE;
         user->protections = 0;
@@ -131,7 +131,7 @@ void take_action(struct battle *battle, struct battler *user, int conditions)
     if (!continuing)
         note_use(user, move, index);
     user->last_move = (int16_t)move;
-    perform_move(battle, user, move, user->aim, index, conditions);
+    battle_perform_move(battle, user, move, user->aim, index, conditions);
     battle->last_move = (int16_t)move;
     /* Only now, so a Choice item that Trick has just brought locks it into Trick. */
     if (item_effects[BODY(user)->item].locks && index >= 0 && user->member.moves[index] == move)

@@ -4,7 +4,7 @@
 static bool bind(struct use *use)
 {
     if (!use->shielded && battler_stands(use->target) && !HAS(use->target, BOUND))
-        announce_state(use, STATE_BOUND);
+        battle_announce_state(use, STATE_BOUND);
     return true;
 }
 
@@ -13,10 +13,11 @@ static void crash(struct use *use)
     if (use->landed)
         return;
     struct blow blow = blow_of_use(use);
-    blow.conditions |= is_critical(use) * WHEN_CRITICAL;
+    blow.conditions |= battle_is_critical(use) * WHEN_CRITICAL;
     int most = hp_part(use->target, 2);
     int damage = blow_damage(&blow, draw(use->battle, ROLLS));
-    wear_down(use->battle, use->user, damage ? clamp_int(damage / 2, 1, most) : most, "crash");
+    battle_wear_down(use->battle, use->user, damage ? clamp_int(damage / 2, 1, most) : most,
+                     "crash");
 }
 
 /* A move used in its sleep does not go on. */
@@ -45,7 +46,7 @@ static bool roll_on(struct use *use)
 static void count_roll(struct use *use)
 {
     if (HAS(use->user, ROLLING) && ++use->user->ages[STATE_ROLLING] >= 5)
-        interrupt(use->user);
+        battle_interrupt(use->user);
 }
 
 static bool cut_deeper(struct use *use)
@@ -77,7 +78,7 @@ static bool bide(struct use *use)
         user->bided = 0;
         keep_going(use);
     } else if (++user->ages[STATE_BIDING] >= 2) {
-        interrupt(user);
+        battle_interrupt(user);
         if (!foes || !user->bided)
             return false;
         int slot = foes >> user->attacker & 1 ? user->attacker : draw_bit(use->battle, foes);
@@ -95,11 +96,11 @@ static bool explode(struct use *use)
     struct battle *battle = use->battle;
     FOR_EACH_BATTLER (other, battle, standing_slots(battle)) {
         if (ability_against(other, use->user) == ABILITY_DAMP) {
-            show_ability(battle, other);
+            battle_show_ability(battle, other);
             return false;
         }
     }
-    sacrifice(use);
+    battle_sacrifice(use);
     return true;
 }
 
@@ -183,8 +184,8 @@ static bool give_present(struct use *use)
     if (!use->done)
         return true;
     struct blow blow = blow_of_use(use);
-    return !use_reaches(use, &blow) ||
-           gain_hp(use->battle, use->target, hp_part(use->target, 4), NULL);
+    return !battle_use_reaches(use, &blow) ||
+           battle_gain_hp(use->battle, use->target, hp_part(use->target, 4), NULL);
 }
 
 static bool draw_magnitude(struct use *use)
@@ -205,14 +206,14 @@ static bool spin_free(struct use *use)
     user->states &= ~(STATE_BIT(SEEDED) | STATE_BIT(BOUND));
     for (int effect = SIDE_SPIKES; effect < SIDE_EFFECTS; effect++)
         if (effects[effect])
-            clear_side_effect(use->battle, user->slot & 1, effect);
+            battle_clear_side_effect(use->battle, user->slot & 1, effect);
     return true;
 }
 
 static bool break_screens(struct use *use)
 {
-    clear_side_effect(use->battle, use->target->slot & 1, SIDE_REFLECT);
-    clear_side_effect(use->battle, use->target->slot & 1, SIDE_LIGHT_SCREEN);
+    battle_clear_side_effect(use->battle, use->target->slot & 1, SIDE_REFLECT);
+    battle_clear_side_effect(use->battle, use->target->slot & 1, SIDE_LIGHT_SCREEN);
     return true;
 }
 
@@ -234,7 +235,7 @@ static bool rouse(struct use *use)
 {
     if (!use->shielded && BODY(use->target)->status == use->rule->argument &&
         battler_stands(use->target))
-        cure_status(use->battle, use->target);
+        battle_cure_status(use->battle, use->target);
     return true;
 }
 
@@ -282,7 +283,7 @@ static bool play_trump(struct use *use)
 static void turn_back(struct use *use)
 {
     if (use->landed)
-        make_way(use);
+        battle_make_way(use);
 }
 
 static bool lose_type(struct use *use)
@@ -293,7 +294,7 @@ static bool lose_type(struct use *use)
 
 static bool struggle(struct use *use)
 {
-    return lose_hp(use->battle, use->user, hp_part(use->user, 4), "recoil");
+    return battle_lose_hp(use->battle, use->user, hp_part(use->user, 4), "recoil");
 }
 
 bool battle_foresee(const struct battle *battle, const struct battler *user, int move,
@@ -379,7 +380,7 @@ const struct move_rule rule_wake_up_slap = {.apply = rouse, .argument = STATUS_S
 const struct move_rule rule_revenge = {avenge};
 const struct move_rule rule_payback = {pay_back};
 const struct move_rule rule_assurance = {assure};
-const struct move_rule rule_spit_up = {spit_up, .finish = release_stockpile};
+const struct move_rule rule_spit_up = {spit_up, .finish = battle_release_stockpile};
 const struct move_rule rule_trump_card = {play_trump};
 const struct move_rule rule_u_turn = {.finish = turn_back};
 const struct move_rule rule_beat_up = {lose_type};

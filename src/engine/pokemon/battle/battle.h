@@ -2,8 +2,8 @@
  *
  * Nothing that is left to chance is drawn ahead. Sleep and the like count the turns that have
  * passed, and each turn draws whether they end, so a position holds no secret but the sets. */
-#ifndef POKEMON_BATTLE_BATTLE_H
-#define POKEMON_BATTLE_BATTLE_H
+#ifndef KIBITZER_ENGINE_POKEMON_BATTLE_BATTLE_H
+#define KIBITZER_ENGINE_POKEMON_BATTLE_BATTLE_H
 
 #include "base/random.h"
 #include "engine/pokemon/formula.h"
@@ -109,7 +109,7 @@ struct side {
 };
 
 /* What each member has done, over any number of battles. */
-struct tally {
+struct battle_tally {
     struct deeds {
         int64_t damage; /* to foes, in thousandths of their HP */
         int64_t knockouts, faints, turns;
@@ -143,8 +143,8 @@ struct battle {
     uint8_t order[SLOTS], ordered, acted;
     int16_t turn, last_move;
     struct random random;
-    struct text *log;    /* told as side 0 sees it; or NULL */
-    struct tally *tally; /* or NULL */
+    struct text *log;           /* told as side 0 sees it; or NULL */
+    struct battle_tally *tally; /* or NULL */
 };
 
 /* The sets must have a move each. A prepared battle can be copied, and begun many times. */
@@ -189,7 +189,7 @@ int battle_hit_chance(const struct blow *blow, const struct battler *user,
 bool battle_foresee(const struct battle *battle, const struct battler *user, int move,
                     const struct battler *target, struct blow *blow);
 
-const char *staged_stat_name(int stat);
+const char *battle_staged_stat_name(int stat);
 const char *state_name(int state);
 const char *side_effect_name(int effect);
 

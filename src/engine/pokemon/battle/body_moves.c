@@ -3,7 +3,7 @@
 
 static bool recover(struct use *use)
 {
-    return gain_hp(use->battle, use->user, hp_part(use->user, 2), NULL);
+    return battle_gain_hp(use->battle, use->user, hp_part(use->user, 2), NULL);
 }
 
 static bool bask(struct use *use)
@@ -11,7 +11,7 @@ static bool bask(struct use *use)
     enum weather weather = battle_weather(use->battle);
     int amount = weather == WEATHER_SUN ? 2 * max_hp(use->user) / 3
                                         : hp_part(use->user, weather == WEATHER_NONE ? 2 : 4);
-    return gain_hp(use->battle, use->user, amount, NULL);
+    return battle_gain_hp(use->battle, use->user, amount, NULL);
 }
 
 static bool roost(struct use *use)
@@ -37,22 +37,22 @@ static bool rest(struct use *use)
     if (body->hp == max_hp(user) || body->status == STATUS_SLEEP || noisy ||
         (ability_effects[body->ability].wards >> STATUS_SLEEP & 1))
         return false;
-    set_status(use->battle, user, STATUS_SLEEP);
+    battle_set_status(use->battle, user, STATUS_SLEEP);
     user->member.rested = true;
-    return gain_hp(use->battle, user, max_hp(user), NULL);
+    return battle_gain_hp(use->battle, user, max_hp(user), NULL);
 }
 
 static bool refresh(struct use *use)
 {
-    return BODY(use->user)->status < STATUS_SLEEP && cure_status(use->battle, use->user);
+    return BODY(use->user)->status < STATUS_SLEEP && battle_cure_status(use->battle, use->user);
 }
 
 static bool shift_status(struct use *use)
 {
     int status = BODY(use->user)->status;
-    if (!status || !inflict_status(use->battle, use->target, status, use->user, true))
+    if (!status || !battle_inflict_status(use->battle, use->target, status, use->user, true))
         return false;
-    cure_status(use->battle, use->user);
+    battle_cure_status(use->battle, use->user);
     return true;
 }
 
@@ -61,8 +61,8 @@ static bool split_pain(struct use *use)
     struct battler *pair[] = {use->user, use->target};
     int mean = (BODY(use->user)->hp + BODY(use->target)->hp) / 2;
     for (int i = 0; i < 2; i++) {
-        lose_hp(use->battle, pair[i], BODY(pair[i])->hp - mean, NULL);
-        gain_hp(use->battle, pair[i], mean - BODY(pair[i])->hp, NULL);
+        battle_lose_hp(use->battle, pair[i], BODY(pair[i])->hp - mean, NULL);
+        battle_gain_hp(use->battle, pair[i], mean - BODY(pair[i])->hp, NULL);
     }
     return true;
 }
@@ -71,8 +71,8 @@ static bool drum(struct use *use)
 {
     struct battler *user = use->user;
     return BODY(user)->hp > hp_part(user, 2) &&
-           change_stage(use->battle, user, STAT_ATK, 2 * MAX_STAGE) &&
-           lose_hp(use->battle, user, hp_part(user, 2), NULL);
+           battle_change_stage(use->battle, user, STAT_ATK, 2 * MAX_STAGE) &&
+           battle_lose_hp(use->battle, user, hp_part(user, 2), NULL);
 }
 
 static bool stockpile(struct use *use)
@@ -82,16 +82,16 @@ static bool stockpile(struct use *use)
         return false;
     user->stockpiled++;
     for (int i = 0; i < 2; i++)
-        if (change_stage(use->battle, user, i ? STAT_SPD : STAT_DEF, 1))
+        if (battle_change_stage(use->battle, user, i ? STAT_SPD : STAT_DEF, 1))
             user->stockpile_stages[i]++;
     return true;
 }
 
-void release_stockpile(struct use *use)
+void battle_release_stockpile(struct use *use)
 {
     struct battler *user = use->user;
     for (int i = 0; i < 2; i++)
-        change_stage(use->battle, user, i ? STAT_SPD : STAT_DEF, -user->stockpile_stages[i]);
+        battle_change_stage(use->battle, user, i ? STAT_SPD : STAT_DEF, -user->stockpile_stages[i]);
     user->stockpiled = user->stockpile_stages[0] = user->stockpile_stages[1] = 0;
 }
 
@@ -99,12 +99,13 @@ static bool swallow(struct use *use)
 {
     struct battler *user = use->user;
     return user->stockpiled &&
-           gain_hp(use->battle, user, hp_part(user, 8 >> user->stockpiled), NULL);
+           battle_gain_hp(use->battle, user, hp_part(user, 8 >> user->stockpiled), NULL);
 }
 
 static bool press(struct use *use)
 {
-    return !use->target->substitute && raise_any_stat(use->battle, use->target, STAGED_STATS);
+    return !use->target->substitute &&
+           battle_raise_any_stat(use->battle, use->target, STAGED_STATS);
 }
 
 static bool captivate(struct use *use)
@@ -145,7 +146,7 @@ static bool take_type(struct use *use, unsigned types)
     types &= ~(1U << own[0] | 1U << own[1] | 1U << TYPE_NONE);
     if (!types || use->user->own_ability == ABILITY_MULTITYPE)
         return false;
-    set_type(use->battle, use->user, draw_bit(use->battle, types));
+    battle_set_type(use->battle, use->user, draw_bit(use->battle, types));
     return true;
 }
 
@@ -178,7 +179,7 @@ static void give_ability(struct battle *battle, struct battler *battler, int abi
     battler->member.seen |= HAS(battler, NEW_ABILITY) ? 0 : SEEN_ABILITY;
     SAY(battle, battler, "@'s %s became %s.", dex_name(DEX_ABILITY, battler->own_ability),
         dex_name(DEX_ABILITY, ability));
-    set_ability(battler, ability);
+    battle_set_ability(battler, ability);
 }
 
 static bool ability_is_fixed(const struct battler *battler)
@@ -192,7 +193,7 @@ static bool play_role(struct use *use)
     if (ability == use->user->own_ability || ability == ABILITY_WONDER_GUARD ||
         ability == ABILITY_MULTITYPE || ability_is_fixed(use->user))
         return false;
-    show_ability(use->battle, use->target);
+    battle_show_ability(use->battle, use->target);
     give_ability(use->battle, use->user, ability);
     ability_on_entry(use->battle, use->user);
     return true;
@@ -229,7 +230,7 @@ const struct move_rule rule_psycho_shift = {.apply = shift_status};
 const struct move_rule rule_pain_split = {.apply = split_pain};
 const struct move_rule rule_belly_drum = {.apply = drum};
 const struct move_rule rule_stockpile = {.apply = stockpile};
-const struct move_rule rule_swallow = {.apply = swallow, .finish = release_stockpile};
+const struct move_rule rule_swallow = {.apply = swallow, .finish = battle_release_stockpile};
 const struct move_rule rule_acupressure = {.apply = press};
 const struct move_rule rule_captivate = {.apply = captivate};
 const struct move_rule rule_psych_up = {.apply = psych_up};

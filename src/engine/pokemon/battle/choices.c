@@ -4,7 +4,8 @@
 #define FORBIDDING_STATES                                                                          \
     (STATE_BIT(DISABLED) | STATE_BIT(TAUNTED) | STATE_BIT(HEAL_BLOCKED) | STATE_BIT(IMPRISONING))
 
-const char *move_forbidden_by(const struct battle *battle, const struct battler *battler, int move)
+const char *battle_move_forbidden_by(const struct battle *battle, const struct battler *battler,
+                                     int move)
 {
     if (!(all_states(battle) & FORBIDDING_STATES) && !battle->gravity)
         return NULL;
@@ -44,7 +45,7 @@ unsigned battle_usable_moves(const struct battle *battle, int slot)
         return usable;
     for (unsigned left = usable; left; left &= left - 1) {
         int move = member->moves[lowest_bit(left)];
-        if (move_forbidden_by(battle, battler, move) ||
+        if (battle_move_forbidden_by(battle, battler, move) ||
             (HAS(battler, ENCORED) && move != battler->encored_move) ||
             (HAS(battler, TORMENTED) && move == battler->last_move))
             usable &= ~(left & -left);
@@ -56,7 +57,7 @@ const char *battle_move_hindrance(const struct battle *battle, int slot, int ind
 {
     const struct battler *battler = &battle->battlers[slot];
     int move = battler->member.moves[index];
-    const char *ban = move_forbidden_by(battle, battler, move);
+    const char *ban = battle_move_forbidden_by(battle, battler, move);
     if (ban || !battler->member.pp[index])
         return ban ? ban : "its lack of PP";
     if (battler->choice_move != NO_MOVE && battler->choice_move != move)
@@ -78,7 +79,7 @@ bool battle_is_trapped(const struct battle *battle, const struct battler *battle
     FOR_EACH_BATTLER (foe, battle, standing_foes(battle, battler->slot)) {
         int ability = BODY(foe)->ability;
         if ((ability == ABILITY_SHADOW_TAG && BODY(battler)->ability != ability) ||
-            (ability == ABILITY_ARENA_TRAP && is_grounded(battle, battler)) ||
+            (ability == ABILITY_ARENA_TRAP && battle_is_grounded(battle, battler)) ||
             (ability == ABILITY_MAGNET_PULL && is_type(battler, TYPE_STEEL)))
             return true;
     }

@@ -33,7 +33,7 @@ static void say_hp(struct battle *battle, const struct battler *battler, const c
                cause ? cause : "", cause ? ")" : "");
 }
 
-int lose_hp(struct battle *battle, struct battler *battler, int amount, const char *cause)
+int battle_lose_hp(struct battle *battle, struct battler *battler, int amount, const char *cause)
 {
     struct combatant *body = BODY(battler);
     amount = min_int(amount, body->hp);
@@ -47,7 +47,7 @@ int lose_hp(struct battle *battle, struct battler *battler, int amount, const ch
     return amount;
 }
 
-int gain_hp(struct battle *battle, struct battler *battler, int amount, const char *cause)
+int battle_gain_hp(struct battle *battle, struct battler *battler, int amount, const char *cause)
 {
     struct combatant *body = BODY(battler);
     amount = min_int(amount, max_hp(battler) - body->hp);
@@ -59,21 +59,23 @@ int gain_hp(struct battle *battle, struct battler *battler, int amount, const ch
     return amount;
 }
 
-int wear_down(struct battle *battle, struct battler *battler, int amount, const char *cause)
+int battle_wear_down(struct battle *battle, struct battler *battler, int amount, const char *cause)
 {
-    return BODY(battler)->ability == ABILITY_MAGIC_GUARD ? 0
-                                                         : lose_hp(battle, battler, amount, cause);
+    return BODY(battler)->ability == ABILITY_MAGIC_GUARD
+               ? 0
+               : battle_lose_hp(battle, battler, amount, cause);
 }
 
-void drain_hp(struct battle *battle, struct battler *battler, struct battler *from, int amount)
+void battle_drain_hp(struct battle *battle, struct battler *battler, struct battler *from,
+                     int amount)
 {
     if (BODY(battler)->item == ITEM_BIG_ROOT)
         amount = amount * 13 / 10;
     if (from && BODY(from)->ability == ABILITY_LIQUID_OOZE) {
-        show_ability(battle, from);
-        wear_down(battle, battler, amount, NULL);
+        battle_show_ability(battle, from);
+        battle_wear_down(battle, battler, amount, NULL);
     } else if (!HAS(battler, HEAL_BLOCKED)) {
-        gain_hp(battle, battler, amount, NULL);
+        battle_gain_hp(battle, battler, amount, NULL);
     }
 }
 
@@ -95,8 +97,8 @@ static bool sleep_clause_holds(const struct battle *battle, int side)
     return false;
 }
 
-bool can_get_status(struct battle *battle, struct battler *battler, int status,
-                    const struct battler *source)
+bool battle_can_get_status(struct battle *battle, struct battler *battler, int status,
+                           const struct battler *source)
 {
     int ability = ability_against(battler, source);
     if (BODY(battler)->status || !battler_stands(battler) || type_wards(battler, status) ||
@@ -130,7 +132,7 @@ static void land_shaymin(struct member *member)
     body->ability = (uint8_t)land->abilities[0];
 }
 
-void set_status(struct battle *battle, struct battler *battler, int status)
+void battle_set_status(struct battle *battle, struct battler *battler, int status)
 {
     static const char *const phrases[] = {"",
                                           "was burned",
@@ -143,34 +145,34 @@ void set_status(struct battle *battle, struct battler *battler, int status)
     battler->member.slept = battler->toxic_turns = 0;
     battler->member.rested = false;
     if (status == STATUS_SLEEP || status == STATUS_FREEZE)
-        interrupt(battler);
+        battle_interrupt(battler);
     SAY(battle, battler, "@ %s.", phrases[status]);
     if (status == STATUS_FREEZE && BODY(battler)->species == SPECIES_SHAYMIN_SKY &&
         !HAS(battler, TRANSFORMED)) {
         SAY(battle, battler, "@ went back to its land form.");
         land_shaymin(&battler->member);
         land_shaymin(&side_of(battle, battler)->party[battler->place]);
-        set_ability(battler, BODY(battler)->ability);
+        battle_set_ability(battler, BODY(battler)->ability);
     }
 }
 
-bool inflict_status(struct battle *battle, struct battler *battler, int status,
-                    struct battler *source, bool by_move)
+bool battle_inflict_status(struct battle *battle, struct battler *battler, int status,
+                           struct battler *source, bool by_move)
 {
     if ((source != battler && side_of(battle, battler)->effects[SIDE_SAFEGUARD]) ||
-        !can_get_status(battle, battler, status, by_move ? source : NULL))
+        !battle_can_get_status(battle, battler, status, by_move ? source : NULL))
         return false;
-    set_status(battle, battler, status);
+    battle_set_status(battle, battler, status);
     if (BODY(battler)->ability == ABILITY_SYNCHRONIZE && source && source != battler &&
         status < STATUS_SLEEP) {
-        show_ability(battle, battler);
-        inflict_status(battle, source, status == STATUS_TOXIC ? STATUS_POISON : status, NULL,
-                       false);
+        battle_show_ability(battle, battler);
+        battle_inflict_status(battle, source, status == STATUS_TOXIC ? STATUS_POISON : status, NULL,
+                              false);
     }
     return true;
 }
 
-bool cure_status(struct battle *battle, struct battler *battler)
+bool battle_cure_status(struct battle *battle, struct battler *battler)
 {
     int status = BODY(battler)->status;
     BODY(battler)->status = STATUS_NONE;
@@ -183,7 +185,7 @@ bool cure_status(struct battle *battle, struct battler *battler)
     return status;
 }
 
-bool confuse(struct battle *battle, struct battler *battler, const struct battler *source)
+bool battle_confuse(struct battle *battle, struct battler *battler, const struct battler *source)
 {
     if (HAS(battler, CONFUSED) || !battler_stands(battler) ||
         ability_against(battler, source) == ABILITY_OWN_TEMPO ||
@@ -194,32 +196,32 @@ bool confuse(struct battle *battle, struct battler *battler, const struct battle
     return true;
 }
 
-bool infatuate(struct battle *battle, struct battler *battler, struct battler *source)
+bool battle_infatuate(struct battle *battle, struct battler *battler, struct battler *source)
 {
     if (HAS(battler, INFATUATED) || BODY(battler)->gender + BODY(source)->gender != 'M' + 'F' ||
         !battler_stands(source) || ability_against(battler, source) == ABILITY_OBLIVIOUS)
         return false;
     start_state(battler, STATE_INFATUATED, source);
     SAY(battle, battler, "@ fell in love.");
-    if (BODY(battler)->item == ITEM_DESTINY_KNOT && infatuate(battle, source, battler))
+    if (BODY(battler)->item == ITEM_DESTINY_KNOT && battle_infatuate(battle, source, battler))
         shown_item(battler);
     return true;
 }
 
-bool change_stage(struct battle *battle, struct battler *battler, int stat, int by)
+bool battle_change_stage(struct battle *battle, struct battler *battler, int stat, int by)
 {
     int8_t *stage = &BODY(battler)->stages[stat];
     int changed = clamp_int(*stage + by, -MAX_STAGE, MAX_STAGE);
     if (changed == *stage || !battler_stands(battler))
         return false;
     *stage = (int8_t)changed;
-    SAY(battle, battler, "@'s %s %s to %+d.", staged_stat_name(stat), by > 0 ? "rose" : "fell",
-        changed);
+    SAY(battle, battler, "@'s %s %s to %+d.", battle_staged_stat_name(stat),
+        by > 0 ? "rose" : "fell", changed);
     return true;
 }
 
-bool change_stages(struct battle *battle, struct battler *battler, const int8_t *stages,
-                   const struct battler *source)
+bool battle_change_stages(struct battle *battle, struct battler *battler, const int8_t *stages,
+                          const struct battler *source)
 {
     uint64_t any;
     memcpy(&any, stages, sizeof any);
@@ -232,19 +234,19 @@ bool change_stages(struct battle *battle, struct battler *battler, const int8_t 
     bool changed = false;
     for (int stat = STAT_ATK; stat < STAGED_STATS; stat++)
         if (stages[stat] > 0 || (stages[stat] < 0 && !(guarded >> stat & 1)))
-            changed |= change_stage(battle, battler, stat, stages[stat]);
+            changed |= battle_change_stage(battle, battler, stat, stages[stat]);
     return changed;
 }
 
-bool raise_any_stat(struct battle *battle, struct battler *battler, int below)
+bool battle_raise_any_stat(struct battle *battle, struct battler *battler, int below)
 {
     unsigned open = 0;
     for (int stat = STAT_ATK; stat < below; stat++)
         open |= (unsigned)(BODY(battler)->stages[stat] < MAX_STAGE) << stat;
-    return open && change_stage(battle, battler, draw_bit(battle, open), 2);
+    return open && battle_change_stage(battle, battler, draw_bit(battle, open), 2);
 }
 
-bool is_grounded(const struct battle *battle, const struct battler *battler)
+bool battle_is_grounded(const struct battle *battle, const struct battler *battler)
 {
     return battle->gravity || HAS(battler, ROOTED) || BODY(battler)->item == ITEM_IRON_BALL ||
            !(is_type(battler, TYPE_FLYING) || BODY(battler)->ability == ABILITY_LEVITATE ||
@@ -261,7 +263,7 @@ enum weather battle_weather(const struct battle *battle)
     return (enum weather)battle->weather;
 }
 
-bool start_weather(struct battle *battle, int weather, int turns)
+bool battle_start_weather(struct battle *battle, int weather, int turns)
 {
     static const char *const phrases[] = {"", "The sunlight turned harsh", "It started to rain",
                                           "A sandstorm blew up", "It started to hail"};
@@ -274,7 +276,7 @@ bool start_weather(struct battle *battle, int weather, int turns)
     return true;
 }
 
-void interrupt(struct battler *battler)
+void battle_interrupt(struct battler *battler)
 {
     battler->states &= ~(HIDDEN_STATES | STATE_BIT(CHARGING) | STATE_BIT(RAMPAGING) |
                          STATE_BIT(UPROAR) | STATE_BIT(ROLLING) | STATE_BIT(BIDING));
@@ -291,7 +293,7 @@ int battle_speed(const struct battle *battle, const struct battler *battler)
     return battle->sides[battler->slot & 1].effects[SIDE_TAILWIND] ? 2 * speed : speed;
 }
 
-int by_speed(struct battle *battle, unsigned slots, uint8_t order[SLOTS])
+int battle_by_speed(struct battle *battle, unsigned slots, uint8_t order[SLOTS])
 {
     int64_t keys[SLOTS];
     int count = 0;
@@ -306,7 +308,7 @@ int by_speed(struct battle *battle, unsigned slots, uint8_t order[SLOTS])
     return count;
 }
 
-void set_type(struct battle *battle, struct battler *battler, int type)
+void battle_set_type(struct battle *battle, struct battler *battler, int type)
 {
     BODY(battler)->types[0] = (uint8_t)type;
     BODY(battler)->types[1] = TYPE_NONE;

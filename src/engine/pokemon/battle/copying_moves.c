@@ -7,7 +7,7 @@ static bool call_on(struct use *use, int move, int aim, int conditions)
 {
     if (move == NO_MOVE)
         return false;
-    perform_move(use->battle, use->user, move, aim, -1, conditions);
+    battle_perform_move(use->battle, use->user, move, aim, -1, conditions);
     return use->done = true;
 }
 
@@ -89,7 +89,7 @@ static bool call_on_nature(struct use *use)
 static void copy_moves_into(struct use *use, unsigned indices)
 {
     struct battler *user = use->user;
-    update_member(&side_of(use->battle, user)->party[user->place], user);
+    battle_update_member(&side_of(use->battle, user)->party[user->place], user);
     user->copied_moves |= (uint8_t)indices;
     user->used_moves &= (uint8_t)~indices;
     user->choice_move = NO_MOVE;
@@ -133,9 +133,9 @@ static bool transform(struct use *use)
         show_move(model, i);
     }
     user->states &= ~(STATE_BIT(DISABLED) | STATE_BIT(POWER_TRICK) | STATE_BIT(ROOSTING));
-    announce_state(&(struct use){use->battle, user, user}, STATE_TRANSFORMED);
-    show_ability(use->battle, model);
-    set_ability(user, model->own_ability);
+    battle_announce_state(&(struct use){use->battle, user, user}, STATE_TRANSFORMED);
+    battle_show_ability(use->battle, model);
+    battle_set_ability(user, model->own_ability);
     return true;
 }
 

@@ -152,7 +152,7 @@ const char *side_effect_name(int effect)
     return names[effect];
 }
 
-const char *staged_stat_name(int stat)
+const char *battle_staged_stat_name(int stat)
 {
     return stat < STATS ? stat_name(stat) : stat == STAT_ACCURACY ? "Acc" : "Eva";
 }

@@ -1,6 +1,6 @@
 /* The tables that say what each move, ability and item does in a battle. */
-#ifndef POKEMON_BATTLE_EFFECTS_H
-#define POKEMON_BATTLE_EFFECTS_H
+#ifndef KIBITZER_ENGINE_POKEMON_BATTLE_EFFECTS_H
+#define KIBITZER_ENGINE_POKEMON_BATTLE_EFFECTS_H
 
 #include "engine/pokemon/battle/battle.h"
 

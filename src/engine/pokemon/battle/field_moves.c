@@ -6,7 +6,7 @@ enum { FIELD_TURNS = 5, TAILWIND_TURNS = 3 };
 static bool change_weather(struct use *use)
 {
     int weather = use->rule->argument;
-    if (!start_weather(use->battle, weather, FIELD_TURNS))
+    if (!battle_start_weather(use->battle, weather, FIELD_TURNS))
         return false;
     if (item_effects[BODY(use->user)->item].prolongs == weather)
         use->battle->weather_prolonged = (uint8_t)((use->user->slot & 1) + 1);
@@ -35,7 +35,7 @@ static bool lay_hazard(struct use *use)
     return true;
 }
 
-void clear_side_effect(struct battle *battle, int index, int effect)
+void battle_clear_side_effect(struct battle *battle, int index, int effect)
 {
     struct side *side = &battle->sides[index];
     if (side->effects[effect])
@@ -48,10 +48,10 @@ static bool defog(struct use *use)
 {
     static const int8_t exposure[STAGED_STATS] = {[STAT_EVASION] = -1};
     if (!use->target->substitute)
-        change_stages(use->battle, use->target, exposure, use->user);
+        battle_change_stages(use->battle, use->target, exposure, use->user);
     for (int effect = 0; effect < SIDE_EFFECTS; effect++)
         if (effect != SIDE_TAILWIND && effect != SIDE_LUCKY_CHANT)
-            clear_side_effect(use->battle, use->target->slot & 1, effect);
+            battle_clear_side_effect(use->battle, use->target->slot & 1, effect);
     return true;
 }
 
@@ -71,7 +71,7 @@ static bool intensify_gravity(struct use *use)
     battle->gravity = FIELD_TURNS;
     FOR_EACH_BATTLER (battler, battle, standing_slots(battle)) {
         if (HAS(battler, IN_AIR))
-            interrupt(battler);
+            battle_interrupt(battler);
         battler->states &= ~STATE_BIT(FLOATING);
     }
     return true;
@@ -118,7 +118,7 @@ static bool cure_party(struct use *use)
     bool rings = use->move == MOVE_HEAL_BELL;
     FOR_EACH_BATTLER (ally, battle, standing_foes(battle, user->slot ^ 1))
         if (!rings || ability_against(ally, user) != ABILITY_SOUNDPROOF)
-            cure_status(battle, ally);
+            battle_cure_status(battle, ally);
     for (unsigned left = reserves_of(battle, user->slot); left; left &= left - 1) {
         struct combatant *body = &side_of(battle, user)->party[lowest_bit(left)].body;
         if (!rings || body->ability != ABILITY_SOUNDPROOF)
@@ -136,18 +136,18 @@ static bool drive_out(struct use *use)
     int ours = BODY(use->user)->level;
     int theirs = BODY(target)->level;
     if (ability_against(target, use->user) == ABILITY_SUCTION_CUPS) {
-        show_ability(battle, target);
+        battle_show_ability(battle, target);
         return false;
     }
     if (!reserves || HAS(target, ROOTED) ||
         (ours < theirs && draw(battle, ours + theirs) < theirs / 4))
         return false;
-    send_in(battle, target->slot, draw_bit(battle, reserves));
-    greet_entrants(battle);
+    battle_send_in(battle, target->slot, draw_bit(battle, reserves));
+    battle_greet_entrants(battle);
     return true;
 }
 
-bool make_way(struct use *use)
+bool battle_make_way(struct use *use)
 {
     if (!reserves_of(use->battle, use->user->slot))
         return false;
@@ -155,7 +155,7 @@ bool make_way(struct use *use)
     return true;
 }
 
-void sacrifice(struct use *use)
+void battle_sacrifice(struct use *use)
 {
     BODY(use->user)->hp = 0;
     use->battle->fallen |= (uint8_t)(1 << use->user->slot);
@@ -164,7 +164,7 @@ void sacrifice(struct use *use)
 static void faint_if_landed(struct use *use)
 {
     if (use->landed)
-        sacrifice(use);
+        battle_sacrifice(use);
 }
 
 static bool succeed(struct use *use)
@@ -195,7 +195,7 @@ const struct move_rule rule_wish = {.apply = wish};
 const struct move_rule rule_follow_me = {.apply = lure};
 const struct move_rule rule_heal_bell = {.apply = cure_party};
 const struct move_rule rule_roar = {.apply = drive_out};
-const struct move_rule rule_baton_pass = {.apply = make_way};
-const struct move_rule rule_healing_wish = {.apply = make_way, .finish = faint_if_landed};
+const struct move_rule rule_baton_pass = {.apply = battle_make_way};
+const struct move_rule rule_healing_wish = {.apply = battle_make_way, .finish = faint_if_landed};
 const struct move_rule rule_memento = {.apply = succeed, .finish = faint_if_landed};
 const struct move_rule rule_splash = {.apply = succeed};

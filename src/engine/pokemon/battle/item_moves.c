@@ -5,7 +5,7 @@ static bool holds_on(struct use *use)
 {
     bool sticky = ability_against(use->target, use->user) == ABILITY_STICKY_HOLD;
     if (sticky)
-        show_ability(use->battle, use->target);
+        battle_show_ability(use->battle, use->target);
     return sticky;
 }
 
@@ -17,7 +17,7 @@ static bool can_take_item(struct use *use)
 
 static void receive_item(struct battle *battle, struct battler *battler, int item)
 {
-    set_item(battler, item);
+    battle_set_item(battler, item);
     if (item)
         SAY(battle, battler, "@ obtained %s.", dex_items[item].name);
 }
@@ -28,7 +28,7 @@ static bool steal(struct use *use)
     if (BODY(use->user)->held || !item_is_loose(use->user) || item == ITEM_MAIL ||
         !can_take_item(use))
         return false;
-    set_item(use->target, ITEM_NONE);
+    battle_set_item(use->target, ITEM_NONE);
     receive_item(use->battle, use->user, item);
     return true;
 }
@@ -38,7 +38,7 @@ static bool knock_off(struct use *use)
     if (!can_take_item(use))
         return false;
     SAY(use->battle, use->target, "@ lost its %s.", dex_items[BODY(use->target)->held].name);
-    set_item(use->target, ITEM_NONE);
+    battle_set_item(use->target, ITEM_NONE);
     return use->target->member.knocked_off = true;
 }
 
@@ -55,7 +55,7 @@ static bool pluck(struct use *use)
     if (!item_is_berry(item) || !can_take_item(use))
         return false;
     SAY(use->battle, use->user, "@ ate the %s.", dex_items[item].name);
-    set_item(use->target, ITEM_NONE);
+    battle_set_item(use->target, ITEM_NONE);
     consume(use->battle, use->user, item);
     return true;
 }
@@ -88,7 +88,7 @@ static bool fling(struct use *use)
     use->power = item_throws[use->item].fling_power;
     if (!use->power || !item_is_loose(use->user))
         return false;
-    use_up_item(use->battle, use->user);
+    battle_use_up_item(use->battle, use->user);
     return true;
 }
 
@@ -98,9 +98,9 @@ static bool land_item(struct use *use)
     if (use->shielded || ability_against(use->target, use->user) == ABILITY_SHIELD_DUST)
         return false;
     if (effect->inflicts)
-        inflict_status(use->battle, use->target, effect->inflicts, use->user, true);
+        battle_inflict_status(use->battle, use->target, effect->inflicts, use->user, true);
     else if (effect->flinches)
-        make_flinch(use);
+        battle_make_flinch(use);
     else if (effect->trigger)
         consume(use->battle, use->target, use->item);
     return true;
@@ -113,7 +113,7 @@ static bool give_gift(struct use *use)
         return false;
     use->power = gift->gift_power;
     use->type = BODY(use->user)->ability == ABILITY_NORMALIZE ? TYPE_NORMAL : gift->gift_type;
-    use_up_item(use->battle, use->user);
+    battle_use_up_item(use->battle, use->user);
     return true;
 }
 

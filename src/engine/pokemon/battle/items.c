@@ -1,7 +1,7 @@
 /* Items that are used up, and what holding or losing one means. */
 #include "engine/pokemon/battle/mechanics.h"
 
-void refresh_item(struct battler *battler)
+void battle_refresh_item(struct battler *battler)
 {
     struct combatant *body = BODY(battler);
     body->item = body->ability == ABILITY_KLUTZ || HAS(battler, EMBARGOED) ? ITEM_NONE : body->held;
@@ -9,21 +9,21 @@ void refresh_item(struct battler *battler)
         battler->choice_move = NO_MOVE;
 }
 
-void set_item(struct battler *battler, int item)
+void battle_set_item(struct battler *battler, int item)
 {
     if (BODY(battler)->held && !item)
         battler->states |= STATE_BIT(UNBURDENED);
     BODY(battler)->held = (uint8_t)item;
     battler->member.seen |= SEEN_ITEM;
     battler->choice_move = NO_MOVE;
-    refresh_item(battler);
+    battle_refresh_item(battler);
 }
 
-void use_up_item(struct battle *battle, struct battler *battler)
+void battle_use_up_item(struct battle *battle, struct battler *battler)
 {
     SAY(battle, battler, "@ used its %s.", dex_items[BODY(battler)->held].name);
     battle->spots[battler->slot].used_item = BODY(battler)->held;
-    set_item(battler, ITEM_NONE);
+    battle_set_item(battler, ITEM_NONE);
 }
 
 bool item_is_loose(const struct battler *battler)
@@ -32,7 +32,7 @@ bool item_is_loose(const struct battler *battler)
            !battler->member.knocked_off;
 }
 
-bool is_in_pinch(const struct battler *battler)
+bool battle_is_in_pinch(const struct battler *battler)
 {
     return BODY(battler)->hp * (BODY(battler)->ability == ABILITY_GLUTTONY ? 2 : 4) <=
            max_hp(battler);
@@ -64,17 +64,17 @@ void item_take_effect(struct battle *battle, struct battler *battler, int item)
     const struct item_effect *effect = &item_effects[item];
     struct combatant *body = BODY(battler);
     if (body->status && (effect->cures >> body->status & 1))
-        cure_status(battle, battler);
+        battle_cure_status(battle, battler);
     if (effect->cures & 1 << STATUS_NONE)
         battler->states &= ~STATE_BIT(CONFUSED);
-    gain_hp(battle, battler,
-            effect->heals_part ? hp_part(battler, effect->heals_part) : effect->heals, NULL);
+    battle_gain_hp(battle, battler,
+                   effect->heals_part ? hp_part(battler, effect->heals_part) : effect->heals, NULL);
     if (effect->flavour && nature_tenths(battler->member.nature, effect->flavour) < 10)
-        confuse(battle, battler, battler);
+        battle_confuse(battle, battler, battler);
     if (effect->raises)
-        change_stage(battle, battler, effect->raises, 1);
+        battle_change_stage(battle, battler, effect->raises, 1);
     if (item == ITEM_STARF_BERRY)
-        raise_any_stat(battle, battler, STATS);
+        battle_raise_any_stat(battle, battler, STATS);
     else if (item == ITEM_LANSAT_BERRY || item == ITEM_MICLE_BERRY)
         battler->states |= item == ITEM_LANSAT_BERRY ? STATE_BIT(FOCUSED) : STATE_BIT(MICLE);
     else if (item == ITEM_MENTAL_HERB)
@@ -92,7 +92,7 @@ static bool is_due(const struct battler *battler, const struct item_effect *effe
     case TRIGGER_HALF_HP:
         return 2 * body->hp <= max_hp(battler);
     case TRIGGER_PINCH:
-        return is_in_pinch(battler) && body->stages[effect->raises] < MAX_STAGE;
+        return battle_is_in_pinch(battler) && body->stages[effect->raises] < MAX_STAGE;
     case TRIGGER_AILMENT:
         return (body->status && (effect->cures >> body->status & 1)) ||
                (HAS(battler, CONFUSED) && (effect->cures & 1 << STATUS_NONE));
@@ -112,7 +112,7 @@ void item_watch(struct battle *battle, struct battler *battler)
 {
     int item = BODY(battler)->item;
     if (is_due(battler, &item_effects[item])) {
-        use_up_item(battle, battler);
+        battle_use_up_item(battle, battler);
         item_take_effect(battle, battler, item);
     }
 }
@@ -126,15 +126,15 @@ void item_on_hit(struct use *use)
     bool physical = dex_moves[use->move].category == CATEGORY_PHYSICAL;
     if (item == (physical ? ITEM_JABOCA_BERRY : ITEM_ROWAP_BERRY) && battler_stands(user) &&
         BODY(user)->ability != ABILITY_MAGIC_GUARD) {
-        use_up_item(battle, target);
-        lose_hp(battle, user, hp_part(user, 8), NULL);
+        battle_use_up_item(battle, target);
+        battle_lose_hp(battle, user, hp_part(user, 8), NULL);
     } else if (item == ITEM_ENIGMA_BERRY && use->quarters > 4 && battler_stands(target)) {
-        use_up_item(battle, target);
-        gain_hp(battle, target, hp_part(target, 4), NULL);
+        battle_use_up_item(battle, target);
+        battle_gain_hp(battle, target, hp_part(target, 4), NULL);
     } else if (item == ITEM_STICKY_BARB && (use->effect->traits & TRAIT_CONTACT) &&
                !BODY(user)->held && !user->member.knocked_off) {
         SAY(battle, user, "The Sticky Barb stuck to @.");
-        set_item(target, ITEM_NONE);
-        set_item(user, item);
+        battle_set_item(target, ITEM_NONE);
+        battle_set_item(user, item);
     }
 }

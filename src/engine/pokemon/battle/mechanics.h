@@ -1,6 +1,6 @@
 /* What the parts of the simulator share. */
-#ifndef POKEMON_BATTLE_MECHANICS_H
-#define POKEMON_BATTLE_MECHANICS_H
+#ifndef KIBITZER_ENGINE_POKEMON_BATTLE_MECHANICS_H
+#define KIBITZER_ENGINE_POKEMON_BATTLE_MECHANICS_H
 
 #include "base/numbers.h"
 #include "engine/pokemon/battle/effects.h"
@@ -162,58 +162,59 @@ INLINE void rank_slot(struct battle *battle, uint8_t order[SLOTS], int64_t keys[
 /* conditions.c: HP, status and stages. */
 
 /* Both return the HP that changed hands, and `cause` may be NULL. */
-int lose_hp(struct battle *battle, struct battler *battler, int amount, const char *cause);
-int gain_hp(struct battle *battle, struct battler *battler, int amount, const char *cause);
+int battle_lose_hp(struct battle *battle, struct battler *battler, int amount, const char *cause);
+int battle_gain_hp(struct battle *battle, struct battler *battler, int amount, const char *cause);
 /* Damage that Magic Guard prevents. */
-int wear_down(struct battle *battle, struct battler *battler, int amount, const char *cause);
+int battle_wear_down(struct battle *battle, struct battler *battler, int amount, const char *cause);
 /* Healing taken from another, as by Leech Seed. */
-void drain_hp(struct battle *battle, struct battler *battler, struct battler *from, int amount);
+void battle_drain_hp(struct battle *battle, struct battler *battler, struct battler *from,
+                     int amount);
 /* `source` is whose move it is: NULL for an ability, an item or the field. */
-bool can_get_status(struct battle *battle, struct battler *battler, int status,
-                    const struct battler *source);
-void set_status(struct battle *battle, struct battler *battler, int status);
+bool battle_can_get_status(struct battle *battle, struct battler *battler, int status,
+                           const struct battler *source);
+void battle_set_status(struct battle *battle, struct battler *battler, int status);
 /* With Safeguard and Synchronize. */
-bool inflict_status(struct battle *battle, struct battler *battler, int status,
-                    struct battler *source, bool by_move);
-bool cure_status(struct battle *battle, struct battler *battler);
-bool confuse(struct battle *battle, struct battler *battler, const struct battler *source);
-bool infatuate(struct battle *battle, struct battler *battler, struct battler *source);
-bool change_stage(struct battle *battle, struct battler *battler, int stat, int by);
+bool battle_inflict_status(struct battle *battle, struct battler *battler, int status,
+                           struct battler *source, bool by_move);
+bool battle_cure_status(struct battle *battle, struct battler *battler);
+bool battle_confuse(struct battle *battle, struct battler *battler, const struct battler *source);
+bool battle_infatuate(struct battle *battle, struct battler *battler, struct battler *source);
+bool battle_change_stage(struct battle *battle, struct battler *battler, int stat, int by);
 /* With Mist, Clear Body and the like, unless the source is the battler itself. */
-bool change_stages(struct battle *battle, struct battler *battler, const int8_t *stages,
-                   const struct battler *source);
-bool raise_any_stat(struct battle *battle, struct battler *battler, int below);
-void set_type(struct battle *battle, struct battler *battler, int type);
-bool is_grounded(const struct battle *battle, const struct battler *battler);
-bool start_weather(struct battle *battle, int weather, int turns);
+bool battle_change_stages(struct battle *battle, struct battler *battler, const int8_t *stages,
+                          const struct battler *source);
+bool battle_raise_any_stat(struct battle *battle, struct battler *battler, int below);
+void battle_set_type(struct battle *battle, struct battler *battler, int type);
+bool battle_is_grounded(const struct battle *battle, const struct battler *battler);
+bool battle_start_weather(struct battle *battle, int weather, int turns);
 /* Ends whatever it was in the middle of. */
-void interrupt(struct battler *battler);
+void battle_interrupt(struct battler *battler);
 /* The slots, fastest first. Returns how many. */
-int by_speed(struct battle *battle, unsigned slots, uint8_t order[SLOTS]);
+int battle_by_speed(struct battle *battle, unsigned slots, uint8_t order[SLOTS]);
 
 /* abilities.c */
 
-void show_ability(struct battle *battle, struct battler *battler);
-void set_ability(struct battler *battler, int ability);
+void battle_show_ability(struct battle *battle, struct battler *battler);
+void battle_set_ability(struct battler *battler, int ability);
 void ability_on_entry(struct battle *battle, struct battler *battler);
 void ability_watch(struct battle *battle, struct battler *battler);
 /* After it has stopped a move. */
 void ability_absorb(struct use *use);
 void ability_on_hit(struct use *use);
 /* The first in these slots that has it, or NULL. */
-struct battler *find_ability(struct battle *battle, unsigned slots, int ability);
+struct battler *battle_find_ability(struct battle *battle, unsigned slots, int ability);
 
 /* items.c */
 
-void set_item(struct battler *battler, int item);
+void battle_set_item(struct battler *battler, int item);
 /* Works out again whether its item is in force. */
-void refresh_item(struct battler *battler);
-void use_up_item(struct battle *battle, struct battler *battler);
+void battle_refresh_item(struct battler *battler);
+void battle_use_up_item(struct battle *battle, struct battler *battler);
 /* What eating it does, whether or not its time has come. */
 void item_take_effect(struct battle *battle, struct battler *battler, int item);
 void item_watch(struct battle *battle, struct battler *battler);
 void item_on_hit(struct use *use);
-bool is_in_pinch(const struct battler *battler);
+bool battle_is_in_pinch(const struct battler *battler);
 /* Whether a move can take it away or replace it. */
 bool item_is_loose(const struct battler *battler);
 
@@ -234,13 +235,14 @@ INLINE void react(struct battle *battle, struct battler *battler)
 
 /* switching.c */
 
-extern const struct battler empty_battler;
+extern const struct battler battle_empty_battler;
 /* Gives a member what lasts of its time out. */
-void update_member(struct member *member, const struct battler *battler);
-/* Replaces whoever is in the slot, and springs the hazards. Abilities wait for greet_entrants. */
-void send_in(struct battle *battle, int slot, int place);
-void greet_entrants(struct battle *battle);
-void remove_fallen(struct battle *battle);
+void battle_update_member(struct member *member, const struct battler *battler);
+/* Replaces whoever is in the slot, and springs the hazards. Abilities wait for
+ * battle_greet_entrants. */
+void battle_send_in(struct battle *battle, int slot, int place);
+void battle_greet_entrants(struct battle *battle);
+void battle_remove_fallen(struct battle *battle);
 
 /* Lets everybody react, takes away the fainted and sees whether that ends it; true if so. */
 INLINE bool settle(struct battle *battle)
@@ -248,14 +250,15 @@ INLINE bool settle(struct battle *battle)
     for (int slot = 0; slot < battle->slots; slot++)
         react(battle, &battle->battlers[slot]);
     if (battle->fallen)
-        remove_fallen(battle);
+        battle_remove_fallen(battle);
     return battle->phase == BATTLE_OVER;
 }
 
 /* choices.c */
 
 /* What forbids a move even after it was chosen, or NULL. */
-const char *move_forbidden_by(const struct battle *battle, const struct battler *battler, int move);
+const char *battle_move_forbidden_by(const struct battle *battle, const struct battler *battler,
+                                     int move);
 
 INLINE int aim_of(const struct battler *user, int move)
 {
@@ -285,23 +288,23 @@ struct use {
 };
 
 /* A battler's turn to use its chosen move. `conditions` are WHEN_DOUBLED for Pursuit's chase. */
-void take_action(struct battle *battle, struct battler *user, int conditions);
+void battle_take_action(struct battle *battle, struct battler *user, int conditions);
 /* `pays` is the index of the move whose PP it costs, or -1. */
-void perform_move(struct battle *battle, struct battler *user, int move, int aim, int pays,
-                  int conditions);
+void battle_perform_move(struct battle *battle, struct battler *user, int move, int aim, int pays,
+                         int conditions);
 struct blow blow_of_use(const struct use *use);
 /* Past Protect, accuracy and immunity. */
-bool use_reaches(struct use *use, const struct blow *blow);
-bool is_critical(const struct use *use);
-void strike(struct use *use, struct blow *blow);
+bool battle_use_reaches(struct use *use, const struct blow *blow);
+bool battle_is_critical(const struct use *use);
+void battle_strike(struct use *use, struct blow *blow);
 /* Damage from an attack, which Endure and the like can survive. Returns the HP lost. */
-int take_attack(struct battle *battle, struct battler *target, int damage, bool *sashed);
-void make_flinch(struct use *use);
+int battle_take_attack(struct battle *battle, struct battler *target, int damage, bool *sashed);
+void battle_make_flinch(struct use *use);
 void damage_substitute(struct battle *battle, struct battler *target, int damage);
 
 /* turn.c and residual.c */
 
-void end_battle(struct battle *battle, int winner);
-void end_turn(struct battle *battle);
+void battle_finish(struct battle *battle, int winner);
+void battle_end_turn(struct battle *battle);
 
 #endif

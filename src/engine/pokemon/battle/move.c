@@ -18,9 +18,9 @@ static int redirected(struct use *use, int target)
         return target;
     FOR_EACH_BATTLER (other, battle, standing_slots(battle) & ~(1U << slot))
         rods |= (unsigned)(ability_against(other, use->user) == ability) << other->slot;
-    if (!by_speed(battle, rods, order) || order[0] == target)
+    if (!battle_by_speed(battle, rods, order) || order[0] == target)
         return target;
-    show_ability(battle, &battle->battlers[order[0]]);
+    battle_show_ability(battle, &battle->battlers[order[0]]);
     return order[0];
 }
 
@@ -68,15 +68,15 @@ static bool charges(struct use *use, int aim)
     struct battle *battle = use->battle;
     struct battler *user = use->user;
     if (HAS(user, CHARGING)) {
-        interrupt(user);
+        battle_interrupt(user);
         return false;
     }
     if (use->move == MOVE_SOLAR_BEAM && battle_weather(battle) == WEATHER_SUN)
         return false;
     if (use->move == MOVE_SKULL_BASH)
-        change_stage(battle, user, STAT_DEF, 1);
+        battle_change_stage(battle, user, STAT_DEF, 1);
     if (BODY(user)->item == ITEM_POWER_HERB) {
-        use_up_item(battle, user);
+        battle_use_up_item(battle, user);
         return false;
     }
     int state = use->rule->argument ? use->rule->argument : STATE_CHARGING;
@@ -218,7 +218,7 @@ static int quarters_of(const struct use *use, const struct blow *blow)
     return quarters || use->move == MOVE_THUNDER_WAVE ? quarters : 4;
 }
 
-bool use_reaches(struct use *use, const struct blow *blow)
+bool battle_use_reaches(struct use *use, const struct blow *blow)
 {
     struct battle *battle = use->battle;
     struct battler *target = use->target;
@@ -256,9 +256,10 @@ static bool apply_status_move(struct use *use)
         (use->rule->apply && !use->rule->apply(use)))
         return false;
     bool worked = use->rule->apply;
-    worked |= !shielded && change_stages(battle, target, effect->stages, use->user);
-    worked |= effect->status && inflict_status(battle, target, effect->status, use->user, true);
-    return (effect->confuses && confuse(battle, target, use->user)) || worked;
+    worked |= !shielded && battle_change_stages(battle, target, effect->stages, use->user);
+    worked |=
+        effect->status && battle_inflict_status(battle, target, effect->status, use->user, true);
+    return (effect->confuses && battle_confuse(battle, target, use->user)) || worked;
 }
 
 static void use_on_target(struct use *use)
@@ -268,16 +269,16 @@ static void use_on_target(struct use *use)
         if (HAS(target, MAGIC_COAT) && (use->effect->traits & TRAIT_BOUNCED)) {
             target->states &= ~STATE_BIT(MAGIC_COAT);
             SAY(use->battle, target, "@ bounced it back.");
-            perform_move(use->battle, target, use->move, use->user->slot, -1, 0);
+            battle_perform_move(use->battle, target, use->move, use->user->slot, -1, 0);
             return;
         }
         struct blow blow = blow_of_use(use);
-        if (!use_reaches(use, &blow))
+        if (!battle_use_reaches(use, &blow))
             return;
         target->hit_by_type = (uint8_t)use->type;
         if (dex_moves[use->move].category != CATEGORY_STATUS) {
             use->landed = true;
-            strike(use, &blow);
+            battle_strike(use, &blow);
             return;
         }
     }
@@ -295,7 +296,7 @@ static bool is_snatched(struct use *use)
         if (HAS(thief, SNATCHING) && thief != use->user) {
             thief->states &= ~STATE_BIT(SNATCHING);
             SAY(battle, thief, "@ snatched it.");
-            perform_move(battle, thief, use->move, use->user->slot, -1, 0);
+            battle_perform_move(battle, thief, use->move, use->user->slot, -1, 0);
             return true;
         }
     }
@@ -310,15 +311,16 @@ static void after_attack(struct use *use)
         user->states |= STATE_BIT(RECHARGING);
     if (!use->total || !battler_stands(user))
         return;
-    if ((item == ITEM_LIFE_ORB && wear_down(use->battle, user, hp_part(user, 10), "Life Orb")) ||
+    if ((item == ITEM_LIFE_ORB &&
+         battle_wear_down(use->battle, user, hp_part(user, 10), "Life Orb")) ||
         (item == ITEM_SHELL_BELL &&
-         gain_hp(use->battle, user, max_int(use->total / 8, 1), "Shell Bell")))
+         battle_gain_hp(use->battle, user, max_int(use->total / 8, 1), "Shell Bell")))
         shown_item(user);
     user->member.seen |= BODY(user)->ability == ABILITY_MAGIC_GUARD ? 0 : SEEN_NO_LIFE_ORB;
 }
 
-void perform_move(struct battle *battle, struct battler *user, int move, int aim, int pays,
-                  int conditions)
+void battle_perform_move(struct battle *battle, struct battler *user, int move, int aim, int pays,
+                         int conditions)
 {
     static const struct move_rule plain = {0};
     struct use use = {battle,
@@ -345,13 +347,13 @@ void perform_move(struct battle *battle, struct battler *user, int move, int aim
     if (!targets || (use.rule->begin && !use.rule->begin(&use))) {
         SAY(battle, NULL, "%s.", targets ? "It failed" : "There was no target");
         if (!persists)
-            interrupt(user);
+            battle_interrupt(user);
         return;
     }
     if (use.done)
         return;
     if (targets & (targets - 1)) {
-        for (int i = 0, count = by_speed(battle, targets, order); i < count; i++) {
+        for (int i = 0, count = battle_by_speed(battle, targets, order); i < count; i++) {
             use.target = &battle->battlers[order[i]];
             use_on_target(&use);
         }
@@ -359,7 +361,7 @@ void perform_move(struct battle *battle, struct battler *user, int move, int aim
         use_on_target(&use);
     }
     if (!use.landed && user->locked_move != NO_MOVE && !(persists && use.quarters))
-        interrupt(user);
+        battle_interrupt(user);
     if (use.rule->finish)
         use.rule->finish(&use);
     if (use.landed)

@@ -24,7 +24,7 @@ static void grant_wish(struct battle *battle, struct battler *battler)
 {
     struct spot *spot = &battle->spots[battler->slot];
     if (spot->wish_turns && !--spot->wish_turns && !HAS(battler, HEAL_BLOCKED))
-        gain_hp(battle, battler, hp_part(battler, 2), "Wish");
+        battle_gain_hp(battle, battler, hp_part(battler, 2), "Wish");
 }
 
 static void age_weather(struct battle *battle)
@@ -52,20 +52,20 @@ static void feel_weather(struct battle *battle, struct battler *battler, enum we
         if (HAS(battler, UNDERGROUND) || HAS(battler, UNDERWATER))
             return;
         if (!inured && ability_effects[ability].thrives_in != weather)
-            wear_down(battle, battler, hp_part(battler, 16), sand ? "sandstorm" : "hail");
+            battle_wear_down(battle, battler, hp_part(battler, 16), sand ? "sandstorm" : "hail");
         acted = !sand && ability == ABILITY_ICE_BODY &&
-                gain_hp(battle, battler, hp_part(battler, 16), NULL);
+                battle_gain_hp(battle, battler, hp_part(battler, 16), NULL);
     } else if (weather == WEATHER_SUN) {
         acted = (ability == ABILITY_DRY_SKIN || ability == ABILITY_SOLAR_POWER) &&
-                lose_hp(battle, battler, hp_part(battler, 8), NULL);
+                battle_lose_hp(battle, battler, hp_part(battler, 8), NULL);
     } else if (ability == ABILITY_DRY_SKIN || ability == ABILITY_RAIN_DISH) {
-        acted =
-            gain_hp(battle, battler, hp_part(battler, ability == ABILITY_DRY_SKIN ? 8 : 16), NULL);
+        acted = battle_gain_hp(battle, battler,
+                               hp_part(battler, ability == ABILITY_DRY_SKIN ? 8 : 16), NULL);
     } else {
-        acted = ability == ABILITY_HYDRATION && cure_status(battle, battler);
+        acted = ability == ABILITY_HYDRATION && battle_cure_status(battle, battler);
     }
     if (acted)
-        show_ability(battle, battler);
+        battle_show_ability(battle, battler);
 }
 
 static void own_ability(struct battle *battle, struct battler *battler)
@@ -74,9 +74,11 @@ static void own_ability(struct battle *battle, struct battler *battler)
     bool settled = battler->entered != battle->turn;
     if (ability == ABILITY_TRUANT && settled)
         battler->states ^= STATE_BIT(LOAFING);
-    if ((ability == ABILITY_SPEED_BOOST && settled && change_stage(battle, battler, STAT_SPE, 1)) ||
-        (ability == ABILITY_SHED_SKIN && by_chance(battle, 30) && cure_status(battle, battler)))
-        show_ability(battle, battler);
+    if ((ability == ABILITY_SPEED_BOOST && settled &&
+         battle_change_stage(battle, battler, STAT_SPE, 1)) ||
+        (ability == ABILITY_SHED_SKIN && by_chance(battle, 30) &&
+         battle_cure_status(battle, battler)))
+        battle_show_ability(battle, battler);
 }
 
 static void nibble(struct battle *battle, struct battler *battler)
@@ -86,45 +88,46 @@ static void nibble(struct battle *battle, struct battler *battler)
     if (!sludge && item != ITEM_LEFTOVERS)
         battler->member.seen |= BODY(battler)->hp < max_hp(battler) ? SEEN_NO_LEFTOVERS : 0;
     else if (sludge && !is_type(battler, TYPE_POISON)
-                 ? wear_down(battle, battler, hp_part(battler, 8), dex_items[item].name)
-                 : gain_hp(battle, battler, hp_part(battler, 16), dex_items[item].name))
+                 ? battle_wear_down(battle, battler, hp_part(battler, 8), dex_items[item].name)
+                 : battle_gain_hp(battle, battler, hp_part(battler, 16), dex_items[item].name))
         shown_item(battler);
 }
 
 static void sap(struct battle *battle, struct battler *battler)
 {
     struct battler *planter = &battle->battlers[battler->sources[STATE_SEEDED]];
-    int sapped =
-        battler_stands(planter) ? wear_down(battle, battler, hp_part(battler, 8), "Leech Seed") : 0;
+    int sapped = battler_stands(planter)
+                     ? battle_wear_down(battle, battler, hp_part(battler, 8), "Leech Seed")
+                     : 0;
     if (sapped)
-        drain_hp(battle, planter, battler, sapped);
+        battle_drain_hp(battle, planter, battler, sapped);
 }
 
 static void suffer_status(struct battle *battle, struct battler *battler)
 {
     const struct combatant *body = BODY(battler);
     if (body->status == STATUS_BURN)
-        wear_down(battle, battler, hp_part(battler, body->ability == ABILITY_HEATPROOF ? 16 : 8),
-                  "burn");
+        battle_wear_down(battle, battler,
+                         hp_part(battler, body->ability == ABILITY_HEATPROOF ? 16 : 8), "burn");
     if (body->status != STATUS_POISON && body->status != STATUS_TOXIC)
         return;
     if (body->status == STATUS_TOXIC && battler->toxic_turns < 15)
         battler->toxic_turns++;
     if (body->ability != ABILITY_POISON_HEAL)
-        wear_down(battle, battler,
-                  body->status == STATUS_TOXIC ? hp_part(battler, 16) * battler->toxic_turns
-                                               : hp_part(battler, 8),
-                  "poison");
-    else if (gain_hp(battle, battler, hp_part(battler, 8), NULL))
-        show_ability(battle, battler);
+        battle_wear_down(battle, battler,
+                         body->status == STATUS_TOXIC ? hp_part(battler, 16) * battler->toxic_turns
+                                                      : hp_part(battler, 8),
+                         "poison");
+    else if (battle_gain_hp(battle, battler, hp_part(battler, 8), NULL))
+        battle_show_ability(battle, battler);
 }
 
 static void suffer_states(struct battle *battle, struct battler *battler)
 {
     if (HAS(battler, NIGHTMARE))
-        wear_down(battle, battler, hp_part(battler, 4), "Nightmare");
+        battle_wear_down(battle, battler, hp_part(battler, 4), "Nightmare");
     if (HAS(battler, CURSED))
-        wear_down(battle, battler, hp_part(battler, 4), "Curse");
+        battle_wear_down(battle, battler, hp_part(battler, 4), "Curse");
     if (!HAS(battler, BOUND))
         return;
     bool gripped = BODY(&battle->battlers[battler->sources[STATE_BOUND]])->item == ITEM_GRIP_CLAW;
@@ -132,16 +135,16 @@ static void suffer_states(struct battle *battle, struct battler *battler)
         battler->states &= ~STATE_BIT(BOUND);
         SAY(battle, battler, "@ was freed.");
     } else {
-        wear_down(battle, battler, hp_part(battler, 16), "bound");
+        battle_wear_down(battle, battler, hp_part(battler, 16), "bound");
     }
 }
 
 static void dream_badly(struct battle *battle, struct battler *battler)
 {
     struct battler *haunter =
-        find_ability(battle, standing_foes(battle, battler->slot), ABILITY_BAD_DREAMS);
-    if (haunter && wear_down(battle, battler, hp_part(battler, 8), NULL))
-        show_ability(battle, haunter);
+        battle_find_ability(battle, standing_foes(battle, battler->slot), ABILITY_BAD_DREAMS);
+    if (haunter && battle_wear_down(battle, battler, hp_part(battler, 8), NULL))
+        battle_show_ability(battle, haunter);
 }
 
 /* How many ends of turn each state lasts, in the order in which they are counted. */
@@ -158,17 +161,17 @@ static void end_state(struct battle *battle, struct battler *battler, int state)
 {
     battler->states &= ~((uint64_t)1 << state);
     if (state == STATE_DROWSY) {
-        if (can_get_status(battle, battler, STATUS_SLEEP, NULL))
-            set_status(battle, battler, STATUS_SLEEP);
+        if (battle_can_get_status(battle, battler, STATUS_SLEEP, NULL))
+            battle_set_status(battle, battler, STATUS_SLEEP);
         return;
     }
     SAY(battle, battler, "@'s %s ended.", state_name(state));
     if (state == STATE_UPROAR || state == STATE_RAMPAGING)
-        interrupt(battler);
+        battle_interrupt(battler);
     if (state == STATE_RAMPAGING)
-        confuse(battle, battler, battler);
+        battle_confuse(battle, battler, battler);
     if (state == STATE_EMBARGOED)
-        refresh_item(battler);
+        battle_refresh_item(battler);
 }
 
 static void age_states(struct battle *battle, struct battler *battler)
@@ -177,7 +180,7 @@ static void age_states(struct battle *battle, struct battler *battler)
         FOR_EACH_BATTLER (sleeper, battle, standing_slots(battle))
             if (BODY(sleeper)->status == STATUS_SLEEP &&
                 BODY(sleeper)->ability != ABILITY_SOUNDPROOF)
-                cure_status(battle, sleeper);
+                battle_cure_status(battle, sleeper);
     if (HAS(battler, ENCORED)) {
         int index = move_index(battler, battler->encored_move);
         if (index < 0 || !battler->member.pp[index])
@@ -192,8 +195,8 @@ static void age_states(struct battle *battle, struct battler *battler)
 static void suffer_item(struct battle *battle, struct battler *battler)
 {
     int status = item_effects[BODY(battler)->item].inflicts;
-    if (status ? inflict_status(battle, battler, status, battler, false)
-               : wear_down(battle, battler, hp_part(battler, 8), "Sticky Barb") > 0)
+    if (status ? battle_inflict_status(battle, battler, status, battler, false)
+               : battle_wear_down(battle, battler, hp_part(battler, 8), "Sticky Barb") > 0)
         shown_item(battler);
 }
 
@@ -205,9 +208,9 @@ static void own_effects(struct battle *battle, struct battler *battler)
     const struct combatant *body = BODY(battler);
     bool lingering = battler->states & LINGERING_STATES;
     if (lingering && HAS(battler, ROOTED))
-        drain_hp(battle, battler, NULL, hp_part(battler, 16));
+        battle_drain_hp(battle, battler, NULL, hp_part(battler, 16));
     if (lingering && HAS(battler, AQUA_RING))
-        drain_hp(battle, battler, NULL, hp_part(battler, 16));
+        battle_drain_hp(battle, battler, NULL, hp_part(battler, 16));
     if (ability_effects[body->ability].ends_turn)
         own_ability(battle, battler);
     react(battle, battler);
@@ -229,7 +232,7 @@ static void own_effects(struct battle *battle, struct battler *battler)
 static void meet_doom(struct battle *battle, struct battler *battler)
 {
     struct spot *spot = &battle->spots[battler->slot];
-    struct battler stranger = empty_battler; /* Whoever foresaw it has no more part in it. */
+    struct battler stranger = battle_empty_battler; /* Whoever foresaw it has no more part in it. */
     bool sashed = false;
     if (!spot->doom_turns || --spot->doom_turns || !battler_stands(battler))
         return;
@@ -241,7 +244,7 @@ static void meet_doom(struct battle *battle, struct battler *battler)
     else if (battler->substitute)
         damage_substitute(battle, battler, spot->doom_damage);
     else
-        take_attack(battle, battler, spot->doom_damage, &sashed);
+        battle_take_attack(battle, battler, spot->doom_damage, &sashed);
 }
 
 static void count_down(struct battle *battle, struct battler *battler)
@@ -251,13 +254,13 @@ static void count_down(struct battle *battle, struct battler *battler)
     int left = 4 - ++battler->ages[STATE_PERISHING];
     SAY(battle, battler, "@'s perish count fell to %d.", left);
     if (left <= 0)
-        lose_hp(battle, battler, max_hp(battler), "Perish Song");
+        battle_lose_hp(battle, battler, max_hp(battler), "Perish Song");
 }
 
 /* One order of speed for the whole phase, and then the slots that are empty. */
 static void order_slots(struct battle *battle, uint8_t order[SLOTS])
 {
-    int count = by_speed(battle, battle->present, order);
+    int count = battle_by_speed(battle, battle->present, order);
     for (unsigned empty = ~(unsigned)battle->present; count < battle->slots; empty &= empty - 1)
         order[count++] = (uint8_t)lowest_bit(empty);
 }
@@ -281,7 +284,7 @@ static bool run_weather(struct battle *battle, const uint8_t order[SLOTS])
     return settle(battle);
 }
 
-void end_turn(struct battle *battle)
+void battle_end_turn(struct battle *battle)
 {
     const struct spot *spots = battle->spots;
     uint8_t order[SLOTS];

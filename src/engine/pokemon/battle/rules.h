@@ -1,6 +1,6 @@
 /* What the rules of single moves share. */
-#ifndef POKEMON_BATTLE_RULES_H
-#define POKEMON_BATTLE_RULES_H
+#ifndef KIBITZER_ENGINE_POKEMON_BATTLE_RULES_H
+#define KIBITZER_ENGINE_POKEMON_BATTLE_RULES_H
 
 #include "engine/pokemon/battle/mechanics.h"
 
@@ -11,13 +11,13 @@
 #undef ALSO
 
 /* Starts a state on the target, and tells of it. */
-void announce_state(struct use *use, int state);
-void clear_side_effect(struct battle *battle, int side, int effect);
+void battle_announce_state(struct use *use, int state);
+void battle_clear_side_effect(struct battle *battle, int side, int effect);
 /* Has the user replaced once its move is over; false if there is nobody to come in. */
-bool make_way(struct use *use);
+bool battle_make_way(struct use *use);
 /* The user faints. */
-void sacrifice(struct use *use);
-void release_stockpile(struct use *use);
+void battle_sacrifice(struct use *use);
+void battle_release_stockpile(struct use *use);
 
 /* The attack that it has chosen and has yet to use, or NO_MOVE. */
 INLINE int attack_to_come(const struct battler *battler)

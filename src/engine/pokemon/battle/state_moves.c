@@ -1,7 +1,7 @@
 /* The rules of the moves that put a Pokémon into a state. */
 #include "engine/pokemon/battle/rules.h"
 
-void announce_state(struct use *use, int state)
+void battle_announce_state(struct use *use, int state)
 {
     start_state(use->target, state, use->user);
     SAY(use->battle, use->target, "@ %s.", state_phrase(state));
@@ -9,7 +9,7 @@ void announce_state(struct use *use, int state)
 
 static bool renew_state(struct use *use)
 {
-    announce_state(use, use->rule->argument);
+    battle_announce_state(use, use->rule->argument);
     return true;
 }
 
@@ -54,14 +54,15 @@ static bool haunt(struct use *use)
 static bool yawn(struct use *use)
 {
     return !side_of(use->battle, use->target)->effects[SIDE_SAFEGUARD] &&
-           can_get_status(use->battle, use->target, STATUS_SLEEP, use->user) && begin_state(use);
+           battle_can_get_status(use->battle, use->target, STATUS_SLEEP, use->user) &&
+           begin_state(use);
 }
 
 static bool embargo(struct use *use)
 {
     if (use->target->own_ability == ABILITY_MULTITYPE || !begin_state(use))
         return false;
-    refresh_item(use->target);
+    battle_refresh_item(use->target);
     return true;
 }
 
@@ -70,7 +71,7 @@ static bool suppress(struct use *use)
     if (use->target->own_ability == ABILITY_MULTITYPE || !begin_state(use))
         return false;
     BODY(use->target)->ability = ABILITY_NONE;
-    refresh_item(use->target);
+    battle_refresh_item(use->target);
     return true;
 }
 
@@ -129,13 +130,13 @@ static bool curse(struct use *use)
 {
     static const int8_t bulk[STAGED_STATS] = {[STAT_ATK] = 1, [STAT_DEF] = 1, [STAT_SPE] = -1};
     if (use->target == use->user)
-        return change_stages(use->battle, use->user, bulk, use->user);
-    return begin_state(use) && lose_hp(use->battle, use->user, hp_part(use->user, 2), NULL);
+        return battle_change_stages(use->battle, use->user, bulk, use->user);
+    return begin_state(use) && battle_lose_hp(use->battle, use->user, hp_part(use->user, 2), NULL);
 }
 
 static bool attract(struct use *use)
 {
-    return infatuate(use->battle, use->target, use->user);
+    return battle_infatuate(use->battle, use->target, use->user);
 }
 
 static bool make_substitute(struct use *use)
@@ -144,7 +145,7 @@ static bool make_substitute(struct use *use)
     int cost = hp_part(user, 4);
     if (user->substitute || BODY(user)->hp <= cost)
         return false;
-    user->substitute = (int16_t)lose_hp(use->battle, user, cost, "Substitute");
+    user->substitute = (int16_t)battle_lose_hp(use->battle, user, cost, "Substitute");
     user->states &= ~STATE_BIT(BOUND);
     return true;
 }

@@ -1,7 +1,7 @@
 /* An attack that has reached its target: its hits, and what follows each. */
 #include "engine/pokemon/battle/mechanics.h"
 
-bool is_critical(const struct use *use)
+bool battle_is_critical(const struct use *use)
 {
     static const int one_in[] = {16, 8, 4, 3, 2};
     const struct combatant *body = BODY(use->user);
@@ -16,18 +16,18 @@ bool is_critical(const struct use *use)
            !side_of(use->battle, use->target)->effects[SIDE_LUCKY_CHANT];
 }
 
-int take_attack(struct battle *battle, struct battler *target, int damage, bool *sashed)
+int battle_take_attack(struct battle *battle, struct battler *target, int damage, bool *sashed)
 {
     struct combatant *body = BODY(target);
     if (damage < body->hp)
-        return lose_hp(battle, target, damage, NULL);
+        return battle_lose_hp(battle, target, damage, NULL);
     bool sash =
         !HAS(target, ENDURING) && body->item == ITEM_FOCUS_SASH && body->hp == max_hp(target);
     bool band = body->item == ITEM_FOCUS_BAND && by_chance(battle, 10);
     bool survives = HAS(target, ENDURING) || sash || band || *sashed;
-    int lost = lose_hp(battle, target, body->hp - survives, NULL);
+    int lost = battle_lose_hp(battle, target, body->hp - survives, NULL);
     if (sash)
-        use_up_item(battle, target);
+        battle_use_up_item(battle, target);
     if (band)
         shown_item(target);
     if (survives)
@@ -85,7 +85,7 @@ static int damage_of_hit(struct use *use, struct blow *blow, int hit)
 {
     struct battler *target = use->target;
     int fixed = use->fixed ? use->fixed : blow_fixed_damage(blow);
-    use->critical = fixed < 0 && is_critical(use);
+    use->critical = fixed < 0 && battle_is_critical(use);
     if (fixed >= 0) {
         use->quarters = 4;
         return fixed;
@@ -104,7 +104,7 @@ static int damage_of_hit(struct use *use, struct blow *blow, int hit)
         SAY(use->battle, NULL, "It is %s effective.", use->quarters > 4 ? "super" : "not very");
     if (dex_items[BODY(target)->item].resists == use->type && use->type != TYPE_NONE &&
         (use->quarters > 4 || use->type == TYPE_NORMAL) && !use->shielded)
-        use_up_item(use->battle, target);
+        battle_use_up_item(use->battle, target);
     return damage;
 }
 
@@ -127,7 +127,7 @@ static void note_hit(struct use *use)
     }
 }
 
-void make_flinch(struct use *use)
+void battle_make_flinch(struct use *use)
 {
     if (ability_against(use->target, use->user) != ABILITY_INNER_FOCUS)
         use->target->states |= STATE_BIT(FLINCHED);
@@ -144,20 +144,20 @@ static void side_effects(struct use *use)
     bool exposed = !use->shielded && ability_against(target, user) != ABILITY_SHIELD_DUST;
     if (effect->chance && by_chance(battle, grace * effect->chance)) {
         int status = use->move == MOVE_TRI_ATTACK ? tri_attack[draw(battle, 3)] : effect->status;
-        change_stages(battle, user, effect->own_stages, user);
+        battle_change_stages(battle, user, effect->own_stages, user);
         if (exposed)
-            change_stages(battle, target, effect->stages, user);
+            battle_change_stages(battle, target, effect->stages, user);
         if (exposed && status)
-            inflict_status(battle, target, status, user, true);
+            battle_inflict_status(battle, target, status, user, true);
         if (exposed && effect->confuses &&
             (use->move != MOVE_CHATTER ||
              (BODY(user)->species == SPECIES_CHATOT && !HAS(user, TRANSFORMED))))
-            confuse(battle, target, user);
+            battle_confuse(battle, target, user);
     }
     if (exposed && ((effect->flinch && by_chance(battle, grace * effect->flinch)) ||
                     (item_effects[BODY(user)->item].flinches &&
                      (effect->traits & TRAIT_KINGS_ROCK) && by_chance(battle, 10))))
-        make_flinch(use);
+        battle_make_flinch(use);
 }
 
 static void take_revenge(struct use *use)
@@ -165,7 +165,7 @@ static void take_revenge(struct use *use)
     struct battler *user = use->user;
     int index = move_index(user, user->last_move);
     if (HAS(use->target, DESTINY_BOND) && ((user->slot ^ use->target->slot) & 1))
-        lose_hp(use->battle, user, max_hp(user), "Destiny Bond");
+        battle_lose_hp(use->battle, user, max_hp(user), "Destiny Bond");
     if (HAS(use->target, GRUDGE) && index >= 0) {
         user->member.pp[index] = 0;
         SAY(use->battle, user, "The grudge took all PP from @'s move.");
@@ -179,10 +179,10 @@ static void after_hit(struct use *use)
     struct battler *user = use->user;
     struct battler *target = use->target;
     if (effect->traits & TRAIT_DRAINS)
-        drain_hp(battle, user, use->move == MOVE_DREAM_EATER ? NULL : target,
-                 max_int(use->dealt / 2, 1));
+        battle_drain_hp(battle, user, use->move == MOVE_DREAM_EATER ? NULL : target,
+                        max_int(use->dealt / 2, 1));
     if (effect->recoil && use->dealt && BODY(user)->ability != ABILITY_ROCK_HEAD)
-        wear_down(battle, user, max_int(use->dealt / effect->recoil, 1), "recoil");
+        battle_wear_down(battle, user, max_int(use->dealt / effect->recoil, 1), "recoil");
     bool thaws = BODY(target)->status == STATUS_FREEZE && use->type == TYPE_FIRE;
     side_effects(use);
     if (use->rule->apply)
@@ -196,12 +196,12 @@ static void after_hit(struct use *use)
         return;
     }
     if (thaws)
-        cure_status(battle, target);
+        battle_cure_status(battle, target);
     if (HAS(target, RAGING))
-        change_stage(battle, target, STAT_ATK, 1);
+        battle_change_stage(battle, target, STAT_ATK, 1);
 }
 
-void strike(struct use *use, struct blow *blow)
+void battle_strike(struct use *use, struct blow *blow)
 {
     struct battle *battle = use->battle;
     struct battler *target = use->target;
@@ -214,7 +214,7 @@ void strike(struct use *use, struct blow *blow)
             use->dealt = min_int(damage, target->substitute);
             damage_substitute(battle, target, damage);
         } else {
-            use->dealt = take_attack(battle, target, damage, &sashed);
+            use->dealt = battle_take_attack(battle, target, damage, &sashed);
             note_hit(use);
         }
         after_hit(use);

@@ -8,7 +8,7 @@
      STATE_BIT(SUPPRESSED) | STATE_BIT(MUD_SPORT) | STATE_BIT(WATER_SPORT) |                       \
      STATE_BIT(POWER_TRICK))
 
-const struct battler empty_battler = {
+const struct battler battle_empty_battler = {
     .member = {.moves = {NO_MOVE, NO_MOVE, NO_MOVE, NO_MOVE}},
     .hit_by_type = TYPE_NONE,
     .chosen_move = NO_MOVE,
@@ -33,7 +33,7 @@ static void release_others(struct battle *battle, int slot, bool passing)
                 other->states &= ~(left & -left);
 }
 
-void update_member(struct member *member, const struct battler *battler)
+void battle_update_member(struct member *member, const struct battler *battler)
 {
     const struct member *out = &battler->member;
     member->body.hp = out->body.hp;
@@ -57,18 +57,18 @@ static void leave(struct battle *battle, struct battler *battler, bool passing)
     uint8_t slot = battler->slot;
     bool cured = BODY(battler)->ability == ABILITY_NATURAL_CURE && battler_stands(battler);
     if (cured && BODY(battler)->status)
-        show_ability(battle, battler);
+        battle_show_ability(battle, battler);
     if (cured || !battler_stands(battler))
         BODY(battler)->status = STATUS_NONE;
-    update_member(&side->party[battler->place], battler);
+    battle_update_member(&side->party[battler->place], battler);
     side->reserves |= (uint8_t)(battler_stands(battler) << battler->place);
     release_others(battle, slot, passing);
     battle->present &= (uint8_t) ~(1 << slot);
-    *battler = empty_battler;
+    *battler = battle_empty_battler;
     battler->slot = slot;
 }
 
-void remove_fallen(struct battle *battle)
+void battle_remove_fallen(struct battle *battle)
 {
     FOR_EACH_BATTLER (battler, battle, battle->fallen) {
         SAY(battle, battler, "@ fainted.");
@@ -79,30 +79,32 @@ void remove_fallen(struct battle *battle)
     }
     battle->fallen = 0;
     if (!battle->sides[0].left || !battle->sides[1].left)
-        end_battle(battle, battle->sides[0].left ? 0 : battle->sides[1].left ? 1 : BATTLE_DRAW);
+        battle_finish(battle, battle->sides[0].left ? 0 : battle->sides[1].left ? 1 : BATTLE_DRAW);
 }
 
 static void spring_hazards(struct battle *battle, struct battler *battler)
 {
     uint8_t *effects = side_of(battle, battler)->effects;
     bool grounded =
-        (effects[SIDE_SPIKES] | effects[SIDE_TOXIC_SPIKES]) && is_grounded(battle, battler);
+        (effects[SIDE_SPIKES] | effects[SIDE_TOXIC_SPIKES]) && battle_is_grounded(battle, battler);
     if (grounded && effects[SIDE_TOXIC_SPIKES]) {
         if (is_type(battler, TYPE_POISON)) {
             effects[SIDE_TOXIC_SPIKES] = 0;
             SAY(battle, battler, "@ absorbed the Toxic Spikes.");
         } else if (!battler->substitute && BODY(battler)->ability != ABILITY_MAGIC_GUARD) {
-            inflict_status(battle, battler,
-                           effects[SIDE_TOXIC_SPIKES] > 1 ? STATUS_TOXIC : STATUS_POISON, NULL,
-                           false);
+            battle_inflict_status(battle, battler,
+                                  effects[SIDE_TOXIC_SPIKES] > 1 ? STATUS_TOXIC : STATUS_POISON,
+                                  NULL, false);
         }
     }
     if (grounded && effects[SIDE_SPIKES])
-        wear_down(battle, battler, hp_part(battler, 10 - 2 * effects[SIDE_SPIKES]), "Spikes");
+        battle_wear_down(battle, battler, hp_part(battler, 10 - 2 * effects[SIDE_SPIKES]),
+                         "Spikes");
     if (effects[SIDE_STEALTH_ROCK])
-        wear_down(battle, battler,
-                  max_int(max_hp(battler) * combatant_weakness(BODY(battler), TYPE_ROCK) / 32, 1),
-                  "Stealth Rock");
+        battle_wear_down(
+            battle, battler,
+            max_int(max_hp(battler) * combatant_weakness(BODY(battler), TYPE_ROCK) / 32, 1),
+            "Stealth Rock");
 }
 
 static void take_baton(struct battler *battler, const struct battler *passer)
@@ -128,13 +130,13 @@ static void receive(struct battle *battle, struct battler *battler, int move)
         battler->choice_move = MOVE_U_TURN;
     if ((move != MOVE_HEALING_WISH && move != MOVE_LUNAR_DANCE) || !battler_stands(battler))
         return;
-    gain_hp(battle, battler, max_hp(battler), dex_moves[move].name);
-    cure_status(battle, battler);
+    battle_gain_hp(battle, battler, max_hp(battler), dex_moves[move].name);
+    battle_cure_status(battle, battler);
     for (int i = 0; move == MOVE_LUNAR_DANCE && i < SET_MOVES; i++)
         battler->member.pp[i] = (uint8_t)move_pp(battler->member.moves[i]);
 }
 
-void send_in(struct battle *battle, int slot, int place)
+void battle_send_in(struct battle *battle, int slot, int place)
 {
     struct battler *battler = &battle->battlers[slot];
     struct side *side = &battle->sides[slot & 1];
@@ -156,17 +158,17 @@ void send_in(struct battle *battle, int slot, int place)
     battle->spots[slot].leaving_move = NO_MOVE;
     if (passing)
         take_baton(battler, &passer);
-    refresh_item(battler);
+    battle_refresh_item(battler);
     SAY(battle, battler, "@ came in.");
     spring_hazards(battle, battler);
     if (leaving_move != NO_MOVE)
         receive(battle, battler, leaving_move);
 }
 
-void greet_entrants(struct battle *battle)
+void battle_greet_entrants(struct battle *battle)
 {
     uint8_t order[SLOTS];
-    int count = by_speed(battle, battle->entering & standing_slots(battle), order);
+    int count = battle_by_speed(battle, battle->entering & standing_slots(battle), order);
     battle->entering = 0;
     for (int i = 0; i < count; i++)
         ability_on_entry(battle, &battle->battlers[order[i]]);

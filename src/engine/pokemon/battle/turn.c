@@ -41,7 +41,7 @@ void battle_prepare(struct battle *battle, struct battle_rules rules,
                               .slots = rules.format == FORMAT_SINGLES ? SIDES : SLOTS,
                               .last_move = NO_MOVE};
     for (int slot = 0; slot < SLOTS; slot++) {
-        battle->battlers[slot] = empty_battler;
+        battle->battlers[slot] = battle_empty_battler;
         battle->battlers[slot].slot = (uint8_t)slot;
         battle->spots[slot] =
             (struct spot){.doom_move = MOVE_FUTURE_SIGHT, .leaving_move = NO_MOVE};
@@ -56,7 +56,7 @@ void battle_prepare(struct battle *battle, struct battle_rules rules,
     }
 }
 
-void end_battle(struct battle *battle, int winner)
+void battle_finish(struct battle *battle, int winner)
 {
     static const char *const results[] = {"You won", "You lost", "The battle is a draw"};
     battle->phase = BATTLE_OVER;
@@ -82,12 +82,12 @@ static void ask_next(struct battle *battle)
         return;
     }
     if (battle->entering) {
-        greet_entrants(battle);
+        battle_greet_entrants(battle);
         settle(battle);
     }
     if (battle->turn >= battle->rules.turn_limit) {
         SAY(battle, NULL, "The limit of %d turns is reached.", battle->turn);
-        end_battle(battle, BATTLE_DRAW);
+        battle_finish(battle, BATTLE_DRAW);
         return;
     }
     battle->turn++;
@@ -109,7 +109,7 @@ void battle_begin(struct battle *battle, struct random random)
     }
     for (int slot = 0; slot < battle->slots; slot++)
         if (reserves_of(battle, slot))
-            send_in(battle, slot, lowest_bit(reserves_of(battle, slot)));
+            battle_send_in(battle, slot, lowest_bit(reserves_of(battle, slot)));
     ask_next(battle);
 }
 
@@ -122,8 +122,8 @@ static int haste_of(struct battle *battle, struct battler *battler)
         SAY(battle, battler, "@'s %s let it move first.", name);
         return 1;
     }
-    if (item == ITEM_CUSTAP_BERRY && is_in_pinch(battler)) {
-        use_up_item(battle, battler);
+    if (item == ITEM_CUSTAP_BERRY && battle_is_in_pinch(battler)) {
+        battle_use_up_item(battle, battler);
         return 1;
     }
     return item_effects[item].lags ? -2 : -(BODY(battler)->ability == ABILITY_STALL);
@@ -165,7 +165,7 @@ static bool pursue(struct battle *battle, struct battler *prey)
             continue;
         int16_t lock = hunter->choice_move;
         hunter->aim = prey->slot;
-        take_action(battle, hunter, WHEN_DOUBLED);
+        battle_take_action(battle, hunter, WHEN_DOUBLED);
         if (battle->rules.edition == EDITION_DP_JAPAN && !battler_stands(prey))
             hunter->choice_move = lock;
         if (settle(battle))
@@ -176,8 +176,8 @@ static bool pursue(struct battle *battle, struct battler *prey)
 
 static void switch_now(struct battle *battle, int slot, int place)
 {
-    send_in(battle, slot, place);
-    greet_entrants(battle);
+    battle_send_in(battle, slot, place);
+    battle_greet_entrants(battle);
     settle(battle);
 }
 
@@ -214,13 +214,13 @@ static void play_turn(struct battle *battle)
             withdraw(battle, battler);
             continue;
         }
-        take_action(battle, battler, 0);
+        battle_take_action(battle, battler, 0);
         if (!settle(battle) && battle->spots[battler->slot].leaving_move != NO_MOVE &&
             pivot(battle, battler))
             return;
     }
     if (battle->phase != BATTLE_OVER)
-        end_turn(battle);
+        battle_end_turn(battle);
     if (battle->phase != BATTLE_OVER)
         ask_next(battle);
 }
@@ -237,9 +237,9 @@ void battle_step(struct battle *battle, const struct choice choices[SLOTS])
         play_turn(battle);
     } else if (battle->phase == BATTLE_REPLACING) {
         FOR_EACH_BATTLER (battler, battle, battle->asked)
-            send_in(battle, battler->slot, choices[battler->slot].action - ACTION_SWITCH);
+            battle_send_in(battle, battler->slot, choices[battler->slot].action - ACTION_SWITCH);
         if (battle->fallen)
-            remove_fallen(battle);
+            battle_remove_fallen(battle);
         if (battle->phase != BATTLE_OVER)
             ask_next(battle);
     }

@@ -15,7 +15,7 @@ struct series {
     struct match_result *results; /* one to a worker */
 };
 
-static void add_tally(struct tally *sum, const struct tally *part)
+static void add_tally(struct battle_tally *sum, const struct battle_tally *part)
 {
     for (int side = 0; side < SIDES; side++) {
         for (int place = 0; place < PARTY; place++) {

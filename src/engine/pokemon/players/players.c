@@ -31,7 +31,7 @@ static int move_worth(const struct battle *battle, const struct battler *user, i
 
 static int reserve_worth(const struct battle *battle, int slot, int place)
 {
-    struct battler reserve = empty_battler;
+    struct battler reserve = battle_empty_battler;
     int best = 0;
     reserve.member = battle->sides[slot & 1].party[place];
     reserve.slot = (uint8_t)slot;

@@ -1,6 +1,6 @@
 /* The computer's players, and battles between them. */
-#ifndef POKEMON_PLAYERS_PLAYERS_H
-#define POKEMON_PLAYERS_PLAYERS_H
+#ifndef KIBITZER_ENGINE_POKEMON_PLAYERS_PLAYERS_H
+#define KIBITZER_ENGINE_POKEMON_PLAYERS_PLAYERS_H
 
 #include "base/task.h"
 #include "engine/pokemon/players/view.h"
@@ -58,7 +58,7 @@ struct match_plan {
 struct match_result {
     int64_t results[SIDES + 1]; /* by the winner, with draws last */
     int64_t turns;
-    struct tally tally;
+    struct battle_tally tally;
 };
 
 static inline bool plan_searches(const struct match_plan *plan)

@@ -1,6 +1,7 @@
 /* Monte Carlo tree search in which each slot chooses for itself, unaware of the others' choices.
  * Each simulation is played in one of many battles that fit what has been seen. */
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "engine/pokemon/battle/mechanics.h"
 #include "engine/pokemon/players/players.h"
 #include "search/decoupled.h"
@@ -16,7 +17,7 @@ enum { CLOCK_EVERY = 16, SIMULATIONS_A_SECOND = 300000 };
 #define LEAST_VISITS 0.25
 #define MOST_LOSS 0.01
 
-struct search {
+struct battle_search {
     struct decoupled tree;
     struct random random;
     int side;
@@ -33,7 +34,7 @@ static uint16_t key_of(const struct battle *battle, int slot, struct choice choi
 
 static uint64_t mixed(uint64_t hash, uint64_t value)
 {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15U;
+    hash = (hash ^ value) * HASH_GOLDEN_RATIO;
     return hash ^ hash >> 29;
 }
 
@@ -47,7 +48,7 @@ static uint64_t outcome_of(const struct battle *battle)
     return outcome;
 }
 
-static int choices_at(const struct search *search, const struct battle *battle, int slot,
+static int choices_at(const struct battle_search *search, const struct battle *battle, int slot,
                       bool at_root, const struct choice *partner, struct choice *choices)
 {
     if (!at_root || (slot & 1) != search->side)
@@ -73,7 +74,7 @@ static float leaf_value(struct battle *battle)
 }
 
 /* Returns side 0's result. */
-static float simulate(struct search *search, struct battle *battle)
+static float simulate(struct battle_search *search, struct battle *battle)
 {
     struct arm *arms[MAX_DEPTH * SLOTS];
     int sides[MAX_DEPTH * SLOTS];
@@ -121,7 +122,7 @@ static double calibrated(double chance)
 }
 
 /* The mixed strategy follows the visits, without those that were only being tried. */
-static void advise_slot(const struct search *search, const struct battle *battle, int slot,
+static void advise_slot(const struct battle_search *search, const struct battle *battle, int slot,
                         struct advice *advice)
 {
     struct option *options = advice->options[slot];
@@ -152,7 +153,8 @@ static void advise_slot(const struct search *search, const struct battle *battle
 }
 
 /* Returns whether there is anything to decide. */
-static bool list_own_choices(struct search *search, const struct battle *battle, unsigned trapped)
+static bool list_own_choices(struct battle_search *search, const struct battle *battle,
+                             unsigned trapped)
 {
     bool open = false;
     for (int slot = search->side; slot < battle->slots; slot += SIDES) {
@@ -174,7 +176,7 @@ static void search_worlds(const struct battle *worlds, int count, int side, unsi
                           const struct thinking *thinking, double started, struct random *random,
                           struct advice *advice)
 {
-    struct search search = {.random = random_split(random), .side = side};
+    struct battle_search search = {.random = random_split(random), .side = side};
     struct random luck = random_split(random);
     bool open = list_own_choices(&search, worlds, trapped);
     int64_t most = thinking->simulations ? thinking->simulations : INT64_MAX;

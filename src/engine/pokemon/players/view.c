@@ -98,7 +98,7 @@ static void hide_side(struct battle *battle, int index)
     int keys[PARTY];
     int places[PARTY];
     FOR_EACH_BATTLER (battler, battle, standing_foes(battle, !index)) {
-        update_member(&side->party[battler->place], battler);
+        battle_update_member(&side->party[battler->place], battler);
         hide_battler(battler, &side->party[battler->place]);
     }
     const struct side real = *side;
@@ -215,7 +215,7 @@ static void imagine_battler(struct battle *battle, struct battler *battler, stru
         battler->choice_move =
             battler->member.moves[index < 0 ? lowest_bit(battler->used_moves) : index];
     }
-    refresh_item(battler);
+    battle_refresh_item(battler);
     battler->substitute = (int16_t)(battler->substitute ? hp_part(battler, 4) : 0);
     battler->taken = points_of(battler->taken, own);
     battler->bided = points_of(battler->bided, own);

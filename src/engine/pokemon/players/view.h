@@ -1,6 +1,6 @@
 /* What one side can see of a battle, and the battles that fit it. */
-#ifndef POKEMON_PLAYERS_VIEW_H
-#define POKEMON_PLAYERS_VIEW_H
+#ifndef KIBITZER_ENGINE_POKEMON_PLAYERS_VIEW_H
+#define KIBITZER_ENGINE_POKEMON_PLAYERS_VIEW_H
 
 #include "engine/pokemon/battle/battle.h"
 #include "engine/pokemon/teams/usage.h"

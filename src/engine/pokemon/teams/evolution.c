@@ -1,6 +1,7 @@
 #include "engine/pokemon/teams/evolution.h"
 
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "base/threads.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 /* The best of a generation owes some of that to luck, so it meets the champion on new seeds. */
 enum { CHALLENGE_TRIALS = 4 };
 
-struct trial {
+struct team_trial {
     struct lineup lineup;
     uint64_t seed;
     int64_t wins;
@@ -17,7 +18,7 @@ struct trial {
 
 struct trials {
     const struct evolution *run;
-    struct trial *each;
+    struct team_trial *each;
     const struct task *task;
 };
 
@@ -26,7 +27,7 @@ static void run_trial(void *context, int worker, int item)
 {
     const struct trials *trials = context;
     const struct evolution *run = trials->run;
-    struct trial *trial = &trials->each[item];
+    struct team_trial *trial = &trials->each[item];
     struct task task = {.parent = trials->task};
     struct match_plan plan = run->plan;
     double points = 0;
@@ -51,7 +52,7 @@ static void run_trial(void *context, int worker, int item)
 
 static struct random random_for(const struct evolution *run, int generation)
 {
-    return random_from_seed(run->seed + 0x9E3779B97F4A7C15U * (uint64_t)generation);
+    return random_from_seed(run->seed + HASH_GOLDEN_RATIO * (uint64_t)generation);
 }
 
 void evolution_start(struct evolution *run, bool usual)
@@ -68,7 +69,7 @@ void evolution_start(struct evolution *run, bool usual)
     }
 }
 
-static void note_generation(struct progress *progress, struct generation generation)
+static void note_generation(struct progress *progress, struct bred_generation generation)
 {
     progress->latest = generation;
     if (progress->count == MAX_HISTORY) {
@@ -81,10 +82,10 @@ static void note_generation(struct progress *progress, struct generation generat
         progress->history[progress->count++] = generation;
 }
 
-static void credit_champion(struct evolution *run, const struct trial *trials)
+static void credit_champion(struct evolution *run, const struct team_trial *trials)
 {
     struct progress *progress = &run->progress;
-    for (const struct trial *trial = trials; trial < trials + CHALLENGE_TRIALS; trial++) {
+    for (const struct team_trial *trial = trials; trial < trials + CHALLENGE_TRIALS; trial++) {
         progress->champion_fitness +=
             (trial->fitness - progress->champion_fitness) / ++progress->champion_trials;
         progress->champion_wins += trial->wins;
@@ -97,12 +98,12 @@ static bool challenge(struct evolution *run, const struct lineup *challenger, in
                       const struct task *task, struct random *random)
 {
     struct progress *progress = &run->progress;
-    struct trial each[2 * CHALLENGE_TRIALS] = {0};
+    struct team_trial each[2 * CHALLENGE_TRIALS] = {0};
     int count = (progress->champion.count ? 2 : 1) * CHALLENGE_TRIALS;
     double fitness = 0;
     for (int i = 0; i < CHALLENGE_TRIALS; i++) {
-        each[i] = (struct trial){*challenger, random_next(random)};
-        each[CHALLENGE_TRIALS + i] = (struct trial){progress->champion, each[i].seed};
+        each[i] = (struct team_trial){*challenger, random_next(random)};
+        each[CHALLENGE_TRIALS + i] = (struct team_trial){progress->champion, each[i].seed};
     }
     parallel_for(threads, count, run_trial, &(struct trials){run, each, task});
     if (task_stopped(task))
@@ -123,9 +124,9 @@ static bool challenge(struct evolution *run, const struct lineup *challenger, in
 
 bool evolution_step(struct evolution *run, int threads, const struct task *task)
 {
-    struct generation generation = {run->progress.latest.number + 1};
+    struct bred_generation generation = {run->progress.latest.number + 1};
     struct random random = random_for(run, generation.number);
-    struct trial *each = alloc_zeroed((size_t)run->size, sizeof *each);
+    struct team_trial *each = alloc_zeroed((size_t)run->size, sizeof *each);
     uint64_t seed = random_next(&random);
     double fitness[MAX_POPULATION];
     int best = 0;

@@ -1,23 +1,23 @@
 /* A run that breeds teams against given opponents. It is plain data, and can stop after any
  * generation and go on as if it had not. */
-#ifndef POKEMON_TEAMS_EVOLUTION_H
-#define POKEMON_TEAMS_EVOLUTION_H
+#ifndef KIBITZER_ENGINE_POKEMON_TEAMS_EVOLUTION_H
+#define KIBITZER_ENGINE_POKEMON_TEAMS_EVOLUTION_H
 
 #include "engine/pokemon/players/players.h"
 #include "engine/pokemon/teams/genome.h"
 
 enum { MAX_OPPONENTS = 24, MAX_POPULATION = 300, MAX_HISTORY = 400, MAX_GENERATIONS = 100000000 };
 
-struct generation {
+struct bred_generation {
     int number; /* from 1 */
     float best, mean, diversity;
 };
 
 /* How a run has gone. */
 struct progress {
-    struct generation latest;
+    struct bred_generation latest;
     int count, stride; /* the history has every stride-th generation */
-    struct generation history[MAX_HISTORY];
+    struct bred_generation history[MAX_HISTORY];
     int64_t battles;
     struct lineup champion;  /* empty before the first generation */
     double champion_fitness; /* the mean of its trials */

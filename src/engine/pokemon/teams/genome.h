@@ -1,6 +1,6 @@
 /* A team as genes, and the changes that keep it legal. */
-#ifndef POKEMON_TEAMS_GENOME_H
-#define POKEMON_TEAMS_GENOME_H
+#ifndef KIBITZER_ENGINE_POKEMON_TEAMS_GENOME_H
+#define KIBITZER_ENGINE_POKEMON_TEAMS_GENOME_H
 
 #include "engine/pokemon/teams/usage.h"
 #include "search/genetic.h"

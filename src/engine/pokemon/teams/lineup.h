@@ -1,6 +1,6 @@
 /* Teams that may battle: what each species can have, and the check of a set against that. */
-#ifndef POKEMON_TEAMS_LINEUP_H
-#define POKEMON_TEAMS_LINEUP_H
+#ifndef KIBITZER_ENGINE_POKEMON_TEAMS_LINEUP_H
+#define KIBITZER_ENGINE_POKEMON_TEAMS_LINEUP_H
 
 #include "engine/pokemon/set.h"
 

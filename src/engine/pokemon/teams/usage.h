@@ -1,6 +1,6 @@
 /* How often each species is used, and with what; and sets drawn from that. */
-#ifndef POKEMON_TEAMS_USAGE_H
-#define POKEMON_TEAMS_USAGE_H
+#ifndef KIBITZER_ENGINE_POKEMON_TEAMS_USAGE_H
+#define KIBITZER_ENGINE_POKEMON_TEAMS_USAGE_H
 
 #include "base/random.h"
 #include "engine/pokemon/teams/lineup.h"

@@ -50,15 +50,15 @@ static bool read_share(char *line, enum part part, struct usual *usual, struct e
     int value = 0;
     int type = NOT_KNOWN;
     struct six evs = {{0}};
-    if (number && string_ends(number, "%")) {
+    if (number && string_ends_any_case(number, "%")) {
         number[strlen(number) - 1] = '\0';
         *number = '\0';
     }
     if (!number || *number || !string_to_double(number + 1, 0, 400, &percent))
         return fail(error, "a name and a percentage are wanted, as in 'Leftovers 52.1%%'");
     line = string_trim(line);
-    bool nothing = string_same(line, "Nothing");
-    if (string_same(line, "Other") || (nothing && part != PART_ITEM))
+    bool nothing = string_equal_any_case(line, "Nothing");
+    if (string_equal_any_case(line, "Other") || (nothing && part != PART_ITEM))
         return true;
     bool ok = part == PART_ABILITY ? dex_find(DEX_ABILITY, line, &value, error)
               : part == PART_ITEM  ? nothing || dex_find(DEX_ITEM, line, &value, error)
@@ -99,14 +99,14 @@ static bool read_statistics_line(struct statistics *reading, char *line, struct 
         *reading = (struct statistics){reading->table, take_over(reading->table, species),
                                        SECTION_SKIPPED};
         reading->usual->weight = 1;
-    } else if (string_starts(line, count)) {
+    } else if (string_starts_any_case(line, count)) {
         if (!string_to_double(skip_blanks(line + strlen(count)), 0, 1e12, &weight))
             return fail(error, "the count must be a number");
         reading->usual->weight = (float)weight;
         reading->section = SECTION_SKIPPED;
     } else if (reading->section == SECTION_UNNAMED) {
         for (reading->section = 0;
-             reading->section < PARTS && !string_same(line, headings[reading->section]);)
+             reading->section < PARTS && !string_equal_any_case(line, headings[reading->section]);)
             reading->section++;
     } else if (reading->section < PARTS && *line) {
         return read_share(line, (enum part)reading->section, reading->usual, error);

@@ -10,7 +10,7 @@
 
 enum { USUAL_LEAD_SAMPLES = 200 };
 
-const struct system *read_system(struct call *call, const char *name)
+const struct system *sitting_read_system(struct call *call, const char *name)
 {
     int built_in = choice_index(SYSTEM_NAMES, name);
     if (built_in >= 0)
@@ -98,8 +98,9 @@ static bool read_auction(struct call *call, const char *calls, bool is_lead,
     struct auction auction = {0};
     struct contract contract;
     int vulnerability = VULNERABLE_NONE;
-    if (!read_seat(call, "--dealer", &auction.dealer) ||
-        !read_vulnerability(call, &vulnerability) || !auction_read(&auction, calls, call->error))
+    if (!bridge_read_seat(call, "--dealer", &auction.dealer) ||
+        !bridge_read_vulnerability(call, &vulnerability) ||
+        !auction_read(&auction, calls, call->error))
         return false;
     while (is_lead && !auction_is_over(&auction))
         auction.calls[auction.count++] = CALL_PASS;
@@ -107,12 +108,12 @@ static bool read_auction(struct call *call, const char *calls, bool is_lead,
         return fail(call->error, "nobody has bid, so there is no lead");
     int seat =
         is_lead ? seat_after(contract.declarer, 1) : seat_after(auction.dealer, auction.count);
-    if (!(question->systems[seat % 2] = read_system(call, ours)))
+    if (!(question->systems[seat % 2] = sitting_read_system(call, ours)))
         return false;
     if (!call_has(call, "--opponents"))
         shared_retain(question->systems[1 - seat % 2] = question->systems[seat % 2]);
     else if (!(question->systems[1 - seat % 2] =
-                   read_system(call, call_text(call, "--opponents", ""))))
+                   sitting_read_system(call, call_text(call, "--opponents", ""))))
         return false;
     bidding_begin(&question->bidding, question->systems, auction.dealer, vulnerability);
     bidding_follow(&question->bidding, &auction, question->meanings);

@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "tab/bridge/arguments.h"
-#include "tab/bridge/card_keys.h"
-#include "tab/bridge/diagram.h"
+#include "tab/bridge/play/card_keys.h"
+#include "tab/bridge/play/diagram.h"
 #include "tab/bridge/wording.h"
 
 enum { BOX_X = 13, WIDE_X = 82 };
@@ -157,7 +157,7 @@ static void draw(const void *state, struct canvas *canvas)
     for (int room = 0; room < 2 && room_is_finished(&board->rooms[room]); room++)
         canvas_printf(canvas, 1, STRIP_Y + room, room ? ROLE_PLAIN : ROLE_TITLE, "%-12s %s, NS %+d",
                       room ? "Other table" : "Your table",
-                      say_room(&board->rooms[room], &board->deal).text,
+                      sitting_say_room(&board->rooms[room], &board->deal).text,
                       room_score(&board->rooms[room], &board->deal, board->vulnerability));
     if (is_over(state) && sitting->current + 1 == sitting->count)
         canvas_text(canvas, 1, STRIP_Y + 2, ROLE_NOTICE,
@@ -185,7 +185,7 @@ static void move_cursor(void *state, struct step step)
     struct contract contract;
     struct position position;
     if (sitting_position(sitting, &contract, &position)) {
-        sitting->card = card_along_strip(&position, sitting->card, step.across);
+        sitting->card = card_keys_along_strip(&position, sitting->card, step.across);
         return;
     }
     for (int tries = 0; tries < 2 * BIDS && (!tries || sitting->call > CALL_REDOUBLE ||

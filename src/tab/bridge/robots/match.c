@@ -4,6 +4,7 @@
 #include "base/threads.h"
 #include "engine/bridge/format/writer.h"
 #include "shell/files/save.h"
+#include "shell/summary.h"
 #include "tab/bridge/state.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@
 #define PLAYER_NAMES STYLE_NAMES "|double-dummy"
 enum { DOUBLE_DUMMY = STYLE_THUMB + 1, USUAL_BOARDS = 16, ALL_SEATS = 0xF };
 
-struct team {
+struct robot_team {
     const char *name;
     const struct system *system;
     int player;
@@ -28,9 +29,9 @@ struct duplicate {
     int par;
 };
 
-struct match {
+struct robot_match {
     struct call *call;
-    struct team teams[2];
+    struct robot_team teams[2];
     struct random random;
     int dealt, boards;
     struct robot robots[MAX_THREADS]; /* each has the thread's solver */
@@ -40,7 +41,7 @@ struct match {
 
 static bool deal_board(void *context, void *item)
 {
-    struct match *match = context;
+    struct robot_match *match = context;
     struct duplicate *board = item;
     struct deal deal = deal_random(&match->random, HAND_SIZE);
     uint64_t seed = random_next(&match->random);
@@ -58,7 +59,7 @@ static bool deal_board(void *context, void *item)
 
 static void play_board(void *context, int worker, void *item)
 {
-    struct match *match = context;
+    struct robot_match *match = context;
     struct duplicate *board = item;
     const struct call *call = match->call;
     struct robot *own = &match->robots[worker];
@@ -90,7 +91,7 @@ static void play_board(void *context, int worker, void *item)
             par_find(&table, board_dealer(board->number), board->settings->vulnerability).score;
 }
 
-static void record_room(struct match *match, const struct duplicate *duplicate, int room)
+static void record_room(struct robot_match *match, const struct duplicate *duplicate, int room)
 {
     struct board board = room_board(&duplicate->rooms[room], &duplicate->settings[room]);
     struct text out = {0};
@@ -108,7 +109,7 @@ static void record_room(struct match *match, const struct duplicate *duplicate, 
 
 static void score_board(void *context, void *item)
 {
-    struct match *match = context;
+    struct robot_match *match = context;
     const struct duplicate *board = item;
     int scores[2];
     if (task_stopped(match->call->task))
@@ -134,20 +135,18 @@ static void score_board(void *context, void *item)
     task_progress(match->call->task, (uint64_t)board->number, (uint64_t)match->boards);
 }
 
-static void report_match(const struct match *match, struct report *report)
+static void report_match(const struct robot_match *match, struct report *report)
 {
     bool has_par = call_has(match->call, "--par");
-    report_say(report,
-               "%s against %s, %.0f boards: %+.2f IMPs a board, with a standard error of %.2f.",
-               match->teams[0].name, match->teams[1].name, match->imps.count,
-               mean_value(&match->imps), mean_error(&match->imps));
+    report_say(report, "%s against %s, %.0f boards: IMPs a board %s.", match->teams[0].name,
+               match->teams[1].name, match->imps.count, summary_of_gains(&match->imps).text);
     report_begin(report);
     report_int(report, "boards", (int64_t)match->imps.count);
     report_number(report, "imps", mean_value(&match->imps), 3);
     report_number(report, "standard_error", mean_error(&match->imps), 3);
     if (has_par)
         report_number(report, "from_par", mean_value(&match->from_par), 3);
-    for (const struct team *team = match->teams; team < match->teams + 2; team++) {
+    for (const struct robot_team *team = match->teams; team < match->teams + 2; team++) {
         if (team->player != DOUBLE_DUMMY)
             report_say(
                 report,
@@ -168,7 +167,7 @@ static void report_match(const struct match *match, struct report *report)
 }
 
 /* SYSTEM, PLAYER or SYSTEM:PLAYER. */
-static bool read_team(struct call *call, const char *name, struct team *team)
+static bool read_team(struct call *call, const char *name, struct robot_team *team)
 {
     const char *colon = strrchr(name, ':');
     int named = choice_index(PLAYER_NAMES, colon ? colon + 1 : name);
@@ -178,15 +177,16 @@ static bool read_team(struct call *call, const char *name, struct team *team)
                     colon + 1);
     text_printf(&system, "%.*s", colon ? (int)(colon - name) : INT16_MAX,
                 named >= 0 && !colon ? "sayc" : name);
-    *team = (struct team){name, read_system(call, system.data), named < 0 ? DOUBLE_DUMMY : named};
+    *team = (struct robot_team){name, sitting_read_system(call, system.data),
+                                named < 0 ? DOUBLE_DUMMY : named};
     text_free(&system);
     return team->system;
 }
 
 static bool run_match(struct call *call)
 {
-    struct match match = {call, .random = options_random(&call->options),
-                          .boards = call_int(call, "--boards", USUAL_BOARDS)};
+    struct robot_match match = {call, .random = options_random(&call->options),
+                                .boards = call_int(call, "--boards", USUAL_BOARDS)};
     const char *path = call_text(call, "--save", NULL);
     bool ok = read_team(call, call_text(call, "TEAM", ""), &match.teams[0]) &&
               read_team(call, call_text(call, "OTHER", ""), &match.teams[1]) &&

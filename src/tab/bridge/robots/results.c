@@ -48,7 +48,7 @@ static bool run_scorecard(struct call *call)
         for (int room = 0; room < 2; room++) {
             report_string(call->report, columns[1 + 2 * room].key,
                           label_printf("%*s%s", report_is_text(call->report) ? 1 + room : 0, "",
-                                       say_room(&board->rooms[room], &board->deal).text)
+                                       sitting_say_room(&board->rooms[room], &board->deal).text)
                               .text);
             report_int(call->report, columns[2 + 2 * room].key,
                        room_score(&board->rooms[room], &board->deal, board->vulnerability));

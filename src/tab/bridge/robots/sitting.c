@@ -116,7 +116,7 @@ struct label sitting_total(const struct sitting *sitting)
                : label_printf("%.0f%%", count ? (double)total / count : 50);
 }
 
-struct label say_room(const struct room *room, const struct deal *deal)
+struct label sitting_say_room(const struct room *room, const struct deal *deal)
 {
     struct contract contract;
     struct position position;

@@ -1,6 +1,6 @@
 /* A person's set of boards against robots, with more robots at the other table. */
-#ifndef TAB_BRIDGE_ROBOTS_SITTING_H
-#define TAB_BRIDGE_ROBOTS_SITTING_H
+#ifndef KIBITZER_TAB_BRIDGE_ROBOTS_SITTING_H
+#define KIBITZER_TAB_BRIDGE_ROBOTS_SITTING_H
 
 #include "base/shared.h"
 #include "engine/bridge/robot/room.h"
@@ -54,10 +54,10 @@ int sitting_result(const struct sitting *sitting, int index);
 int sitting_finished_count(const struct sitting *sitting);
 struct label sitting_total(const struct sitting *sitting);
 /* "4♠ by S +1" or "passed out". */
-struct label say_room(const struct room *room, const struct deal *deal);
+struct label sitting_say_room(const struct room *room, const struct deal *deal);
 
 /* A built-in system's name, or a file. The caller releases it. */
-const struct system *read_system(struct call *call, const char *name);
+const struct system *sitting_read_system(struct call *call, const char *name);
 #define SYSTEM_PARAMETER(name, help)                                                               \
     {                                                                                              \
         name, help, VALUE_FILE, .shown = "SYSTEM", .choices = SYSTEM_NAMES                         \
@@ -77,7 +77,7 @@ void report_outlook(struct report *report, const struct seat_view *view,
                     const struct outlook *outlook);
 
 /* What the commands of the Play page do on the Bid page. */
-bool is_sitting(const struct call *call);
+bool sitting_is_showing(const struct call *call);
 bool sitting_play(struct call *call);
 bool sitting_play_best(struct call *call);
 bool sitting_hint(struct call *call);

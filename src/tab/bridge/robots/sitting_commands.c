@@ -4,7 +4,7 @@
 #include "shell/builtins.h"
 #include "shell/files/open.h"
 #include "tab/bridge/arguments.h"
-#include "tab/bridge/edits.h"
+#include "tab/bridge/boards/edits.h"
 #include "tab/bridge/state.h"
 #include "tab/bridge/wording.h"
 
@@ -12,7 +12,7 @@
 
 enum { USUAL_BOARDS = 8, ALL_SEATS = 0xF };
 
-bool is_sitting(const struct call *call)
+bool sitting_is_showing(const struct call *call)
 {
     return call->page == PAGE_BID && (call->on_screen || call_sitting(call)->is_started);
 }
@@ -44,9 +44,9 @@ static void tell_result(struct call *call)
     int result = sitting_result(sitting, sitting->current);
     report_say(call->report,
                "Board %d: %s, %+d. The other table: %s, %+d. You score %s; %s so far.",
-               board->number, say_room(&board->rooms[0], &board->deal).text,
+               board->number, sitting_say_room(&board->rooms[0], &board->deal).text,
                room_score(&board->rooms[0], &board->deal, board->vulnerability),
-               say_room(&board->rooms[1], &board->deal).text,
+               sitting_say_room(&board->rooms[1], &board->deal).text,
                room_score(&board->rooms[1], &board->deal, board->vulnerability),
                (sitting->scoring == SCORING_IMPS ? label_printf("%+d", result)
                                                  : label_printf("%d%%", result))
@@ -105,7 +105,7 @@ static bool show_table(struct call *call)
 static bool replace_system(struct call *call, int side, const char *name)
 {
     const struct system **own = &call_sitting(call)->systems[side];
-    const struct system *system = name ? read_system(call, name) : NULL;
+    const struct system *system = name ? sitting_read_system(call, name) : NULL;
     if (system) {
         shared_release(*own);
         *own = system;
@@ -243,7 +243,7 @@ static bool play_card(struct call *call, const struct position *position, int ca
 {
     if (!position_check(position, card, call->error))
         return false;
-    call->change = say_play(position, card);
+    call->change = wording_play(position, card);
     card_line_add(&sitting_change(call_sitting(call))->rooms[0].line, card);
     return go_on(call);
 }
@@ -262,7 +262,8 @@ bool sitting_play(struct call *call)
             return false;
         cards_list(position_legal(&position), cards);
         int card = sitting->card == NO_CARD ? cards[0] : sitting->card;
-        if ((word && !read_played_card(&position, sitting->suit, word, &card, call->error)) ||
+        if ((word &&
+             !bridge_read_played_card(&position, sitting->suit, word, &card, call->error)) ||
             !play_card(call, &position, card))
             return false;
     }

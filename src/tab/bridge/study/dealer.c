@@ -24,7 +24,7 @@ static void take(void *context, const struct deal *deal, const int *values)
     actions_take(&run->actions, deal, values);
     dealt_keep(&run->dealt, deal, script->dealer, script->vulnerability);
     if (report_is_text(report) && !run->promptly) {
-        send_when_full(report, &run->actions.out);
+        dealt_send_when_full(report, &run->actions.out);
         return;
     }
     if (report_is_text(report)) {
@@ -39,7 +39,7 @@ static void take(void *context, const struct deal *deal, const int *values)
 
 static void report_tally(struct report *report, const struct actions *actions, int index)
 {
-    const struct action *action = &actions->script->actions[index];
+    const struct script_action *action = &actions->script->actions[index];
     const struct tally *tally = &actions->tallies[index];
     report_begin(report);
     report_string(report, "label", action->label ? action->label : "");
@@ -141,7 +141,7 @@ static bool run_dealer(struct call *call)
     const char *path = call_text(call, "SCRIPT", "-");
     struct script script = {0};
     if (call_has(call, "-V")) {
-        report_say(call->report, "The dealer of " PACKAGE_STRING ".");
+        report_say(call->report, "The dealer of kibitzer %s.", PACKAGE_VERSION);
         call->unchanged = true;
         return true;
     }

@@ -48,7 +48,7 @@ static bool run_fix(struct call *call)
     struct deal *fixed = &call_study(call)->fixed;
     const char *hand = call_text(call, "HAND", "");
     int seat = -1;
-    if (!read_seat(call, "SEAT", &seat))
+    if (!bridge_read_seat(call, "SEAT", &seat))
         return false;
     if (seat < 0) {
         *fixed = (struct deal){{0}};
@@ -56,7 +56,7 @@ static bool run_fix(struct call *call)
     }
     fixed->hands[seat] = 0;
     struct label dealt = hand_code(bridge->deal.hands[seat]);
-    return deal_read_hand(fixed, seat, string_same(hand, "table") ? dealt.text : hand,
+    return deal_read_hand(fixed, seat, string_equal_any_case(hand, "table") ? dealt.text : hand,
                           call->error) &&
            accept_setup(call);
 }
@@ -104,7 +104,7 @@ static void print_deal(struct dealing *dealing, const struct deal *deal, long in
                     hand_symbols(hands[EAST], " ").text, hand_symbols(hands[SOUTH], " ").text,
                     hand_symbols(hands[WEST], " ").text);
     }
-    send_when_full(call->report, out);
+    dealt_send_when_full(call->report, out);
 }
 
 static void take_deal(void *context, const struct deal *deal, const int *values)
@@ -128,8 +128,8 @@ static bool run_deal(struct call *call)
     bool ok = study_read_script(call, &script);
     dealing.dealer = script.dealer;
     dealing.vulnerability = script.vulnerability;
-    if (ok && (ok = read_seat(call, "--dealer", &dealing.dealer) &&
-                    read_vulnerability(call, &dealing.vulnerability))) {
+    if (ok && (ok = bridge_read_seat(call, "--dealer", &dealing.dealer) &&
+                    bridge_read_vulnerability(call, &dealing.vulnerability))) {
         struct generation generation = generation_for(&call->options, &script, call->task);
         generation.produce = count;
         generation.take = take_deal;

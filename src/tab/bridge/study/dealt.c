@@ -46,7 +46,7 @@ bool dealt_finish(struct dealt *dealt, struct call *call, bool ok)
     return !call->on_screen || bridge_play_on(call);
 }
 
-void send_when_full(struct report *report, struct text *out)
+void dealt_send_when_full(struct report *report, struct text *out)
 {
     if (out->length < FULL_BYTES)
         return;

@@ -1,6 +1,6 @@
 /* What the commands that deal share: putting the deals on the table, and writing them in bulk. */
-#ifndef TAB_BRIDGE_STUDY_DEALT_H
-#define TAB_BRIDGE_STUDY_DEALT_H
+#ifndef KIBITZER_TAB_BRIDGE_STUDY_DEALT_H
+#define KIBITZER_TAB_BRIDGE_STUDY_DEALT_H
 
 #include "tab/bridge/state.h"
 
@@ -15,6 +15,6 @@ void dealt_keep(struct dealt *dealt, const struct deal *deal, int dealer, int vu
 /* Opens the first board if all went well, and returns whether it did go well. */
 bool dealt_finish(struct dealt *dealt, struct call *call, bool ok);
 
-void send_when_full(struct report *report, struct text *out);
+void dealt_send_when_full(struct report *report, struct text *out);
 
 #endif

@@ -160,7 +160,7 @@ static bool run_split(struct call *call)
     struct odds_table table;
     int missing = call_int(call, "--missing", 0);
     int places[2];
-    if (!read_vacant_places(call, places))
+    if (!bridge_read_vacant_places(call, places))
         return false;
     if (missing > places[0] + places[1])
         return fail(call->error, "the defenders have room for only %d cards",
@@ -192,7 +192,7 @@ static bool run_odds(struct call *call)
     return true;
 }
 
-struct sampling {
+struct odds_sampling {
     struct lab *lab;
     struct task *task;
     struct random random;
@@ -208,7 +208,7 @@ struct sample_batch {
 
 static bool hand_out(void *context, void *item)
 {
-    struct sampling *sampling = context;
+    struct odds_sampling *sampling = context;
     int64_t left = sampling->wanted - sampling->handed_out;
     struct sample_batch *batch = item;
     *batch = (struct sample_batch){random_split(&sampling->random),
@@ -219,7 +219,7 @@ static bool hand_out(void *context, void *item)
 
 static void sample_batch(void *context, int worker, void *item)
 {
-    struct sampling *sampling = context;
+    struct odds_sampling *sampling = context;
     struct sample_batch *batch = item;
     struct lab *lab = sampling->lab;
     if (task_stopped(sampling->task))
@@ -246,9 +246,9 @@ static void deliver_nothing(void *context, void *item)
 
 static bool run_simulate(struct call *call)
 {
-    struct sampling sampling = {call_study(call)->lab, call->task, options_random(&call->options),
-                                call_int64(call, "--deals", USUAL_DEALS),
-                                .total = alloc_zeroed(1, sizeof(struct census))};
+    struct odds_sampling sampling = {
+        call_study(call)->lab, call->task, options_random(&call->options),
+        call_int64(call, "--deals", USUAL_DEALS), .total = alloc_zeroed(1, sizeof(struct census))};
     int threads = call->options.threads;
     odds_work_ahead(call_study(call));
     pipeline_run(&(struct pipeline){sizeof(struct sample_batch), &sampling, hand_out, sample_batch,

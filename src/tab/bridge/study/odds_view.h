@@ -1,6 +1,6 @@
 /* A table of odds as a bar chart, for the Odds page and for printing. */
-#ifndef TAB_BRIDGE_STUDY_ODDS_VIEW_H
-#define TAB_BRIDGE_STUDY_ODDS_VIEW_H
+#ifndef KIBITZER_TAB_BRIDGE_STUDY_ODDS_VIEW_H
+#define KIBITZER_TAB_BRIDGE_STUDY_ODDS_VIEW_H
 
 #include "engine/bridge/odds/tables.h"
 #include "shell/canvas.h"

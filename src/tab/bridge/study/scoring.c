@@ -2,8 +2,8 @@
 #include "base/alloc.h"
 #include "engine/bridge/traveller.h"
 #include "tab/bridge/arguments.h"
+#include "tab/bridge/boards/stream.h"
 #include "tab/bridge/state.h"
-#include "tab/bridge/stream.h"
 #include "tab/bridge/wording.h"
 
 #include <stdlib.h>
@@ -43,7 +43,7 @@ static bool run_score(struct call *call)
                     "the result must be 0 to 13 tricks, or =, +1 or -2 within that, not '%.20s'",
                     word);
     int score = contract_score(contract, tricks, vulnerable);
-    report_say(call->report, "%s, %svulnerable: %+d.", say_outcome(contract, tricks).text,
+    report_say(call->report, "%s, %svulnerable: %+d.", wording_outcome(contract, tricks).text,
                vulnerable ? "" : "not ", score);
     report_begin(call->report);
     report_int(call->report, "score", score);
@@ -98,7 +98,7 @@ static void deliver_traveller(struct call *call, struct solved_board *solved)
 {
     struct traveller traveller;
     struct error error;
-    struct label name = say_board(&solved->board, solved->index);
+    struct label name = wording_board(&solved->board, solved->index);
     if (!traveller_read(&traveller, &solved->board, &error)) {
         report_problem(call->report, label_printf("%.30s: %.60s", name.text, error.message).text);
     } else if (traveller.count) {

@@ -1,6 +1,6 @@
 /* The study pages: what the user has set up on them, and the results that they show. */
-#ifndef TAB_BRIDGE_STUDY_STUDY_H
-#define TAB_BRIDGE_STUDY_STUDY_H
+#ifndef KIBITZER_TAB_BRIDGE_STUDY_STUDY_H
+#define KIBITZER_TAB_BRIDGE_STUDY_STUDY_H
 
 #include "engine/bridge/dealing/generate.h"
 #include "engine/bridge/dealing/trial.h"

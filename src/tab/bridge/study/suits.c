@@ -89,7 +89,7 @@ static bool run_suit(struct call *call)
     if ((call_has(call, "NORTH") &&
          !suit_read(call_text(call, "NORTH", ""), call_text(call, "SOUTH", ""), problem,
                     call->error)) ||
-        !read_vacant_places(call, places))
+        !bridge_read_vacant_places(call, places))
         return false;
     problem->west_places = places[0];
     problem->east_places = places[1];

@@ -162,7 +162,7 @@ static bool plan_trial(struct call *call, const struct script *script, bool of_l
         return fail(call->error, "%s leads, so fix all of that hand first", seat_name(leader));
     if (of_leads)
         trial_of_leads(trial, &contract, script->predealt.hands[leader]);
-    return read_vulnerability(call, &trial->vulnerability);
+    return bridge_read_vulnerability(call, &trial->vulnerability);
 }
 
 static bool try_candidates(struct call *call, bool of_leads)

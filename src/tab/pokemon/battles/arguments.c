@@ -1,9 +1,11 @@
 /* The arguments that the commands for battles share. */
+#include "tab/pokemon/arguments.h"
 #include "base/alloc.h"
 #include "base/file.h"
 #include "base/shared.h"
 #include "shell/files/open.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/battles/arguments.h"
+#include "tab/pokemon/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,40 +17,42 @@ static bool read_named_team(struct call *call, const char *what, struct random *
     int sample = choice_index(SAMPLE_TEAM_NAMES, what);
     if (sample >= 0) {
         sample_team(sample, team);
-    } else if (string_same(what, "random")) {
+    } else if (string_equal_any_case(what, "random")) {
         usage_draw_team(pokemon->usage, random, team);
     } else if (is_digit(*what)) {
-        *team = pokemon->teams[*what - '1'];
+        *team = pokemon->matchup.teams[*what - '1'];
         return team->count ||
                fail(call->error, "team %s is not loaded; load one, or paste it", what);
-    } else if (pokemon->run && pokemon->run->progress.champion.count) {
+    } else if (pokemon->breeding.run && pokemon->breeding.run->progress.champion.count) {
         team->count = PARTY;
-        memcpy(team->sets, pokemon->run->progress.champion.sets, PARTY * sizeof *team->sets);
+        memcpy(team->sets, pokemon->breeding.run->progress.champion.sets,
+               PARTY * sizeof *team->sets);
     } else {
         return fail(call->error, "no team has been bred yet; evolve does that");
     }
     return true;
 }
 
-bool read_any_team(struct call *call, const char *what, struct random *random, struct team *team)
+bool battles_read_any_team(struct call *call, const char *what, struct random *random,
+                           struct team *team)
 {
     bool is_file = file_exists(what);
     if (!is_file && choice_index("1|2|random|best|" SAMPLE_TEAM_NAMES, what) >= 0)
         return read_named_team(call, what, random, team);
-    return read_team(call, "the team", what, !is_file && strpbrk(what, "\n|"), team);
+    return pokemon_read_team(call, "the team", what, !is_file && strpbrk(what, "\n|"), team);
 }
 
 static bool add_team(struct call *call, const char *what, struct random *random,
                      struct lineup *lineup)
 {
     struct team team;
-    return read_any_team(call, what, random, &team) &&
+    return battles_read_any_team(call, what, random, &team) &&
            (lineup_add(lineup, &team, !call_has(call, "--unchecked"), call->error) ||
             fail_at(call->error, "%s", strpbrk(what, "\n|") ? "the team" : what));
 }
 
-bool read_lineup(struct call *call, const char *what, int format, struct random *random,
-                 struct lineup *lineup)
+bool battles_read_lineup(struct call *call, const char *what, int format, struct random *random,
+                         struct lineup *lineup)
 {
     const char *plus = file_exists(what) || strpbrk(what, "\n|") ? NULL : strchr(what, '+');
     char *first = alloc_substring(what, plus ? (size_t)(plus - what) : strlen(what));
@@ -66,7 +70,7 @@ bool read_lineup(struct call *call, const char *what, int format, struct random 
            fail(call->error, "a player in a multi battle has at most three Pokémon");
 }
 
-struct battle_rules read_rules(const struct call *call)
+struct battle_rules battles_read_rules(const struct call *call)
 {
     return (struct battle_rules){(uint8_t)call_int(call, "--format", FORMAT_SINGLES),
                                  (uint8_t)call_int(call, "--game", EDITION_PLATINUM),
@@ -74,7 +78,7 @@ struct battle_rules read_rules(const struct call *call)
                                  (int16_t)call_int(call, "--turns", USUAL_TURN_LIMIT)};
 }
 
-bool load_usage(struct call *call, const char *path)
+bool battles_load_usage(struct call *call, const char *path)
 {
     struct pokemon *pokemon = call->state;
     struct usage_table *table = shared_change(pokemon->usage, sizeof *table);
@@ -85,14 +89,15 @@ bool load_usage(struct call *call, const char *path)
     return ok;
 }
 
-struct thinking read_thinking(const struct call *call, const char *time_parameter, double seconds)
+struct thinking battles_read_thinking(const struct call *call, const char *time_parameter,
+                                      double seconds)
 {
     return (struct thinking){call_seconds(call, time_parameter, seconds),
                              call_int(call, "--simulations", 0),
                              ((const struct pokemon *)call->state)->usage, call->task};
 }
 
-bool read_plan(struct call *call, const char *time_parameter, struct match_plan *plan)
+bool battles_read_plan(struct call *call, const char *time_parameter, struct match_plan *plan)
 {
     struct label names = label_printf("%s", call_text(call, "--players", "greedy"));
     char *rest = names.text;
@@ -105,14 +110,14 @@ bool read_plan(struct call *call, const char *time_parameter, struct match_plan 
                               each[side]);
         plan->players[side] = (enum player_kind)kind;
     }
-    if (call_has(call, "--usage") && !load_usage(call, call_text(call, "--usage", "")))
+    if (call_has(call, "--usage") && !battles_load_usage(call, call_text(call, "--usage", "")))
         return false;
-    plan->rules = read_rules(call);
-    plan->thinking = read_thinking(call, time_parameter, 0.05);
+    plan->rules = battles_read_rules(call);
+    plan->thinking = battles_read_thinking(call, time_parameter, 0.05);
     return true;
 }
 
-void complete_teams(const void *state, struct words *candidates)
+void battles_complete_teams(const void *state, struct words *candidates)
 {
     (void)state;
     for (int i = 0; i < SAMPLE_TEAMS + 2; i++)

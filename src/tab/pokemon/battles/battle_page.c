@@ -1,6 +1,6 @@
 /* The Battle page: the field and the user's choices, with the story beside them. */
 #include "base/utf8.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/state.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@ enum { FIELD_WIDTH = 50, WIDE_FIELD_WIDTH = 72, BAR_WIDTH = 16, INDENT = 3 };
 enum { SHORTEST_NAME = 3, TEAMS_ROWS = 16 };
 
 /* What the page is drawn from. */
-struct scene {
+struct battle_scene {
     const struct pokemon *pokemon;
     const struct duel *duel;
     const struct battle *battle;
@@ -38,7 +38,7 @@ static void note(struct notes *notes, enum worth worth, const char *text)
     notes->each[notes->count++] = (struct note){worth, label_printf("%s", text)};
 }
 
-static void draw_notes(struct scene *scene, int x, enum role role, const struct notes *notes)
+static void draw_notes(struct battle_scene *scene, int x, enum role role, const struct notes *notes)
 {
     struct text text = {0};
     int room = scene->canvas.width - x;
@@ -65,7 +65,8 @@ static void say_conditions(const struct battler *battler, struct text *out)
     const struct combatant *body = &battler->member.body;
     for (int stat = STAT_ATK; stat < STAGED_STATS; stat++)
         if (body->stages[stat])
-            list(out, label_printf("%+d %s", body->stages[stat], staged_stat_name(stat)).text);
+            list(out,
+                 label_printf("%+d %s", body->stages[stat], battle_staged_stat_name(stat)).text);
     if (battler->substitute)
         list(out, "Substitute");
     if (battler->stockpiled)
@@ -108,7 +109,7 @@ static struct label speed_range(const struct combatant *body)
 static int note_moves(struct notes *notes, const struct member *member, bool with_pp)
 {
     struct text text = {0};
-    say_known_moves(member, with_pp, &text);
+    duel_say_known_moves(member, with_pp, &text);
     int width = (int)text.length;
     if (width)
         note(notes, WORTH_MOVES, text.data);
@@ -116,7 +117,7 @@ static int note_moves(struct notes *notes, const struct member *member, bool wit
     return width;
 }
 
-static void draw_known_moves(struct scene *scene, const struct member *member)
+static void draw_known_moves(struct battle_scene *scene, const struct member *member)
 {
     struct notes notes = {0};
     if (note_moves(&notes, member, true) > scene->canvas.width - INDENT) {
@@ -131,7 +132,7 @@ static const char *owner_of(const struct battle *battle, int slot)
     return slot & 1 ? "Foe" : slot && battle->rules.format == FORMAT_MULTI ? "Ally" : "You";
 }
 
-static void draw_bar(struct scene *scene, const struct battler *battler, bool marked)
+static void draw_bar(struct battle_scene *scene, const struct battler *battler, bool marked)
 {
     struct canvas *canvas = &scene->canvas;
     const struct combatant *body = &battler->member.body;
@@ -163,7 +164,7 @@ static void draw_bar(struct scene *scene, const struct battler *battler, bool ma
                                            : "target right");
 }
 
-static void draw_slot(struct scene *scene, int slot)
+static void draw_slot(struct battle_scene *scene, int slot)
 {
     const struct battle *battle = scene->battle;
     const struct battler *battler = &battle->battlers[slot];
@@ -221,7 +222,7 @@ static void say_foes_bench(const struct side *side, int letters, struct text *ou
 }
 
 /* The names are cut as far as they must be. */
-static void draw_foes_bench(struct scene *scene)
+static void draw_foes_bench(struct battle_scene *scene)
 {
     struct text text = {0};
     int x = canvas_text(&scene->canvas, 1, scene->y, ROLE_DIM, "Bench ");
@@ -279,7 +280,7 @@ static struct text field_text(const struct battle *battle, bool brief)
     return text;
 }
 
-static void draw_field(struct scene *scene, int rows)
+static void draw_field(struct battle_scene *scene, int rows)
 {
     struct canvas part = canvas_part(&scene->canvas, 0, scene->y, scene->canvas.width, rows);
     struct text text = field_text(scene->battle, false);
@@ -310,7 +311,7 @@ static struct label knockout_phrase(struct forecast forecast)
                               clamp_int((int)(100 * forecast.knockout + 0.5), 1, 99));
 }
 
-static void draw_move(struct scene *scene, const struct battle *known, int slot, int index)
+static void draw_move(struct battle_scene *scene, const struct battle *known, int slot, int index)
 {
     const struct member *member = &known->battlers[slot].member;
     struct canvas *canvas = &scene->canvas;
@@ -337,7 +338,7 @@ static void draw_move(struct scene *scene, const struct battle *known, int slot,
     canvas_action(canvas, 0, y, canvas->width, label_printf("use %d", index + 1).text);
 }
 
-static void draw_moves(struct scene *scene, bool titled)
+static void draw_moves(struct battle_scene *scene, bool titled)
 {
     const struct battle *battle = scene->battle;
     int slot = max_int(scene->slot, 0);
@@ -366,7 +367,7 @@ static void draw_moves(struct scene *scene, bool titled)
     scene->y += SET_MOVES;
 }
 
-static void draw_party(struct scene *scene)
+static void draw_party(struct battle_scene *scene)
 {
     const struct battle *battle = scene->battle;
     int across = scene->canvas.height - scene->y >= 3 ? 2 : 3;
@@ -394,7 +395,7 @@ static void draw_party(struct scene *scene)
 }
 
 /* Where there are rows to spare: the foe's members that have been seen, and then the user's own. */
-static void draw_teams(struct scene *scene)
+static void draw_teams(struct battle_scene *scene)
 {
     for (int side = SIDES - 1; side >= 0; side--) {
         canvas_text(&scene->canvas, 1, ++scene->y, ROLE_DIM,
@@ -419,8 +420,8 @@ static void draw(const void *state, struct canvas *canvas)
     const struct pokemon *pokemon = state;
     const struct duel *duel = &pokemon->duel;
     int width = canvas->width >= 115 ? WIDE_FIELD_WIDTH : FIELD_WIDTH;
-    struct scene scene = {pokemon, duel, duel_shown(duel), duel_slot(duel),
-                          canvas_part(canvas, 0, 0, width, canvas->height)};
+    struct battle_scene scene = {pokemon, duel, duel_shown(duel), duel_slot(duel),
+                                 canvas_part(canvas, 0, 0, width, canvas->height)};
     bool roomy = scene.battle->slots == SIDES || canvas->height >= 21;
     for (int slot = 1; slot < scene.battle->slots; slot += SIDES)
         draw_slot(&scene, slot);
@@ -435,7 +436,7 @@ static void draw(const void *state, struct canvas *canvas)
     canvas_vertical(canvas, width, 0, canvas->height);
     struct canvas beside =
         canvas_part(canvas, width + 1, 0, max_int(canvas->width - width - 1, 8), canvas->height);
-    draw_story(duel, &beside);
+    duel_draw_story(duel, &beside);
 }
 
 static bool is_doubles(const void *state)

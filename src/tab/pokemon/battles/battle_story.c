@@ -1,7 +1,7 @@
 /* Beside the Battle page's field: the review, if there is one, and the log. */
 #include "base/alloc.h"
 #include "base/utf8.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/state.h"
 
 #include <stdlib.h>
 
@@ -26,7 +26,7 @@ static int draw_review(const struct duel *duel, struct canvas *canvas)
     if (duel_own_slots(battle) && duel->shown < duel->last->number) {
         int cost = (int)(100 * appraisal->loss + 0.5F);
         struct label played =
-            own_choices_phrase(battle, duel_round(duel, duel->shown + 1)->choices);
+            duel_own_choices_phrase(battle, duel_round(duel, duel->shown + 1)->choices);
         canvas_clipped(canvas, 0, rows + 1, canvas->width,
                        appraisal->loss >= SIGNIFICANT_LOSS ? ROLE_BAD : ROLE_PLAIN,
                        label_printf("Played %s%s", played.text,
@@ -34,7 +34,7 @@ static int draw_review(const struct duel *duel, struct canvas *canvas)
                            .text);
         canvas_clipped(
             canvas, 0, rows + 2, canvas->width, ROLE_PLAIN,
-            label_printf("Best   %s", own_choices_phrase(battle, appraisal->best).text).text);
+            label_printf("Best   %s", duel_own_choices_phrase(battle, appraisal->best).text).text);
     }
     canvas_repeat(canvas, 0, rows + 3, ROLE_DIM, "─", canvas->width);
     return rows + 4;
@@ -50,13 +50,13 @@ static void draw_log(const struct duel *duel, struct canvas *canvas)
         text_add(&text, duel_round(duel, number)->log);
     struct text copy = text_copy(&text);
     for (char *rest = copy.data, *line; (line = string_split(&rest, '\n')) && *line;) {
-        bool heading = string_starts(line, "Turn ");
+        bool heading = string_starts_any_case(line, "Turn ");
         for (turns += heading; *line; rows++)
             line += utf8_wrap(line, canvas->width - !heading);
     }
     int y = min_int(canvas->height - rows, 0);
     for (char *rest = text.data, *line; (line = string_split(&rest, '\n')) && *line;) {
-        bool heading = string_starts(line, "Turn ");
+        bool heading = string_starts_any_case(line, "Turn ");
         turns -= heading;
         y = canvas_paragraph(canvas, !heading, y,
                              turns     ? ROLE_DIM
@@ -68,7 +68,7 @@ static void draw_log(const struct duel *duel, struct canvas *canvas)
     text_free(&text);
 }
 
-void draw_story(const struct duel *duel, struct canvas *canvas)
+void duel_draw_story(const struct duel *duel, struct canvas *canvas)
 {
     int top = duel->appraisals ? draw_review(duel, canvas) : 0;
     struct canvas log =

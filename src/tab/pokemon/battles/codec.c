@@ -16,7 +16,7 @@ static struct label replaced(const char *text, char old, char new)
     return result;
 }
 
-struct label name_word(const char *name)
+struct label saved_name_word(const char *name)
 {
     return replaced(name, ' ', '_');
 }
@@ -27,7 +27,7 @@ struct label word_name(struct codec *codec)
     return replaced(word ? word : "", '_', ' ');
 }
 
-void save_lines(const char *key, struct text *text, struct text *out)
+void saved_write_lines(const char *key, struct text *text, struct text *out)
 {
     for (char *rest = text->data, *line; (line = string_split(&rest, '\n'));)
         if (*line)
@@ -39,7 +39,7 @@ int code_name(struct codec *codec, int value, enum dex_kind kind, bool optional)
 {
     int none = kind == DEX_TYPE && !optional ? TYPE_NONE : NOT_KNOWN;
     if (!codec_reads(codec)) {
-        code_word(codec, value == none ? "-" : name_word(dex_name(kind, value)).text);
+        code_word(codec, value == none ? "-" : saved_name_word(dex_name(kind, value)).text);
         return value;
     }
     struct label name = word_name(codec);
@@ -58,15 +58,15 @@ void code_rules(struct codec *codec, struct battle_rules *rules)
     CODE_INT(rules->turn_limit, 1, MAX_TURNS);
 }
 
-void write_lineup(const char *key, const struct lineup *lineup, struct text *out)
+void saved_write_lineup(const char *key, const struct lineup *lineup, struct text *out)
 {
     struct text sets = {0};
     lineup_write(lineup, &sets);
-    save_lines("set", &sets, out);
+    saved_write_lines("set", &sets, out);
     text_printf(out, "%s %d\n", key, lineup->split);
 }
 
-void take_lineup(struct codec *codec, struct lineup *lineup)
+void saved_take_lineup(struct codec *codec, struct lineup *lineup)
 {
     struct source *source = source_from_string("a team", text_string(codec->context));
     struct team team;
@@ -77,7 +77,7 @@ void take_lineup(struct codec *codec, struct lineup *lineup)
     source_close(source);
 }
 
-bool read_saved_lines(const char *name, char *text, const char *heading,
+bool saved_read_lines(const char *name, char *text, const char *heading,
                       bool (*read_line)(void *context, struct codec *codec, const char *key),
                       void *context, struct error *error)
 {
@@ -95,7 +95,7 @@ bool read_saved_lines(const char *name, char *text, const char *heading,
             continue;
         if (!begun) {
             begun = true;
-            ok = string_same(line, label_printf("%s1", heading).text) ||
+            ok = string_equal_any_case(line, label_printf("%s1", heading).text) ||
                  fail(error, "this version reads only '%s1'", heading);
             continue;
         }

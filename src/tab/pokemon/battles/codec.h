@@ -3,7 +3,7 @@
 #define KIBITZER_TAB_POKEMON_BATTLES_CODEC_H
 
 #include "shell/codec.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/state.h"
 
 uint64_t code_seed(struct codec *codec, uint64_t value);
 /* With -1, written as a dash, only if `optional`. */
@@ -18,18 +18,18 @@ void code_rules(struct codec *codec, struct battle_rules *rules);
 #define CODE_MOVE(field) CODE_NAME_OR_NONE(field, DEX_MOVE)
 
 /* A name as one word, and back. */
-struct label name_word(const char *name);
+struct label saved_name_word(const char *name);
 struct label word_name(struct codec *codec);
 /* Each line that is not empty, after a key and a space. Frees the text. */
-void save_lines(const char *key, struct text *text, struct text *out);
+void saved_write_lines(const char *key, struct text *text, struct text *out);
 
 /* Its sets in `set` lines, and then a line of the key and the split. */
-void write_lineup(const char *key, const struct lineup *lineup, struct text *out);
-void take_lineup(struct codec *codec, struct lineup *lineup);
+void saved_write_lineup(const char *key, const struct lineup *lineup, struct text *out);
+void saved_take_lineup(struct codec *codec, struct lineup *lineup);
 
 /* Checks the first line and the last, and hands on the others. The `set` lines before each are its
  * codec's context. */
-bool read_saved_lines(const char *name, char *text, const char *heading,
+bool saved_read_lines(const char *name, char *text, const char *heading,
                       bool (*read_line)(void *context, struct codec *codec, const char *key),
                       void *context, struct error *error);
 

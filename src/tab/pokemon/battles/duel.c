@@ -1,6 +1,7 @@
 /* The battle against the computer, as a chain of rounds that copies of the state share. */
 #include "base/shared.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/battles/arguments.h"
+#include "tab/pokemon/state.h"
 
 #include <string.h>
 
@@ -153,7 +154,7 @@ struct member member_as_shown(const struct battle *battle, int side, int place)
     return member;
 }
 
-void say_known_moves(const struct member *member, bool with_pp, struct text *out)
+void duel_say_known_moves(const struct member *member, bool with_pp, struct text *out)
 {
     for (int i = 0; i < SET_MOVES; i++) {
         if (member->moves[i] == NO_MOVE || !(member->seen >> i & 1))

@@ -1,22 +1,23 @@
 /* Saving and opening battles and runs. */
+#include "tab/pokemon/battles/files.h"
 #include "base/shared.h"
 #include "shell/files/open.h"
 #include "shell/files/save.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/state.h"
 
 #include <string.h>
 
 static bool starts_with(const char *text, const char *heading)
 {
-    return string_starts(text + strspn(text, " \t\n"), heading);
+    return string_starts_any_case(text + strspn(text, " \t\n"), heading);
 }
 
-bool is_saved_battle_or_run(const char *text)
+bool battles_is_saved_file(const char *text)
 {
     return starts_with(text, BATTLE_HEADING) || starts_with(text, RUN_HEADING);
 }
 
-bool load_battle_or_run(struct call *call, const char *path, const char *name, char *text)
+bool battles_load_saved(struct call *call, const char *path, const char *name, char *text)
 {
     struct pokemon *pokemon = call->state;
     bool is_battle = starts_with(text, BATTLE_HEADING);
@@ -24,19 +25,19 @@ bool load_battle_or_run(struct call *call, const char *path, const char *name, c
     call->page = is_battle ? PAGE_BATTLE : PAGE_EVOLVE;
     if (is_battle)
         return duel_read(name, text, &pokemon->duel, call->error);
-    shared_release(pokemon->run);
-    pokemon->run = run_read(name, text, call->error);
-    return pokemon->run != NULL;
+    shared_release(pokemon->breeding.run);
+    pokemon->breeding.run = evolve_read(name, text, call->error);
+    return pokemon->breeding.run != NULL;
 }
 
-bool open_saved(struct call *call, const char *path, const char *heading)
+bool battles_open_saved(struct call *call, const char *path, const char *heading)
 {
     struct source *source = call_open(call, path);
     struct text text = {0};
     bool ok = source && source_read_all(source, MAX_SAVED_BYTES, &text, call->error) &&
               (starts_with(text_string(&text), heading) ||
                fail(call->error, "%s does not begin with '%s1'", source_name(source), heading)) &&
-              load_battle_or_run(call, path, source_name(source), text.data);
+              battles_load_saved(call, path, source_name(source), text.data);
     source_close(source);
     text_free(&text);
     return ok;
@@ -51,19 +52,19 @@ static bool save_piece(struct call *call, int work, const char *what, struct tex
     return is_saved;
 }
 
-bool save_battle(struct call *call)
+bool duel_save(struct call *call)
 {
     struct text text = {0};
     duel_write(&((const struct pokemon *)call->state)->duel, &text);
     return save_piece(call, WORK_BATTLE, "the battle", &text);
 }
 
-bool save_run(struct call *call)
+bool evolve_save(struct call *call)
 {
-    const struct evolution *run = ((const struct pokemon *)call->state)->run;
+    const struct evolution *run = ((const struct pokemon *)call->state)->breeding.run;
     struct text text = {0};
     if (!run)
         return fail(call->error, "there is no run to save; evolve starts one");
-    run_write(run, &text);
+    evolve_write(run, &text);
     return save_piece(call, WORK_RUN, "the run", &text);
 }

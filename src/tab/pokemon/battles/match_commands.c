@@ -1,7 +1,10 @@
 /* Matches between teams that the computer plays. */
 #include "base/alloc.h"
 #include "base/statistics.h"
-#include "tab/pokemon/battles/battles.h"
+#include "shell/summary.h"
+#include "tab/pokemon/battles/arguments.h"
+#include "tab/pokemon/battles/match.h"
+#include "tab/pokemon/state.h"
 
 #include <string.h>
 
@@ -12,18 +15,16 @@ static double for_each_battle(int64_t total, const struct match_result *result)
 
 void report_win_rate(struct report *report, int64_t wins, int64_t battles)
 {
-    struct interval interval = share_interval((double)wins, (double)battles);
+    struct mean scores = summary_of_wins(wins, battles);
     report_int(report, "battles", battles);
     report_number(report, "win_percent", 100.0 * (double)wins / (double)battles, 2);
-    report_number(report, "low_percent", 100 * interval.low, 2);
-    report_number(report, "high_percent", 100 * interval.high, 2);
+    summary_report_interval(report, &scores);
 }
 
-struct label win_rate_phrase(int64_t wins, int64_t battles)
+struct label battles_win_rate_phrase(int64_t wins, int64_t battles)
 {
-    struct interval interval = share_interval((double)wins, (double)battles);
-    return label_printf("%.1f%% (95%%: %.1f-%.1f) of %s", 100.0 * (double)wins / (double)battles,
-                        100 * interval.low, 100 * interval.high,
+    struct mean scores = summary_of_wins(wins, battles);
+    return label_printf("%s of %s", summary_of_scores(&scores).text,
                         label_grouped((uint64_t)battles).text);
 }
 
@@ -64,7 +65,7 @@ static void report_match(struct report *report, const char *foe, const struct li
     if (report_is_text(report)) {
         report_say(report, "Against %s%s: won %s; lost %s, drew %s.",
                    is_digit(*foe) && !foe[1] ? "team " : "", foe,
-                   win_rate_phrase(results[0], match_battles(result)).text,
+                   battles_win_rate_phrase(results[0], match_battles(result)).text,
                    label_grouped((uint64_t)results[1]).text,
                    label_grouped((uint64_t)results[BATTLE_DRAW]).text);
         return;
@@ -91,14 +92,14 @@ static void report_match(struct report *report, const char *foe, const struct li
     report_end(report);
 }
 
-bool read_opponents(struct call *call, int format, struct random *random,
-                    struct lineup opponents[MAX_OPPONENTS], int *count)
+bool battles_read_opponents(struct call *call, int format, struct random *random,
+                            struct lineup opponents[MAX_OPPONENTS], int *count)
 {
     const char *what;
     for (*count = 0; (what = call_text_at(call, "FOE", *count)); ++*count) {
         if (*count == MAX_OPPONENTS)
             return fail(call->error, "there may be %d opponents at most", MAX_OPPONENTS);
-        if (!read_lineup(call, what, format, random, &opponents[*count]))
+        if (!battles_read_lineup(call, what, format, random, &opponents[*count]))
             return false;
     }
     return true;
@@ -112,9 +113,10 @@ static bool run_match(struct call *call)
     struct lineup foes[MAX_OPPONENTS];
     struct match_result all = {0};
     int count;
-    if (!read_plan(call, "--time", &plan) ||
-        !read_lineup(call, call_text(call, "TEAM", ""), plan.rules.format, &random, &lineups[0]) ||
-        !read_opponents(call, plan.rules.format, &random, foes, &count))
+    if (!battles_read_plan(call, "--time", &plan) ||
+        !battles_read_lineup(call, call_text(call, "TEAM", ""), plan.rules.format, &random,
+                             &lineups[0]) ||
+        !battles_read_opponents(call, plan.rules.format, &random, foes, &count))
         return false;
     int64_t battles = call_int64(call, "--battles", plan_searches(&plan) ? 100 : 10000);
     task_progress(call->task, 0, (uint64_t)(battles * count));
@@ -132,7 +134,7 @@ static bool run_match(struct call *call)
         return fail_interrupted(call->error);
     if (count > 1)
         report_say(call->report, "In all: won %s.",
-                   win_rate_phrase(all.results[0], match_battles(&all)).text);
+                   battles_win_rate_phrase(all.results[0], match_battles(&all)).text);
     if (report_is_text(call->report))
         say_members(call->report, lineups, count > 1 ? 1 : SIDES, &all);
     return true;

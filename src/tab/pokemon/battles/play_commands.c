@@ -1,7 +1,9 @@
 /* Starting a battle, and making the user's choices in it. */
 #include "base/names.h"
 #include "shell/files/open.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/arguments.h"
+#include "tab/pokemon/battles/arguments.h"
+#include "tab/pokemon/state.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,7 +24,7 @@ static struct random luck_of(const struct duel *duel, int purpose)
 static struct thinking thinking_of(struct call *call)
 {
     const struct duel *duel = duel_of(call);
-    struct thinking thinking = read_thinking(call, "--time", duel->milliseconds / 1000.0);
+    struct thinking thinking = battles_read_thinking(call, "--time", duel->milliseconds / 1000.0);
     if (!thinking.simulations && !call_has(call, "--time"))
         thinking.simulations = duel->simulations;
     return thinking;
@@ -68,7 +70,7 @@ static bool answer(struct call *call, int first)
     const struct battle *battle = duel_shown(duel);
     call->page = PAGE_BATTLE;
     if (!report_is_text(call->report))
-        return describe_rounds(call, first);
+        return duel_describe_rounds(call, first);
     if (!call->on_screen)
         report_log(call->report, duel, first, duel->shown);
     else if (battle->phase == BATTLE_OVER)
@@ -83,18 +85,19 @@ static bool run_battle(struct call *call)
     const struct pokemon *pokemon = call->state;
     struct duel *duel = duel_of(call);
     struct random random = options_random(&call->options);
-    struct battle_rules rules = read_rules(call);
-    const char *names[SIDES] = {call_text(call, "TEAM", pokemon->teams[0].count ? "1" : "attack"),
-                                call_text(call, "FOE", pokemon->teams[1].count ? "2" : "random")};
+    struct battle_rules rules = battles_read_rules(call);
+    const char *names[SIDES] = {
+        call_text(call, "TEAM", pokemon->matchup.teams[0].count ? "1" : "attack"),
+        call_text(call, "FOE", pokemon->matchup.teams[1].count ? "2" : "random")};
     struct lineup lineups[SIDES];
     for (int side = 0; side < SIDES; side++)
-        if (!read_lineup(call, names[side], rules.format, &random, &lineups[side]))
+        if (!battles_read_lineup(call, names[side], rules.format, &random, &lineups[side]))
             return false;
     duel->opponent = (enum player_kind)call_int(call, "--player", PLAYER_SEARCH);
     duel->milliseconds =
         (int)ceil(1000 * call_seconds(call, "--time", USUAL_MILLISECONDS / 1000.0));
     duel->simulations = call_int(call, "--simulations", 0);
-    duel->blind = call_has(call, "--blind") || string_same(names[1], "random");
+    duel->blind = call_has(call, "--blind") || string_equal_any_case(names[1], "random");
     call_made(call, WORK_BATTLE);
     duel->seed = random_next(&random);
     duel_start(duel, rules, lineups);

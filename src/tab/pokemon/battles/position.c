@@ -69,12 +69,12 @@ static void code_member(struct codec *codec, struct member *member)
 static int code_state(struct codec *codec, int state)
 {
     if (codec->out) {
-        text_printf(codec->out, " %s", name_word(state_name(state)).text);
+        text_printf(codec->out, " %s", saved_name_word(state_name(state)).text);
         return state;
     }
     struct label name = word_name(codec);
     for (state = 0; state < STATES; state++)
-        if (string_same(name.text, state_name(state)))
+        if (string_equal_any_case(name.text, state_name(state)))
             return state;
     codec->spoilt = true;
     return 0;
@@ -186,7 +186,7 @@ static bool complete_battler(struct battle *battle, struct battler *battler)
     int slot = battler->slot;
     unsigned place = 1U << battler->place;
     if (!(battle->present >> slot & 1)) {
-        *battler = empty_battler;
+        *battler = battle_empty_battler;
         battler->slot = (uint8_t)slot;
         return true;
     }
@@ -194,7 +194,7 @@ static bool complete_battler(struct battle *battle, struct battler *battler)
                  (!HAS(battler, WAITING) || battler->chosen_move != NO_MOVE) &&
                  (!HAS(battler, ENCORED) || battler->encored_move != NO_MOVE);
     side->reserves &= (uint8_t)~place;
-    refresh_item(battler);
+    battle_refresh_item(battler);
     return valid;
 }
 

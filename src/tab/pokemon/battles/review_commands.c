@@ -2,7 +2,9 @@
 #include "base/alloc.h"
 #include "base/shared.h"
 #include "base/threads.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/battles/arguments.h"
+#include "tab/pokemon/battles/files.h"
+#include "tab/pokemon/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,7 +70,7 @@ static void report_choices(struct report *report, const struct pokemon *pokemon,
     }
 }
 
-bool describe_rounds(struct call *call, int first)
+bool duel_describe_rounds(struct call *call, int first)
 {
     const struct pokemon *pokemon = call->state;
     const struct duel *duel = &pokemon->duel;
@@ -97,7 +99,7 @@ static bool run_log(struct call *call)
 {
     const struct duel *duel = &((const struct pokemon *)call->state)->duel;
     if (!report_is_text(call->report))
-        return describe_rounds(call, 0);
+        return duel_describe_rounds(call, 0);
     report_log(call->report, duel, 0, duel->shown);
     return true;
 }
@@ -116,7 +118,7 @@ static bool run_seen(struct call *call)
         struct text moves = {0};
         if (!(member.seen & SEEN_SPECIES))
             continue;
-        say_known_moves(&member, true, &moves);
+        duel_say_known_moves(&member, true, &moves);
         report_begin(report);
         report_string(report, "species", battle_name(battle, 1, place));
         report_int(report, "hp_percent", member_percent(&member));
@@ -142,7 +144,7 @@ static bool show_round(struct call *call, int number)
     duel->half_chosen = false;
     call->page = PAGE_BATTLE;
     if (!report_is_text(call->report))
-        return describe_rounds(call, duel->shown);
+        return duel_describe_rounds(call, duel->shown);
     call_draw(call, pokemon_battle_page.draw, 80, 16);
     return true;
 }
@@ -162,7 +164,7 @@ static bool run_turn(struct call *call)
     return show_round(call, round->number);
 }
 
-struct review {
+struct duel_review {
     const struct duel *duel;
     struct thinking thinking;
     struct task *task;
@@ -172,7 +174,7 @@ struct review {
 /* A foe's sets are known once the battle is over, or if the user gave them. */
 static void review_round(void *context, int worker, int number)
 {
-    const struct review *review = context;
+    const struct duel_review *review = context;
     const struct duel *duel = review->duel;
     const struct battle *battle = &duel_round(duel, number)->battle;
     const struct round *next = duel_round(duel, number + 1);
@@ -209,7 +211,8 @@ static void review_round(void *context, int worker, int number)
         review->task->done++;
 }
 
-struct label own_choices_phrase(const struct battle *battle, const struct choice choices[SLOTS])
+struct label duel_own_choices_phrase(const struct battle *battle,
+                                     const struct choice choices[SLOTS])
 {
     struct label phrase = {""};
     for (unsigned slots = duel_own_slots(battle); slots; slots &= slots - 1)
@@ -235,12 +238,13 @@ static void report_review(struct report *report, const struct duel *duel)
         report_begin(report);
         report_int(report, "turn", battle->turn);
         report_number(report, "win_percent", 100 * (double)appraisal->chance, 1);
-        report_string(report, "played",
-                      number < duel->last->number
-                          ? own_choices_phrase(battle, duel_round(duel, number + 1)->choices).text
-                          : "");
+        report_string(
+            report, "played",
+            number < duel->last->number
+                ? duel_own_choices_phrase(battle, duel_round(duel, number + 1)->choices).text
+                : "");
         report_number(report, "loss_percent", 100 * (double)appraisal->loss, 1);
-        report_string(report, "best", own_choices_phrase(battle, appraisal->best).text);
+        report_string(report, "best", duel_own_choices_phrase(battle, appraisal->best).text);
         report_end(report);
     }
 }
@@ -256,11 +260,12 @@ static int worst_round(const struct duel *duel)
 static bool run_review(struct call *call)
 {
     struct duel *duel = &((struct pokemon *)call->state)->duel;
-    if (call_has(call, "FILE") && !open_saved(call, call_text(call, "FILE", ""), BATTLE_HEADING))
+    if (call_has(call, "FILE") &&
+        !battles_open_saved(call, call_text(call, "FILE", ""), BATTLE_HEADING))
         return false;
     int rounds = duel->last->number + 1;
-    struct review review = {duel, read_thinking(call, "--time", 0.1), call->task,
-                            shared_new((size_t)rounds * sizeof(struct appraisal))};
+    struct duel_review review = {duel, battles_read_thinking(call, "--time", 0.1), call->task,
+                                 shared_new((size_t)rounds * sizeof(struct appraisal))};
     shared_release(duel->appraisals);
     duel->appraisals = review.appraisals;
     task_progress(call->task, 0, (uint64_t)rounds);

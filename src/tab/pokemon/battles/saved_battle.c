@@ -1,6 +1,8 @@
 /* A saved battle holds every position, so it opens the same whatever becomes of the simulator. */
 #include "base/shared.h"
+#include "tab/pokemon/battles/arguments.h"
 #include "tab/pokemon/battles/codec.h"
+#include "tab/pokemon/battles/files.h"
 
 #include <string.h>
 
@@ -37,7 +39,7 @@ static void write_round(const struct round *round, struct text *out)
     struct text log = {0};
     memcpy(choices, round->choices, sizeof choices);
     text_add(&log, round->log);
-    save_lines("log", &log, out);
+    saved_write_lines("log", &log, out);
     position_write(&round->battle, round->previous ? &round->previous->battle : NULL, out);
     text_add(out, "round");
     code_choices(&(struct codec){out}, choices, SLOTS);
@@ -51,7 +53,7 @@ void duel_write(const struct duel *duel, struct text *out)
     struct battle_rules rules = duel->last->battle.rules;
     text_add(out, BATTLE_HEADING "1\n");
     for (int side = 0; side < SIDES; side++)
-        write_lineup("team", &duel->lineups[side], out);
+        saved_write_lineup("team", &duel->lineups[side], out);
     text_add(out, "rules");
     code_rules(&codec, &rules);
     text_add(out, "\n");
@@ -68,7 +70,7 @@ void duel_write(const struct duel *duel, struct text *out)
     text_add(out, "\nend\n");
 }
 
-struct reading {
+struct battle_reading {
     struct duel duel;
     struct lineup *lineups;
     struct appraisal *appraisals;
@@ -92,7 +94,7 @@ static bool can_name(const struct battle *battle, unsigned slots,
     return true;
 }
 
-static bool read_round(struct reading *reading, struct codec *codec)
+static bool read_round(struct battle_reading *reading, struct codec *codec)
 {
     const struct round *last = reading->duel.last;
     struct choice choices[SLOTS] = {{0}};
@@ -107,7 +109,7 @@ static bool read_round(struct reading *reading, struct codec *codec)
     return true;
 }
 
-static bool read_appraisal(struct reading *reading, struct codec *codec)
+static bool read_appraisal(struct battle_reading *reading, struct codec *codec)
 {
     const struct round *last = reading->duel.last;
     if (reading->reviewed > last->number)
@@ -120,7 +122,7 @@ static bool read_appraisal(struct reading *reading, struct codec *codec)
     return can_name(battle, duel_own_slots(battle), appraisal->best);
 }
 
-static bool read_settings(struct reading *reading, struct codec *codec)
+static bool read_settings(struct battle_reading *reading, struct codec *codec)
 {
     struct duel *duel = &reading->duel;
     struct choice choices[MAX_CHOICES];
@@ -136,10 +138,10 @@ static bool read_settings(struct reading *reading, struct codec *codec)
 /* The lines come in the order in which they are written. */
 static bool read_line(void *context, struct codec *codec, const char *key)
 {
-    struct reading *reading = context;
+    struct battle_reading *reading = context;
     struct battle_rules rules = {0};
     if (reading->teams < SIDES) {
-        take_lineup(codec, &reading->lineups[reading->teams++]);
+        saved_take_lineup(codec, &reading->lineups[reading->teams++]);
         return string_equal(key, "team");
     }
     if (!reading->has_rules) {
@@ -165,9 +167,9 @@ static bool read_line(void *context, struct codec *codec, const char *key)
 
 bool duel_read(const char *name, char *text, struct duel *duel, struct error *error)
 {
-    struct reading reading = {.duel.target = 1,
-                              .lineups = shared_new(SIDES * sizeof(struct lineup))};
-    bool ok = read_saved_lines(name, text, BATTLE_HEADING, read_line, &reading, error) &&
+    struct battle_reading reading = {.duel.target = 1,
+                                     .lineups = shared_new(SIDES * sizeof(struct lineup))};
+    bool ok = saved_read_lines(name, text, BATTLE_HEADING, read_line, &reading, error) &&
               ((reading.has_settings &&
                 (!reading.reviewed || reading.reviewed > reading.duel.last->number)) ||
                fail(error, "%s lacks some of its lines", name));

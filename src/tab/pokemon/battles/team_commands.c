@@ -5,7 +5,10 @@
 #include "engine/pokemon/battle/effects.h"
 #include "shell/files/open.h"
 #include "shell/files/save.h"
-#include "tab/pokemon/battles/battles.h"
+#include "tab/pokemon/arguments.h"
+#include "tab/pokemon/battles/arguments.h"
+#include "tab/pokemon/battles/match.h"
+#include "tab/pokemon/state.h"
 
 #include <stdlib.h>
 
@@ -14,7 +17,7 @@ static bool check_team(struct call *call, const char *what)
     long problems = call->report->problems;
     struct random random = options_random(&call->options);
     struct team team;
-    if (!read_any_team(call, what, &random, &team))
+    if (!battles_read_any_team(call, what, &random, &team))
         return false;
     if (team.count > PARTY)
         report_problem(
@@ -77,7 +80,7 @@ static bool run_export(struct call *call)
         return fail(call->error, "the foe's team is hidden until the battle is over");
     if (side >= 0)
         lineup_write(&duel->lineups[side], &text);
-    else if (!read_any_team(call, what, &random, &team))
+    else if (!battles_read_any_team(call, what, &random, &team))
         return false;
     for (int i = 0; side < 0 && i < team.count; i++)
         set_write(&team.sets[i], &text);
@@ -138,7 +141,7 @@ static bool run_usage(struct call *call)
         report_say(call->report, "The computer expects the built-in sets.");
         return true;
     }
-    if (!load_usage(call, call_text(call, "FILE", "")))
+    if (!battles_load_usage(call, call_text(call, "FILE", "")))
         return false;
     for (int species = 0; species < SPECIES_COUNT; species++)
         own += pokemon->usage->of[species].own;
@@ -154,7 +157,7 @@ static bool run_usual(struct call *call)
     static const struct column columns[] = {
         {"part", "Part", -8}, {"name", "Name", -30}, {"percent", "%", 6}};
     int species = 0;
-    if (!read_name(call, "SPECIES", DEX_SPECIES, &species))
+    if (!pokemon_read_name(call, "SPECIES", DEX_SPECIES, &species))
         return false;
     const struct usual *usual = &((const struct pokemon *)call->state)->usage->of[species];
     if (!usual->counts[PART_MOVE])
@@ -194,7 +197,7 @@ const struct command pokemon_team_commands[] = {
                  VALUE_FILE, .optional = true, .joins = true}),
      run_usage, EFFECT_CHANGE, .slow = true},
     {"usual", "List what the computer expects a species to have", "usual Scizor",
-     PARAMETERS({"SPECIES", "its name", .joins = true, .complete = complete_species}), run_usual,
-     .effect = EFFECT_NONE},
+     PARAMETERS({"SPECIES", "its name", .joins = true, .complete = pokemon_complete_species}),
+     run_usual, .effect = EFFECT_NONE},
     {0},
 };

@@ -1,0 +1,233 @@
+/* Getting boards on to the table. */
+#include "base/file.h"
+#include "base/numbers.h"
+#include "shell/files/open.h"
+#include "tab/bridge/arguments.h"
+#include "tab/bridge/boards/edits.h"
+#include "tab/bridge/boards/save.h"
+#include "tab/bridge/state.h"
+#include "tab/bridge/wording.h"
+
+#define PRACTICE_NAMES "unblock|finesse|loser-on-loser|safety-play"
+
+static const unsigned char practice_boards[] = {
+#include "tab/bridge/boards/practice.pbn.inc"
+    0};
+
+static bool announce_board(struct call *call)
+{
+    struct bridge *bridge = call->state;
+    const struct board *board = bridge_board(bridge);
+    const char *description = tags_value(&board->tags, "Description");
+    struct text said = {0};
+    text_add(&said, wording_board(board, bridge->index).text);
+    if (board->outcome == BOARD_CONTRACT)
+        text_printf(&said, ": %s", wording_contract(&board->contract).text);
+    if (board->result >= 0)
+        text_printf(&said, ", %s",
+                    wording_score(&board->contract, board->result, board->vulnerability).text);
+    if (board->outcome == BOARD_PASSED_OUT)
+        text_add(&said, ": passed out");
+    bool is_resumed = bridge->line.count || !deal_equal(&board->deal, &bridge->deal);
+    text_add(&said, is_resumed              ? "; as you left it."
+                    : !bridge->has_contract ? "; playing it in par."
+                    : board->play.count     ? "; . steps through the record."
+                                            : ".");
+    report_say(call->report, "%s", said.data);
+    if (*description)
+        report_say(call->report, "%s", description);
+    text_free(&said);
+    call->page = PAGE_PLAY;
+    return bridge_play_on(call);
+}
+
+/* A position in mid-trick: the cards on the table go back to their hands, and are played again. */
+static bool load_mid_trick(struct call *call, const char *what)
+{
+    struct bridge *bridge = call->state;
+    struct deal deal = {{0}};
+    struct card_line trick = {0};
+    struct contract contract = {.strain = strain_parse(call_text(call, "--strain", "NT"))};
+    struct label words = label_printf("%s", call_text(call, "--trick", ""));
+    int leader = -1;
+    if (!bridge_read_seat(call, "--leader", &leader) || !deal_read(&deal, what, call->error))
+        return false;
+    if (leader < 0 || contract.strain < 0)
+        return fail_usage(call->error,
+                          "--trick needs --leader SEAT, and --strain is S, H, D, C or NT");
+    char *rest = words.text;
+    for (const char *word; (word = string_word(&rest));) {
+        int card;
+        int seat = seat_after(leader, trick.count);
+        if (trick.count == SEATS - 1)
+            return fail(call->error, "a trick in progress has at most three cards");
+        if (!bridge_read_card(word, &card, call->error) ||
+            (deal_holder(&deal, card) != seat &&
+             !deal_read_hand(&deal, seat, card_code(card).text, call->error)))
+            return false;
+        card_line_add(&trick, card);
+    }
+    if (!deal_complete(&deal, call->error))
+        return false;
+    contract.declarer = seat_after(leader, 3);
+    call_typed(call, WORK_BOARDS);
+    bridge_set_collection(bridge, collection_of_deal("typed deal", &deal, NORTH, VULNERABLE_NONE));
+    bridge_set_contract(bridge, &contract);
+    for (int i = 0; i < trick.count; i++) {
+        struct position position = bridge_position(bridge);
+        if (!position_check(&position, trick.cards[i], call->error))
+            return false;
+        card_line_add(&bridge->line, trick.cards[i]);
+    }
+    call->page = PAGE_PLAY;
+    return bridge_play_on(call);
+}
+
+/* By the number that the file gives it, or failing that by its place. */
+static bool find_board(struct call *call, const char *name, int *index)
+{
+    const struct collection *collection = ((const struct bridge *)call->state)->collection;
+    const char *room = call_text(call, "--room", NULL);
+    bool numbered = false;
+    for (*index = 0; *index < collection->count && *name != '@'; ++*index) {
+        const struct board *board = &collection->boards[*index];
+        numbered |= *board_name(board);
+        if (string_equal_any_case(board_name(board), name) &&
+            (!room || string_equal_any_case(room, tags_value(&board->tags, "Room"))))
+            return true;
+    }
+    if (numbered || !string_to_int(name + (*name == '@'), 1, collection->count, index))
+        return fail(call->error, "%s has no board %.20s; boards lists its %d",
+                    collection->name.text, name, collection->count);
+    --*index;
+    return true;
+}
+
+static bool run_load(struct call *call)
+{
+    struct bridge *bridge = call->state;
+    const char *what = call_text(call, "DEAL|FILE", "");
+    struct board_reader reader;
+    call->change = label_printf("the load");
+    if (call_has(call, "--trick") || call_has(call, "--leader") || call_has(call, "--strain"))
+        return load_mid_trick(call, what);
+    if (!bridge_open_boards(call, what, &reader))
+        return false;
+    struct collection *collection = collection_read(&reader, call->report, call->error);
+    long refused = reader.records - (collection ? collection->count : 0);
+    board_reader_close(&reader);
+    if (!collection)
+        return false;
+    bridge_set_collection(bridge, collection);
+    call_opened(call, WORK_BOARDS, save_link_collection(call, what, reader.format));
+    int index = 0;
+    if (call_has(call, "--board") && !find_board(call, call_text(call, "--board", ""), &index))
+        return false;
+    bridge_open_board(bridge, index);
+    if (collection->count > 1 || refused)
+        report_say(call->report, "%s: %d board%s%s.", collection->name.text, collection->count,
+                   plural(collection->count),
+                   refused ? label_printf("; %ld refused", refused).text : "");
+    return announce_board(call);
+}
+
+static bool run_board(struct call *call)
+{
+    struct bridge *bridge = call->state;
+    const char *name = call_text(call, "NUMBER", NULL);
+    int step = name ? choice_index("previous|same|next", name) : -1;
+    int index = step < 0 ? bridge->listed : bridge->index + step - 1;
+    if (index < 0 || index >= bridge->collection->count)
+        return fail(call->error, "this is the %s board%s", index < 0 ? "first" : "last",
+                    bridge->collection->count == 1 ? "; new deals another, load opens a file" : "");
+    if (name && step < 0 && !find_board(call, name, &index))
+        return false;
+    /* "same" starts the board afresh. */
+    if (step == 1)
+        bridge_open_board(bridge, index);
+    else
+        edits_go_to_board(bridge, index);
+    call->change =
+        label_printf("the move to b%s", wording_board(bridge_board(bridge), index).text + 1);
+    return announce_board(call);
+}
+
+static bool run_new(struct call *call)
+{
+    struct random random = options_random(&call->options);
+    struct deal deal = deal_random(&random, call_int(call, "CARDS", HAND_SIZE));
+    int dealer = NORTH;
+    int vulnerability = VULNERABLE_NONE;
+    if (!bridge_read_seat(call, "--dealer", &dealer) ||
+        !bridge_read_vulnerability(call, &vulnerability))
+        return false;
+    bridge_set_collection(call->state,
+                          collection_of_deal("random deal", &deal, dealer, vulnerability));
+    call_made(call, WORK_BOARDS);
+    call->change = label_printf("the new deal");
+    call->page = PAGE_PLAY;
+    if (!call->on_screen)
+        report_line(call->report, "%s", deal_code(&deal, NORTH).text);
+    report_begin(call->report);
+    report_string(call->report, "deal", deal_code(&deal, NORTH).text);
+    report_end(call->report);
+    return bridge_play_on(call);
+}
+
+static bool run_practice(struct call *call)
+{
+    struct bridge *bridge = call->state;
+    struct board_reader reader = {
+        .source = source_from_string("practice", (const char *)practice_boards)};
+    struct collection *collection = collection_read(&reader, NULL, call->error);
+    board_reader_close(&reader);
+    if (!collection)
+        return false;
+    bridge_set_collection(bridge, collection);
+    call_made(call, WORK_BOARDS);
+    bridge_open_board(bridge, call_int(call, "LESSON", 0));
+    bridge->line = bridge_board(bridge)->play;
+    bridge->computer = COMPUTER_DEFENCE;
+    bridge->hidden = true;
+    call->page = PAGE_PLAY;
+    report_say(call->report, "%s Values are hidden; ? lists the keys.",
+               tags_value(&bridge_board(bridge)->tags, "Description"));
+    return true;
+}
+
+#define ROOM_PARAMETER                                                                             \
+    {                                                                                              \
+        "--room", "which table of a match", VALUE_CHOICE, .choices = "open|closed"                 \
+    }
+
+const struct command bridge_board_commands[] = {
+    {"load", "Open a PBN or LIN file, a handviewer address, or a typed deal",
+     "load 'N:AQ.2.. KJ.3.. 32.A.. 54.4..'",
+     PARAMETERS(
+         {"DEAL|FILE", "a missing fourth hand is derived; - is standard input", VALUE_FILE,
+          .joins = true},
+         {"--board", "the board to open first", .shown = "NUMBER"}, ROOM_PARAMETER,
+         DEALER_PARAMETER, VULNERABILITY_PARAMETER,
+         {"--trick", "cards already played to the current trick of a typed deal", .shown = "CARDS"},
+         {"--leader", "who leads, or led, to that trick", .shown = "SEAT", .choices = SEAT_CHOICES},
+         {"--strain", "that position's trumps (default NT)", .shown = "STRAIN",
+          .choices = "S|H|D|C|NT"}),
+     run_load, EFFECT_CHANGE, .slow = true},
+    {"board", "Go to another board of the file", "board same",
+     PARAMETERS({"NUMBER",
+                 "a number, next, previous, same, or @N for the Nth in the file; by default the "
+                 "one under the cursor",
+                 .optional = true, .choices = "next|previous|same"},
+                ROOM_PARAMETER),
+     run_board, EFFECT_CHANGE, .slow = true},
+    {"new", "Deal a random board or ending", "new --vul ns",
+     PARAMETERS({"CARDS", "cards in each hand", VALUE_INTEGER, .optional = true, .low = 1,
+                 .high = HAND_SIZE},
+                DEALER_PARAMETER, VULNERABILITY_PARAMETER),
+     run_new, EFFECT_CHANGE, .slow = true},
+    {"practice", "Declare a teaching deal against perfect defence", "practice finesse",
+     PARAMETERS({"LESSON", "by default the first", VALUE_CHOICE, .optional = true,
+                 .choices = PRACTICE_NAMES}),
+     run_practice, .effect = EFFECT_CHANGE},
+    {0},
+};

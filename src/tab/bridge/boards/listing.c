@@ -1,0 +1,231 @@
+#include "tab/bridge/boards/listing.h"
+
+#include "base/alloc.h"
+#include "base/numbers.h"
+#include "base/utf8.h"
+#include "shell/parts/list.h"
+#include "tab/bridge/wording.h"
+
+#include <stdlib.h>
+
+enum { BOARD, ROOM, PLAYERS, CONTRACT, RESULT, SCORE, PAR, AGAINST_PAR, LOST, FIELDS };
+
+static const struct column columns[FIELDS] = {
+    {"board", "Board", 5},    {"room", "Room", -6},          {"players", "NS v EW", -23},
+    {"played", "Played", -7}, {"outcome", "Res", 3},         {"score", "NS", 5},
+    {"par", "Par", 5},        {"par_difference", "Diff", 5}, {"lost", "Lost", 5},
+};
+
+/* What is known so far. Scores are North-South's. */
+struct listing_row {
+    struct label cells[FIELDS];
+    bool has_score, has_par, has_losses;
+    int score, par;
+    int losses[2];
+};
+
+bool listing_extend(const struct bridge *bridge, int index, int threads, const struct task *task)
+{
+    const struct board *board = &bridge->collection->boards[index];
+    struct trick_table table = analyst_peek_table(bridge->analyst, &board->deal);
+    struct position start = board_start(board);
+    struct trace trace;
+    if (!trick_table_is_solved(&table))
+        return analyst_extend_table(bridge->analyst, &board->deal, threads, task);
+    return board->play.count &&
+           !analyst_peek_trace(bridge->analyst, &start, &board->play, &trace) &&
+           analyst_trace(bridge->analyst, &start, &board->play, &trace, task);
+}
+
+bool listing_extend_near_cursor(const struct bridge *bridge, int reach, int threads,
+                                const struct task *task)
+{
+    for (int step = 0; step <= 2 * reach && !bridge->hidden; step++) {
+        int index = bridge->listed + (step % 2 ? (step + 1) / 2 : -step / 2);
+        if (index >= 0 && index < bridge->collection->count &&
+            listing_extend(bridge, index, threads, task))
+            return true;
+    }
+    return false;
+}
+
+static struct label pair_of(const struct board *board, int seat)
+{
+    const char *first = tags_value(&board->tags, seat_name(seat));
+    const char *second = tags_value(&board->tags, seat_name(seat + 2));
+    return label_printf("%s%s%s", first, *first && *second ? "/" : "", second);
+}
+
+static void add_analysis(const struct bridge *bridge, const struct board *board,
+                         struct listing_row *row)
+{
+    struct trick_table table = analyst_peek_table(bridge->analyst, &board->deal);
+    struct position start = board_start(board);
+    struct trace trace;
+    bool whole = deal_size(&board->deal) == HAND_SIZE;
+    row->has_par = whole && trick_table_is_solved(&table);
+    row->has_losses =
+        board->play.count && analyst_peek_trace(bridge->analyst, &start, &board->play, &trace);
+    row->cells[PAR] = label_printf("%s", whole ? "·" : "");
+    if (row->has_par) {
+        row->par = par_find(&table, board->auction.dealer, board->vulnerability).score;
+        row->cells[PAR] = label_printf("%d", row->par);
+    }
+    if (row->has_par && row->has_score)
+        row->cells[AGAINST_PAR] =
+            label_printf(row->score == row->par ? "%d" : "%+d", row->score - row->par);
+    if (row->has_losses) {
+        trace_losses(&trace, board->play.count, row->losses);
+        row->cells[LOST] = label_printf("%d/%d", row->losses[0], row->losses[1]);
+    }
+}
+
+static struct listing_row row_of(const struct bridge *bridge, int index, bool analysed)
+{
+    const struct board *board = &bridge->collection->boards[index];
+    const struct contract *contract = &board->contract;
+    struct listing_row row = {.has_score = board->outcome == BOARD_PASSED_OUT ||
+                                           (board->result >= 0 && contract->level)};
+    row.cells[BOARD] =
+        *board_name(board) ? label_printf("%s", board_name(board)) : label_printf("%d", index + 1);
+    row.cells[ROOM] = label_printf("%s", tags_value(&board->tags, "Room"));
+    if (board->outcome == BOARD_PASSED_OUT)
+        row.cells[CONTRACT] = label_printf("Pass");
+    if (board->outcome == BOARD_CONTRACT)
+        row.cells[CONTRACT] =
+            label_printf("%s %c", contract_symbol(contract).text, seat_letter(contract->declarer));
+    if (board->result >= 0)
+        row.cells[RESULT] = contract_outcome(contract, board->result);
+    if (row.has_score && board->result >= 0)
+        row.score = contract_score_ns(contract, board->result, board->vulnerability);
+    if (row.has_score)
+        row.cells[SCORE] = label_printf("%d", row.score);
+    if (analysed)
+        add_analysis(bridge, board, &row);
+    return row;
+}
+
+static void report_known(struct report *report, const char *key, bool known, int value)
+{
+    if (known)
+        report_int(report, key, value);
+    else
+        report_null(report, key);
+}
+
+void listing_report(const struct bridge *bridge, int index, struct report *report)
+{
+    static const char *const seats[SEATS] = {"north", "east", "south", "west"};
+    const struct board *board = &bridge->collection->boards[index];
+    struct listing_row row = row_of(bridge, index, true);
+    bool played = board->outcome == BOARD_CONTRACT;
+    if (!index)
+        report_columns(report, columns, FIELDS);
+    report_begin(report);
+    if (report_is_text(report)) {
+        if (*pair_of(board, NORTH).text || *pair_of(board, EAST).text)
+            row.cells[PLAYERS] =
+                label_printf("%s v %s", label_cut(pair_of(board, NORTH).text, 10).text,
+                             label_cut(pair_of(board, EAST).text, 10).text);
+        for (int field = 0; field < FIELDS; field++)
+            report_cell(report, columns[field].key, row.cells[field].text);
+        report_end(report);
+        return;
+    }
+    report_int(report, "index", index);
+    report_string(report, "board", board_name(board));
+    report_string(report, "room", row.cells[ROOM].text);
+    for (int seat = 0; seat < SEATS; seat++)
+        report_string(report, seats[seat], tags_value(&board->tags, seat_name(seat)));
+    report_string(report, "contract",
+                  played ? contract_code(&board->contract).text : row.cells[CONTRACT].text);
+    report_string(report, "declarer",
+                  label_printf("%.*s", played, seat_name(board->contract.declarer)).text);
+    report_known(report, "tricks", board->result >= 0, board->result);
+    report_known(report, "score", row.has_score, row.score);
+    report_known(report, "par", row.has_par, row.par);
+    report_known(report, "par_difference", row.has_score && row.has_par, row.score - row.par);
+    report_known(report, "declarer_lost", row.has_losses, row.losses[0]);
+    report_known(report, "defence_lost", row.has_losses, row.losses[1]);
+    report_end(report);
+}
+
+/* The players get whatever width the other columns leave. */
+static void draw_row(struct canvas *canvas, const struct listing_row *row,
+                     const struct board *board)
+{
+    int x = 2;
+    for (int field = 0; field < FIELDS; field++) {
+        int width = abs(columns[field].width) +
+                    (field == PLAYERS ? clamp_int(canvas->width - 75, -20, 60) : 0);
+        const char *text = row ? row->cells[field].text : columns[field].title;
+        enum role role = row ? ROLE_PLAIN : ROLE_TITLE;
+        if (field == PLAYERS) {
+            int half = width / 2;
+            canvas_clipped(canvas, x, 0, half - 1, role,
+                           row ? pair_of(board, NORTH).text : "North/South");
+            canvas_clipped(canvas, x + half, 0, half - 1, role,
+                           row ? pair_of(board, EAST).text : "East/West");
+        } else if (columns[field].width < 0) {
+            canvas_clipped(canvas, x, 0, width, role, text);
+        } else {
+            canvas_right(canvas, x + width, 0, role, label_cut(text, width).text);
+        }
+        x += width + 1;
+    }
+}
+
+static void draw_board(const void *state, int index, struct canvas *canvas)
+{
+    const struct bridge *bridge = state;
+    struct listing_row row = row_of(bridge, index, !bridge->hidden);
+    draw_row(canvas, &row, &bridge->collection->boards[index]);
+    if (index == bridge->index)
+        canvas_text(canvas, 1, 0, ROLE_TITLE, "*");
+    canvas_action(canvas, 0, 0, canvas->width, label_printf("board @%d", index + 1).text);
+}
+
+static void draw_boards(const void *state, struct canvas *canvas)
+{
+    const struct bridge *bridge = state;
+    struct canvas rows = canvas_part(canvas, 0, 1, canvas->width, max_int(canvas->height - 2, 1));
+    struct list list = {bridge->collection->count, bridge->listed, .draw_row = draw_board,
+                        .context = bridge};
+    draw_row(canvas, NULL, NULL);
+    list_draw(&list, &rows);
+    canvas_printf(canvas, 2, canvas->height - 1, ROLE_DIM,
+                  "%d of %d. Scores are NS's. Lost: tricks given away by declarer/defence.",
+                  bridge->listed + 1, list.count);
+}
+
+static void move_cursor(void *state, struct step step)
+{
+    struct bridge *bridge = state;
+    bridge->listed =
+        clamp_int(bridge->listed + step.down + 10 * step.across, 0, bridge->collection->count - 1);
+}
+
+static void hints(const void *state, struct text *out)
+{
+    (void)state;
+    text_add(out,
+             "Up Down choose  Enter play it  s solve these  Left Right by ten  ^O open  ^S save");
+}
+
+static const struct binding keys[] = {
+    {"Up k ,", "cursor up", "previous board", NULL},
+    {"Down j .", "cursor down", "next board", NULL},
+    {"Left", "cursor left", "ten boards back", NULL},
+    {"Right", "cursor right", "ten boards on", NULL},
+    {"Home", "cursor up 20000", "first board", NULL},
+    {"End", "cursor down 20000", "last board", NULL},
+    {"Enter Space", "board", "play this board", NULL},
+    {"o O", ":load ", "open a file", NULL},
+    {"w", ":save ", "write a file", NULL},
+    {"s", "fill", "work out par and the tricks lost for the boards in sight", NULL},
+    {"v", "values", "hide or show par and the tricks lost", NULL},
+    {"Esc", "page play", "back to the hand", NULL},
+    {0},
+};
+
+const struct page bridge_boards_page = {"Boards", draw_boards, hints, keys, move_cursor};

@@ -1,0 +1,183 @@
+#include "tab/bridge/boards/stream.h"
+
+#include "base/alloc.h"
+#include "base/threads.h"
+#include "tab/bridge/arguments.h"
+#include "tab/bridge/play/analyst.h"
+
+#include <stdlib.h>
+
+struct streamed_board {
+    struct solved_board solved;
+    char *problem; /* set instead, for a faulty board */
+    struct label slip;
+    uint64_t position; /* in the file, for the progress bar */
+    int parts;
+    struct cell_race {
+        atomic_schar tricks;
+        struct task task; /* stopped by whichever thread answers first */
+    } cells[STRAINS][SEATS];
+};
+
+/* A table is five pieces of work, so that even one deal keeps several cores busy. The last table
+ * has five more, in which threads that would be idle take its strains from the other end. */
+struct piece {
+    struct streamed_board *record;
+    int part;
+    bool last;
+};
+
+struct stream {
+    struct call *call;
+    int solve;
+    void (*deliver)(struct call *call, struct solved_board *solved);
+    struct board_reader reader;
+    struct piece previous;
+    int slips;
+    bool failed, checks_utf8, is_file_utf8;
+    struct solver *solvers[MAX_THREADS];
+};
+
+static void prepare(struct stream *stream, struct streamed_board *record)
+{
+    struct call *call = stream->call;
+    bool is_last = record->position == source_size(stream->reader.source);
+    record->parts = stream->solve != SOLVE_TABLE || record->problem ? 1
+                    : is_last                                       ? 2 * STRAINS
+                                                                    : STRAINS;
+    for (int i = 0; i < STRAINS * SEATS; i++) {
+        record->cells[i / SEATS][i % SEATS].tricks = UNSOLVED;
+        record->cells[i / SEATS][i % SEATS].task.parent = call->task;
+    }
+}
+
+static struct streamed_board *read_record(struct stream *stream)
+{
+    struct call *call = stream->call;
+    while (!task_stopped(call->task)) {
+        struct streamed_board record = {.solved.index = stream->reader.records};
+        struct error error;
+        enum read_status status = board_reader_next(&stream->reader, &record.solved.board, &error);
+        if (status == READ_FAILED) {
+            stream->failed = true;
+            *call->error = error;
+        }
+        if (status == READ_FAILED || status == READ_END)
+            break;
+        if (options_in_shard(&call->options, record.solved.index)) {
+            record.problem = status == READ_BAD ? alloc_string(error.message) : NULL;
+            record.solved.format = stream->reader.format;
+            record.slip = stream->reader.slip;
+            if (stream->checks_utf8) /* Only now is the file's declaration known. */
+                stream->is_file_utf8 = source_is_all_valid(stream->reader.source);
+            stream->checks_utf8 = false;
+            record.solved.is_file_utf8 = stream->is_file_utf8;
+            record.position = source_position(stream->reader.source);
+            prepare(stream, &record);
+            return alloc_copy(&record, sizeof record);
+        }
+        board_free(&record.solved.board);
+    }
+    return NULL;
+}
+
+static bool produce(void *context, void *item)
+{
+    struct stream *stream = context;
+    struct piece *piece = item;
+    if (stream->previous.last)
+        piece->record = read_record(stream);
+    else
+        *piece = (struct piece){stream->previous.record, stream->previous.part + 1, false};
+    if (!piece->record)
+        return false;
+    piece->last = piece->part == piece->record->parts - 1;
+    stream->previous = *piece;
+    return true;
+}
+
+static void solve_strain(struct solver *solver, struct streamed_board *record, int part)
+{
+    bool helping = part >= STRAINS;
+    int strains[STRAINS];
+    solver_strain_order(&record->solved.board.deal, strains);
+    int strain = strains[helping ? 2 * STRAINS - 1 - part : part];
+    struct cell_race *cells = record->cells[strain];
+    for (int i = 0; i < SEATS; i++) {
+        int declarer = solving_order[helping ? SEATS - 1 - i : i];
+        signed char known[SEATS] = {cells[NORTH].tricks, cells[EAST].tricks, cells[SOUTH].tricks,
+                                    cells[WEST].tricks};
+        if (known[declarer] != UNSOLVED)
+            continue;
+        int tricks = solver_cell(solver, &record->solved.board.deal, strain, declarer, known,
+                                 &cells[declarer].task);
+        if (tricks != UNSOLVED) {
+            cells[declarer].tricks = (signed char)tricks;
+            task_cancel(&cells[declarer].task);
+        }
+    }
+}
+
+static void work(void *context, int worker, void *item)
+{
+    struct stream *stream = context;
+    const struct piece *piece = item;
+    struct solved_board *solved = &piece->record->solved;
+    const struct board *board = &solved->board;
+    if (piece->record->problem || stream->solve == SOLVE_NOTHING)
+        return;
+    if (!stream->solvers[worker])
+        stream->solvers[worker] = solver_new(solver_memory(&stream->call->options));
+    struct solver *solver = stream->solvers[worker];
+    if (stream->solve == SOLVE_TABLE) {
+        solve_strain(solver, piece->record, piece->part);
+    } else if (board->play.count) {
+        struct position start = board_start(board);
+        analysis_trace(solver, &start, &board->play, &solved->trace, stream->call->task);
+    }
+}
+
+static void deliver_piece(void *context, void *item)
+{
+    struct stream *stream = context;
+    struct call *call = stream->call;
+    const struct piece *piece = item;
+    struct streamed_board *record = piece->record;
+    if (!piece->last)
+        return;
+    for (int i = 0; i < STRAINS * SEATS; i++)
+        record->solved.table.tricks[i / SEATS][i % SEATS] =
+            record->cells[i / SEATS][i % SEATS].tricks;
+    bool wanted = !task_stopped(call->task); /* If it is not, the answers may be unfinished. */
+    if (wanted && !record->problem)
+        bridge_warn_of_slip(call->report, source_name(stream->reader.source), record->slip.text,
+                            &stream->slips);
+    if (wanted && record->problem)
+        report_problem(call->report, record->problem);
+    else if (wanted)
+        stream->deliver(call, &record->solved);
+    uint64_t size = source_size(stream->reader.source);
+    task_progress(call->task, size ? record->position : (uint64_t)record->solved.index + 1, size);
+    board_free(&record->solved.board);
+    free(record->problem);
+    free(record);
+}
+
+bool stream_boards(struct call *call, const char *what, int solve,
+                   void (*deliver)(struct call *call, struct solved_board *solved))
+{
+    struct stream stream = {.call = call,
+                            .solve = solve & ~(CHECK_UTF8 | NEED_NO_DEAL),
+                            .checks_utf8 = solve & CHECK_UTF8,
+                            .deliver = deliver,
+                            .previous.last = true};
+    if (!bridge_open_boards(call, what, &stream.reader))
+        return false;
+    stream.reader.needs_no_deal = solve & NEED_NO_DEAL;
+    struct pipeline pipeline = {sizeof(struct piece), &stream, produce, work, deliver_piece};
+    pipeline_run(&pipeline, stream.solve == SOLVE_NOTHING ? 0 : solver_threads(&call->options));
+    for (int i = 0; i < MAX_THREADS; i++)
+        solver_free(stream.solvers[i]);
+    board_reader_close(&stream.reader);
+    return task_stopped(call->task) ? fail_interrupted(call->error) : !stream.failed;
+}

@@ -1,0 +1,89 @@
+#include "tab/bridge/play/commentary.h"
+
+#include "base/alloc.h"
+#include "engine/bridge/valuation.h"
+#include "shell/parts/scroll.h"
+#include "tab/bridge/play/diagram.h"
+#include "tab/bridge/wording.h"
+
+enum { TOP = STRIP_Y + 4, LEAST_ROWS = 8, NOTES_X = DIAGRAM_WIDTH + 2 };
+
+static void draw_worth(const char *name, card_set cards, bool is_hand, struct canvas *canvas, int y)
+{
+    static const int controls_by_rank[RANKS] = {[RANK_KING] = 1, [RANK_ACE] = 2};
+    int controls = 0;
+    int losers = 0;
+    canvas_text(canvas, 1, y, ROLE_TITLE, name);
+    for (int suit = 0; suit < SUITS; suit++) {
+        unsigned holding = holding_of(cards, suit);
+        controls += holding_points(holding, controls_by_rank);
+        losers += holding_losers(holding);
+        canvas_printf(canvas, 8 + 3 * suit, y, ROLE_PLAIN, "%2d", count_bits(holding));
+    }
+    canvas_printf(canvas, 22, y, ROLE_PLAIN, "%3d %9d", cards_hcp(cards), controls);
+    if (is_hand)
+        canvas_printf(canvas, 36, y, ROLE_PLAIN, "%7d", losers);
+}
+
+static void add_remark(const struct board *board, bool on_card, int index, struct text *out)
+{
+    const struct remark *remark = board_remark(board, on_card, index);
+    struct text words = {0};
+    if (remark)
+        remark_say(&words, remark, true);
+    if (words.length && on_card)
+        text_printf(out, "Trick %d, %s: %s\n", index / SEATS + 1,
+                    card_symbol(board->play.cards[index]).text, words.data);
+    else if (words.length)
+        text_printf(out, "%s's %s: %s\n", seat_name(seat_after(board->auction.dealer, index)),
+                    call_symbol(board->auction.calls[index]).text, words.data);
+    text_free(&words);
+}
+
+static void add_comments(const struct text *comments, struct text *out)
+{
+    struct text words = {0};
+    remark_say(&words, &(struct remark){.comments = *comments}, false);
+    if (words.length)
+        text_printf(out, "%s\n", words.data);
+    text_free(&words);
+}
+
+static void say_notes(const struct board *board, struct text *out)
+{
+    static const char *const names[] = {"Event", "Site", "Date", "North", "East", "South", "West"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (*tags_value(&board->tags, names[i]))
+            text_printf(out, "%-6s %s\n", names[i], tags_value(&board->tags, names[i]));
+    add_comments(&board->preamble, out);
+    for (int i = 0; i < board->tags.count; i++) {
+        add_comments(&board->tags.tags[i].comments, out);
+        add_comments(&board->tags.tags[i].afterword, out);
+    }
+    for (int i = 0; i < board->auction.count; i++)
+        add_remark(board, false, i, out);
+    for (int i = 0; i < board->play.count; i++)
+        add_remark(board, true, i, out);
+}
+
+void commentary_draw(const struct deal *deal, const struct board *board, struct canvas *page)
+{
+    struct canvas canvas = canvas_part(page, 0, TOP + 1, page->width, page->height - TOP - 1);
+    if (canvas.height < LEAST_ROWS)
+        return;
+    canvas_repeat(page, 0, TOP, ROLE_DIM, "─", page->width);
+    canvas_text(&canvas, 9, 0, ROLE_TITLE, "♠  ♥  ♦  ♣   HCP  Controls  Losers");
+    for (int seat = 0; seat < SEATS; seat++)
+        draw_worth(seat_name(seat), deal->hands[seat], true, &canvas, 1 + seat);
+    for (int side = 0; side < 2; side++)
+        draw_worth(side_name(side), deal->hands[side] | deal->hands[side + 2], false, &canvas,
+                   SEATS + 2 + side);
+
+    struct canvas window =
+        canvas_part(&canvas, NOTES_X, 0, canvas.width - NOTES_X - 1, canvas.height);
+    struct text notes = {0};
+    if (board)
+        say_notes(board, &notes);
+    scroll_text(&window, ROLE_PLAIN, text_string(&notes));
+    text_free(&notes);
+}
