@@ -16,22 +16,32 @@ static bool wakes(struct battle *battle, struct battler *user)
     struct member *member = &user->member;
     if ((all_states(battle) & STATE_BIT(UPROAR)) && member->body.ability != ABILITY_SOUNDPROOF)
         return true;
-    for (int i = member->body.ability == ABILITY_EARLY_BIRD ? 2 : 1; i; i--)
-        if (runs_out(battle, &member->slept, member->rested ? 3 : 2, member->rested ? 3 : 5))
+    /* It wakes on its second to fifth try at moving, or after Rest on its third. */
+    int earliest = member->rested ? 3 : 2;
+    int latest = member->rested ? 3 : 5;
+    int tries = member->body.ability == ABILITY_EARLY_BIRD ? 2 : 1;
+    for (int i = 0; i < tries; i++)
+        if (runs_out(battle, &member->slept, earliest, latest))
             return true;
     return false;
 }
 
-static bool is_awake(struct battle *battle, struct battler *user, int move)
+static bool overcomes_sleep(struct battle *battle, struct battler *user, int move)
 {
-    if (BODY(user)->status == STATUS_SLEEP) {
-        if (wakes(battle, user))
-            return battle_cure_status(battle, user);
-        return stopped(battle, user, "is asleep") || move == MOVE_SLEEP_TALK || move == MOVE_SNORE;
-    }
-    if (by_chance(battle, 20))
+    if (wakes(battle, user))
         return battle_cure_status(battle, user);
-    return (move_effects[move].traits & TRAIT_THAWS) || stopped(battle, user, "is frozen");
+    SAY(battle, user, "@ is asleep.");
+    return move == MOVE_SLEEP_TALK || move == MOVE_SNORE;
+}
+
+static bool overcomes_freezing(struct battle *battle, struct battler *user, int move)
+{
+    enum { THAWING_PERCENT = 20 };
+    if (by_chance(battle, THAWING_PERCENT))
+        return battle_cure_status(battle, user);
+    if (move_effects[move].traits & TRAIT_THAWS) /* but only once nothing else has stopped it */
+        return true;
+    return stopped(battle, user, "is frozen");
 }
 
 static bool overcomes_confusion(struct battle *battle, struct battler *user)
@@ -43,13 +53,14 @@ static bool overcomes_confusion(struct battle *battle, struct battler *user)
     }
     if (draw(battle, 2))
         return true;
-    struct blow blow = {
-        BODY(user),
-        BODY(user),
-        MOVE_STRUGGLE,
-        TYPE_NONE,
-        .power = 40,
-        .conditions = WHEN_INDIRECT | (slow_start_is_over(battle, user) ? WHEN_STARTED : 0)};
+    /* It is a physical attack of no type, for which Struggle stands in. */
+    struct blow blow = {.user = BODY(user),
+                        .target = BODY(user),
+                        .move = MOVE_STRUGGLE,
+                        .type = TYPE_NONE,
+                        .power = 40,
+                        .conditions =
+                            WHEN_INDIRECT | (slow_start_is_over(battle, user) ? WHEN_STARTED : 0)};
     bool sashed = false;
     SAY(battle, user, "@ hurt itself in its confusion.");
     battle_take_attack(battle, user, blow_damage(&blow, draw(battle, ROLLS)), &sashed);
@@ -76,8 +87,11 @@ static bool is_ready(struct battle *battle, struct battler *user)
 static bool can_move(struct battle *battle, struct battler *user, int move)
 {
     const struct combatant *body = BODY(user);
-    if ((body->status >= STATUS_SLEEP && !is_awake(battle, user, move)) ||
-        ((user->states & HINDERING_STATES) && !is_ready(battle, user)))
+    if (body->status == STATUS_SLEEP && !overcomes_sleep(battle, user, move))
+        return false;
+    if (body->status == STATUS_FREEZE && !overcomes_freezing(battle, user, move))
+        return false;
+    if ((user->states & HINDERING_STATES) && !is_ready(battle, user))
         return false;
     const char *ban = battle_move_forbidden_by(battle, user, move);
     if (ban) {
@@ -105,7 +119,16 @@ static void note_use(struct battler *user, int move, int index)
         return;
     show_move(user, index);
     user->used_moves |= (uint8_t)(1 << index);
-    user->member.seen |= user->used_moves & (user->used_moves - 1) ? SEEN_NO_CHOICE_ITEM : 0;
+    if (user->used_moves & (user->used_moves - 1)) /* two different moves */
+        user->member.seen |= SEEN_NO_CHOICE_ITEM;
+}
+
+/* Encore or Spite may have changed things since the move was chosen. */
+static bool has_pp(struct battle *battle, const struct battler *user, int index)
+{
+    if (index >= 0 && user->member.pp[index])
+        return true;
+    return stopped(battle, user, "has no PP left");
 }
 
 void battle_take_action(struct battle *battle, struct battler *user, int conditions)
@@ -119,9 +142,9 @@ void battle_take_action(struct battle *battle, struct battler *user, int conditi
     user->states &=
         ~(STATE_BIT(WAITING) | STATE_BIT(DESTINY_BOND) | STATE_BIT(GRUDGE) | STATE_BIT(RAGING));
     uint8_t protections = user->protections;
-    int index = continuing || move == MOVE_STRUGGLE ? -1 : move_index(user, move);
-    bool spent = !continuing && move != MOVE_STRUGGLE && (index < 0 || !user->member.pp[index]);
-    if (!can_move(battle, user, move) || (spent && !stopped(battle, user, "has no PP left"))) {
+    bool costs_pp = !continuing && move != MOVE_STRUGGLE;
+    int index = costs_pp ? move_index(user, move) : -1;
+    if (!can_move(battle, user, move) || (costs_pp && !has_pp(battle, user, index))) {
         battle_interrupt(user);
         user->states &= ~STATE_BIT(RECHARGING);
         user->last_move = NO_MOVE;
@@ -136,5 +159,6 @@ void battle_take_action(struct battle *battle, struct battler *user, int conditi
     /* Only now, so a Choice item that Trick has just brought locks it into Trick. */
     if (item_effects[BODY(user)->item].locks && index >= 0 && user->member.moves[index] == move)
         user->choice_move = (int16_t)move;
-    user->protections = user->protections == protections ? 0 : user->protections;
+    if (user->protections == protections) /* Any other move ends a run of Protects. */
+        user->protections = 0;
 }

@@ -89,7 +89,7 @@ bool battle_is_trapped(const struct battle *battle, const struct battler *battle
 /* The slots that a move can be meant for; one, which means nothing, if there is no choice. */
 static unsigned aims_for(const struct battle *battle, int slot, int move)
 {
-    unsigned partner = standing_slots(battle) & 1U << (slot ^ 2);
+    unsigned partner = standing_slots(battle) & 1U << partner_of(slot);
     int aim = aim_of(&battle->battlers[slot], move);
     unsigned aims = aim == AIM_CHOSEN            ? standing_foes(battle, slot) | partner
                     : aim == AIM_FOE             ? standing_foes(battle, slot)

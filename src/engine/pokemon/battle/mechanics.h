@@ -1,4 +1,12 @@
-/* What the parts of the simulator share. */
+/* What the parts of the simulator share.
+ *
+ * A turn goes down through four files. turn.c puts the battlers in order; action.c sees whether
+ * each can move; move.c finds the move's targets and whether it reaches them; strike.c deals its
+ * hits. Then residual.c ends the turn.
+ *
+ * Slots 0 and 2 are one side's and 1 and 3 the other's. A seed fixes a whole battle, so the order
+ * in which random numbers are drawn is part of the behaviour: do not move a draw past a condition.
+ */
 #ifndef KIBITZER_ENGINE_POKEMON_BATTLE_MECHANICS_H
 #define KIBITZER_ENGINE_POKEMON_BATTLE_MECHANICS_H
 
@@ -63,10 +71,25 @@ INLINE bool is_type(const struct battler *battler, int type)
     return combatant_has_type(BODY(battler), type);
 }
 
+INLINE int partner_of(int slot)
+{
+    return slot ^ 2;
+}
+
+INLINE bool are_foes(const struct battler *one, const struct battler *other)
+{
+    return (one->slot ^ other->slot) & 1;
+}
+
 /* Sets of slots. */
 INLINE unsigned standing_slots(const struct battle *battle)
 {
     return battle->present & ~(unsigned)battle->fallen;
+}
+
+INLINE bool slot_stands(const struct battle *battle, int slot)
+{
+    return standing_slots(battle) >> slot & 1;
 }
 
 INLINE unsigned standing_foes(const struct battle *battle, int slot)
@@ -267,6 +290,9 @@ INLINE int aim_of(const struct battler *user, int move)
 }
 
 /* action.c, move.c and strike.c */
+
+/* A move's effect against a type is counted in quarters: 0 is none, and below 0 it is absorbed. */
+enum { NORMAL_QUARTERS = 4 };
 
 /* One use of a move. */
 struct use {

@@ -6,59 +6,76 @@ static int redirected(struct use *use, int target)
 {
     struct battle *battle = use->battle;
     int slot = use->user->slot;
-    int lure = battle->sides[~slot & 1].lure - 1;
-    int ability = use->type == TYPE_ELECTRIC ? ABILITY_LIGHTNING_ROD : ABILITY_STORM_DRAIN;
-    unsigned rods = 0;
-    uint8_t order[SLOTS];
     if (use->conditions & WHEN_DOUBLED) /* Pursuit has its prey. */
         return target;
-    if (lure >= 0 && (standing_slots(battle) >> lure & 1))
+    int lure = battle->sides[~slot & 1].lure - 1;
+    if (lure >= 0 && slot_stands(battle, lure))
         return lure;
     if (use->type != TYPE_ELECTRIC && use->type != TYPE_WATER)
         return target;
+
+    int ability = use->type == TYPE_ELECTRIC ? ABILITY_LIGHTNING_ROD : ABILITY_STORM_DRAIN;
+    unsigned rods = 0;
     FOR_EACH_BATTLER (other, battle, standing_slots(battle) & ~(1U << slot))
-        rods |= (unsigned)(ability_against(other, use->user) == ability) << other->slot;
+        if (ability_against(other, use->user) == ability)
+            rods |= 1U << other->slot;
+    uint8_t order[SLOTS];
     if (!battle_by_speed(battle, rods, order) || order[0] == target)
         return target;
     battle_show_ability(battle, &battle->battlers[order[0]]);
     return order[0];
 }
 
+/* In doubles, for a move with one target. An aim at the user's own slot stands for any foe. */
+static unsigned single_target(struct use *use, int kind, int aim, unsigned foes)
+{
+    int slot = use->user->slot;
+    if (kind == AIM_ATTACKER)
+        aim = use->user->attacker;
+    else if (kind == AIM_RANDOM_FOE)
+        aim = slot;
+    /* A move at a fallen foe goes to the other one, but one at a fallen partner is wasted. */
+    if (aim == partner_of(slot) && !slot_stands(use->battle, aim))
+        return 0;
+    if (aim == slot || !slot_stands(use->battle, aim))
+        aim = draw_bit(use->battle, foes);
+    return 1U << redirected(use, aim);
+}
+
+/* A set of slots. A move on a side or on the field has its user for a target. */
 static unsigned targets_of(struct use *use, int kind, int aim)
 {
     struct battle *battle = use->battle;
     int slot = use->user->slot;
-    unsigned standing = standing_slots(battle);
-    unsigned foes = standing_foes(battle, slot);
+    int partner = partner_of(slot);
     if (kind >= AIM_SELF)
         return 1U << slot;
     if (kind == AIM_SELF_OR_PARTNER)
-        return aim == (slot ^ 2) && (standing >> aim & 1) ? 1U << aim : 1U << slot;
+        return 1U << (aim == partner && slot_stands(battle, partner) ? partner : slot);
     if (kind == AIM_PARTNER)
-        return standing & 1U << (slot ^ 2);
+        return standing_slots(battle) & 1U << partner;
     if (kind == AIM_ALL_OTHERS)
-        return standing & ~(1U << slot);
+        return standing_slots(battle) & ~(1U << slot);
+    unsigned foes = standing_foes(battle, slot);
     if (kind == AIM_BOTH_FOES || battle->slots == SIDES || !foes)
         return foes;
-    aim = kind == AIM_ATTACKER ? use->user->attacker : kind == AIM_RANDOM_FOE ? slot : aim;
-    if (aim == (slot ^ 2) && !(standing >> aim & 1))
-        return 0;
-    if (aim == slot || !(standing >> aim & 1))
-        aim = draw_bit(battle, foes);
-    return 1U << redirected(use, aim);
+    return single_target(use, kind, aim, foes);
 }
 
+/* One PP, and one more for each other Pokémon with Pressure that the move concerns. */
 static void pay(struct use *use, int index, int kind, unsigned targets)
 {
     struct battle *battle = use->battle;
     int slot = use->user->slot;
-    uint8_t *pp = &use->user->member.pp[index];
+    if (kind == AIM_FIELD)
+        targets = standing_slots(battle);
+    else if (kind == AIM_FOE_SIDE)
+        targets = standing_foes(battle, slot);
     int cost = 1;
-    targets = kind == AIM_FIELD      ? standing_slots(battle)
-              : kind == AIM_FOE_SIDE ? standing_foes(battle, slot)
-                                     : targets;
     FOR_EACH_BATTLER (other, battle, targets & ~(1U << slot))
-        cost += BODY(other)->ability == ABILITY_PRESSURE;
+        if (BODY(other)->ability == ABILITY_PRESSURE)
+            cost++;
+    uint8_t *pp = &use->user->member.pp[index];
     *pp = (uint8_t)max_int(*pp - cost, 0);
 }
 
@@ -87,16 +104,21 @@ static bool charges(struct use *use, int aim)
     return true;
 }
 
-/* What a move does to a Pokémon that is out of sight: 0 misses, 1 hits, 2 hits twice as hard. */
-static int reach_into_hiding(const struct battler *target, int move)
+/* What a move does to a Pokémon that is out of sight. */
+enum hidden_reach { OUT_OF_REACH, REACHES, REACHES_TWICE_AS_HARD };
+
+static enum hidden_reach reach_into_hiding(const struct battler *target, int move)
 {
+    if (HAS(target, IN_AIR) && (move == MOVE_THUNDER || move == MOVE_SKY_UPPERCUT))
+        return REACHES;
+    bool is_doubled = false;
     if (HAS(target, IN_AIR))
-        return move == MOVE_GUST || move == MOVE_TWISTER
-                   ? 2
-                   : move == MOVE_THUNDER || move == MOVE_SKY_UPPERCUT;
-    if (HAS(target, UNDERGROUND))
-        return 2 * (move == MOVE_EARTHQUAKE || move == MOVE_MAGNITUDE);
-    return 2 * (HAS(target, UNDERWATER) && (move == MOVE_SURF || move == MOVE_WHIRLPOOL));
+        is_doubled = move == MOVE_GUST || move == MOVE_TWISTER;
+    else if (HAS(target, UNDERGROUND))
+        is_doubled = move == MOVE_EARTHQUAKE || move == MOVE_MAGNITUDE;
+    else if (HAS(target, UNDERWATER))
+        is_doubled = move == MOVE_SURF || move == MOVE_WHIRLPOOL;
+    return is_doubled ? REACHES_TWICE_AS_HARD : OUT_OF_REACH;
 }
 
 static bool cannot_escape(const struct battler *user, const struct battler *target)
@@ -105,24 +127,39 @@ static bool cannot_escape(const struct battler *user, const struct battler *targ
            BODY(user)->ability == ABILITY_NO_GUARD || BODY(target)->ability == ABILITY_NO_GUARD;
 }
 
+/* One of the damage formula's WHEN_ bits, if it holds. */
+INLINE int when(bool holds, int condition)
+{
+    return holds * condition;
+}
+
+static bool has_several_targets(const struct battle *battle, const struct battler *user, int move,
+                                const struct battler *target)
+{
+    if (move_effects[move].aim == AIM_ALL_OTHERS)
+        return count_bits(standing_slots(battle) & ~(1U << user->slot)) > 1;
+    return move_effects[move].aim == AIM_BOTH_FOES && slot_stands(battle, partner_of(target->slot));
+}
+
 static int doubles_conditions(const struct battle *battle, const struct battler *user, int move,
                               const struct battler *target)
 {
-    unsigned standing = standing_slots(battle);
     int ability = BODY(user)->ability;
-    int partner = BODY(&battle->battlers[user->slot ^ 2])->ability;
-    bool defenders = standing >> (target->slot ^ 2) & 1;
-    bool spread = move_effects[move].aim == AIM_ALL_OTHERS
-                      ? count_bits(standing & ~(1U << user->slot)) > 1
-                      : move_effects[move].aim == AIM_BOTH_FOES && defenders;
-    bool paired = (ability == ABILITY_PLUS && partner == ABILITY_MINUS) ||
-                  (ability == ABILITY_MINUS && partner == ABILITY_PLUS);
-    bool gifted = ability_against(&battle->battlers[target->slot ^ 2], user) == ABILITY_FLOWER_GIFT;
-    return (defenders ? WHEN_DOUBLES : 0) | (spread ? WHEN_SPREAD : 0) |
-           (paired ? WHEN_PLUS_MINUS : 0) | (gifted ? WHEN_DEFENDER_GIFT : 0) |
-           (partner == ABILITY_FLOWER_GIFT ? WHEN_ATTACKER_GIFT : 0);
+    int partners_ability = BODY(&battle->battlers[partner_of(user->slot)])->ability;
+    const struct battler *other_defender = &battle->battlers[partner_of(target->slot)];
+    bool are_paired = (ability == ABILITY_PLUS && partners_ability == ABILITY_MINUS) ||
+                      (ability == ABILITY_MINUS && partners_ability == ABILITY_PLUS);
+
+    int conditions = when(slot_stands(battle, partner_of(target->slot)), WHEN_DOUBLES);
+    conditions |= when(has_several_targets(battle, user, move, target), WHEN_SPREAD);
+    conditions |= when(are_paired, WHEN_PLUS_MINUS);
+    conditions |= when(partners_ability == ABILITY_FLOWER_GIFT, WHEN_ATTACKER_GIFT);
+    conditions |=
+        when(ability_against(other_defender, user) == ABILITY_FLOWER_GIFT, WHEN_DEFENDER_GIFT);
+    return conditions;
 }
 
+/* All that state_conditions looks at. Usually nobody has any, and it need not be called. */
 #define TELLING_STATES                                                                             \
     (STATE_BIT(HELPED) | STATE_BIT(FLASH_FIRE) | STATE_BIT(CHARGED) | STATE_BIT(MICLE) |           \
      STATE_BIT(MUD_SPORT) | STATE_BIT(WATER_SPORT) | STATE_BIT(ROOTED) | STATE_BIT(FLOATING) |     \
@@ -132,16 +169,22 @@ static int doubles_conditions(const struct battle *battle, const struct battler 
 static int state_conditions(const struct battle *battle, const struct battler *user, int move,
                             const struct battler *target)
 {
-    uint64_t anyone = all_states(battle);
-    bool doubled =
-        reach_into_hiding(target, move) == 2 || (move == MOVE_STOMP && HAS(target, MINIMIZED));
-    return HAS(user, HELPED) * WHEN_HELPING_HAND | HAS(user, FLASH_FIRE) * WHEN_FLASH_FIRE |
-           HAS(user, CHARGED) * WHEN_CHARGED | HAS(user, MICLE) * WHEN_MICLE |
-           (anyone & STATE_BIT(MUD_SPORT) ? WHEN_MUD_SPORT : 0) |
-           (anyone & STATE_BIT(WATER_SPORT) ? WHEN_WATER_SPORT : 0) |
-           HAS(target, ROOTED) * WHEN_GROUNDED | HAS(target, FLOATING) * WHEN_FLOATING |
-           HAS(target, IDENTIFIED) * WHEN_IDENTIFIED | HAS(target, MIRACLE_EYE) * WHEN_MIRACLE_EYE |
-           HAS(target, CONFUSED) * WHEN_CONFUSED | doubled * WHEN_DOUBLED;
+    int conditions = when(HAS(user, HELPED), WHEN_HELPING_HAND);
+    conditions |= when(HAS(user, FLASH_FIRE), WHEN_FLASH_FIRE);
+    conditions |= when(HAS(user, CHARGED), WHEN_CHARGED);
+    conditions |= when(HAS(user, MICLE), WHEN_MICLE);
+
+    conditions |= when(all_states(battle) & STATE_BIT(MUD_SPORT), WHEN_MUD_SPORT);
+    conditions |= when(all_states(battle) & STATE_BIT(WATER_SPORT), WHEN_WATER_SPORT);
+
+    conditions |= when(HAS(target, ROOTED), WHEN_GROUNDED);
+    conditions |= when(HAS(target, FLOATING), WHEN_FLOATING);
+    conditions |= when(HAS(target, IDENTIFIED), WHEN_IDENTIFIED);
+    conditions |= when(HAS(target, MIRACLE_EYE), WHEN_MIRACLE_EYE);
+    conditions |= when(HAS(target, CONFUSED), WHEN_CONFUSED);
+    conditions |= when(reach_into_hiding(target, move) == REACHES_TWICE_AS_HARD, WHEN_DOUBLED);
+    conditions |= when(move == MOVE_STOMP && HAS(target, MINIMIZED), WHEN_DOUBLED);
+    return conditions;
 }
 
 struct blow battle_blow(const struct battle *battle, const struct battler *user, int move,
@@ -149,22 +192,27 @@ struct blow battle_blow(const struct battle *battle, const struct battler *user,
 {
     const uint8_t *effects = battle->sides[target->slot & 1].effects;
     enum weather weather = battle_weather(battle);
-    int conditions = (effects[SIDE_REFLECT] != 0) * WHEN_REFLECT |
-                     (effects[SIDE_LIGHT_SCREEN] != 0) * WHEN_LIGHT_SCREEN |
-                     slow_start_is_over(battle, user) * WHEN_STARTED |
-                     (target->substitute != 0) * WHEN_SUBSTITUTE |
-                     (battle->gravity != 0) * (WHEN_GRAVITY | WHEN_GROUNDED) |
-                     (battle->rules.edition != EDITION_PLATINUM) * WHEN_DIAMOND_PEARL;
+    int conditions = when(effects[SIDE_REFLECT], WHEN_REFLECT);
+    conditions |= when(effects[SIDE_LIGHT_SCREEN], WHEN_LIGHT_SCREEN);
+    conditions |= when(slow_start_is_over(battle, user), WHEN_STARTED);
+    conditions |= when(target->substitute, WHEN_SUBSTITUTE);
+    conditions |= when(battle->gravity, WHEN_GRAVITY | WHEN_GROUNDED);
+    conditions |= when(battle->rules.edition != EDITION_PLATINUM, WHEN_DIAMOND_PEARL);
     if (all_states(battle) & TELLING_STATES)
         conditions |= state_conditions(battle, user, move, target);
     if (battle->slots == SLOTS)
         conditions |= doubles_conditions(battle, user, move, target);
-    int power = move != MOVE_GYRO_BALL
-                    ? 0
-                    : gyro_ball_power(battle_speed(battle, user), battle_speed(battle, target));
-    return (struct blow){
-        BODY(user), BODY(target), move,  combatant_move_type(BODY(user), move, weather),
-        weather,    conditions,   power, user->repeats};
+    int power = 0; /* the move's own */
+    if (move == MOVE_GYRO_BALL)
+        power = gyro_ball_power(battle_speed(battle, user), battle_speed(battle, target));
+    return (struct blow){.user = BODY(user),
+                         .target = BODY(target),
+                         .move = move,
+                         .type = combatant_move_type(BODY(user), move, weather),
+                         .weather = weather,
+                         .conditions = conditions,
+                         .power = power,
+                         .repeats = user->repeats};
 }
 
 struct blow blow_of_use(const struct use *use)
@@ -172,7 +220,8 @@ struct blow blow_of_use(const struct use *use)
     struct blow blow = battle_blow(use->battle, use->user, use->move, use->target);
     blow.type = use->type;
     blow.power = use->power ? use->power : blow.power;
-    blow.conditions |= use->conditions | !HAS(use->target, WAITING) * WHEN_MOVING_LAST;
+    blow.conditions |= use->conditions;
+    blow.conditions |= when(!HAS(use->target, WAITING), WHEN_MOVING_LAST);
     return blow;
 }
 
@@ -188,8 +237,10 @@ int battle_hit_chance(const struct blow *blow, const struct battler *user,
         stage = combatant_stage(BODY(user), STAT_ACCURACY);
     if (BODY(target)->stages[STAT_EVASION] && BODY(user)->ability != ABILITY_UNAWARE) {
         int evasion = combatant_stage(BODY(target), STAT_EVASION);
-        stage -=
-            HAS(target, IDENTIFIED) || HAS(target, MIRACLE_EYE) ? min_int(evasion, 0) : evasion;
+        if (HAS(target, IDENTIFIED) ||
+            HAS(target, MIRACLE_EYE)) /* Raised evasion no longer counts. */
+            evasion = min_int(evasion, 0);
+        stage -= evasion;
     }
     return blow_hit_chance(blow, clamp_int(stage, -MAX_STAGE, MAX_STAGE));
 }
@@ -207,15 +258,22 @@ static bool slips_past_protect(struct use *use, struct blow blow)
 /* Types and abilities stop most status moves only through the status that they give. */
 static int quarters_of(const struct use *use, const struct blow *blow)
 {
-    bool typed = dex_moves[use->move].category != CATEGORY_STATUS ||
-                 use->move == MOVE_THUNDER_WAVE || use->move == MOVE_WILL_O_WISP ||
-                 (dex_moves[use->move].flags & FLAG_SOUND);
-    int quarters = typed ? blow_quarters(blow) : 4;
-    if (dex_moves[use->move].category != CATEGORY_STATUS)
-        return quarters;
-    if (quarters < 0 && BODY(use->target)->ability == ABILITY_WONDER_GUARD)
+    const struct move *move = &dex_moves[use->move];
+    if (move->category != CATEGORY_STATUS)
+        return blow_quarters(blow);
+    bool can_be_stopped = use->move == MOVE_THUNDER_WAVE || use->move == MOVE_WILL_O_WISP ||
+                          (move->flags & FLAG_SOUND);
+    if (!can_be_stopped)
+        return NORMAL_QUARTERS;
+
+    int quarters = blow_quarters(blow);
+    if (quarters < 0 &&
+        BODY(use->target)->ability == ABILITY_WONDER_GUARD) /* which stops only attacks */
         quarters = combatant_weakness(BODY(use->target), use->type);
-    return quarters || use->move == MOVE_THUNDER_WAVE ? quarters : 4;
+    /* Of status moves, Thunder Wave alone respects a type's immunity. */
+    if (!quarters && use->move != MOVE_THUNDER_WAVE)
+        return NORMAL_QUARTERS;
+    return quarters;
 }
 
 bool battle_use_reaches(struct use *use, const struct blow *blow)
@@ -223,7 +281,7 @@ bool battle_use_reaches(struct use *use, const struct blow *blow)
     struct battle *battle = use->battle;
     struct battler *target = use->target;
     bool chasing = use->move == MOVE_PURSUIT && (use->conditions & WHEN_DOUBLED);
-    use->quarters = 4;
+    use->quarters = NORMAL_QUARTERS;
     if (HAS(target, PROTECTED) && (use->effect->traits & TRAIT_BLOCKED) &&
         !slips_past_protect(use, *blow)) {
         SAY(battle, target, "@ protected itself.");
@@ -232,12 +290,12 @@ bool battle_use_reaches(struct use *use, const struct blow *blow)
     if (use->effect->traits & TRAIT_MIRRORED)
         target->mirror_move = (int16_t)use->move;
     use->quarters = quarters_of(use, blow);
-    if (use->quarters && !chasing && use->effect->aim != AIM_PARTNER &&
-        !by_chance(battle, battle_hit_chance(blow, use->user, target))) {
+    bool may_miss = use->quarters && !chasing && use->effect->aim != AIM_PARTNER;
+    if (may_miss && !by_chance(battle, battle_hit_chance(blow, use->user, target))) {
         SAY(battle, target, "It missed @.");
         return false;
     }
-    if (use->move == MOVE_BRICK_BREAK)
+    if (use->move == MOVE_BRICK_BREAK) /* It breaks screens even if the target is immune. */
         use->rule->apply(use);
     if (use->quarters < 0)
         ability_absorb(use);
@@ -252,14 +310,20 @@ static bool apply_status_move(struct use *use)
     struct battle *battle = use->battle;
     struct battler *target = use->target;
     bool shielded = target->substitute && target != use->user;
-    if ((shielded && !(effect->traits & TRAIT_PASSES_SUBSTITUTE)) ||
-        (use->rule->apply && !use->rule->apply(use)))
+    if (shielded && !(effect->traits & TRAIT_PASSES_SUBSTITUTE))
         return false;
+    if (use->rule->apply && !use->rule->apply(use))
+        return false;
+
+    /* It has worked if any part of it has. */
     bool worked = use->rule->apply;
-    worked |= !shielded && battle_change_stages(battle, target, effect->stages, use->user);
-    worked |=
-        effect->status && battle_inflict_status(battle, target, effect->status, use->user, true);
-    return (effect->confuses && battle_confuse(battle, target, use->user)) || worked;
+    if (!shielded)
+        worked |= battle_change_stages(battle, target, effect->stages, use->user);
+    if (effect->status)
+        worked |= battle_inflict_status(battle, target, effect->status, use->user, true);
+    if (effect->confuses)
+        worked |= battle_confuse(battle, target, use->user);
+    return worked;
 }
 
 static void use_on_target(struct use *use)
@@ -291,6 +355,8 @@ static void use_on_target(struct use *use)
 static bool is_snatched(struct use *use)
 {
     struct battle *battle = use->battle;
+    if (!(all_states(battle) & STATE_BIT(SNATCHING)) || !(use->effect->traits & TRAIT_SNATCHED))
+        return false;
     for (int i = 0; i < battle->ordered; i++) {
         struct battler *thief = &battle->battlers[battle->order[i]];
         if (HAS(thief, SNATCHING) && thief != use->user) {
@@ -311,38 +377,54 @@ static void after_attack(struct use *use)
         user->states |= STATE_BIT(RECHARGING);
     if (!use->total || !battler_stands(user))
         return;
-    if ((item == ITEM_LIFE_ORB &&
-         battle_wear_down(use->battle, user, hp_part(user, 10), "Life Orb")) ||
-        (item == ITEM_SHELL_BELL &&
-         battle_gain_hp(use->battle, user, max_int(use->total / 8, 1), "Shell Bell")))
+    if (item == ITEM_LIFE_ORB && battle_wear_down(use->battle, user, hp_part(user, 10), "Life Orb"))
         shown_item(user);
-    user->member.seen |= BODY(user)->ability == ABILITY_MAGIC_GUARD ? 0 : SEEN_NO_LIFE_ORB;
+    if (item == ITEM_SHELL_BELL &&
+        battle_gain_hp(use->battle, user, max_int(use->total / 8, 1), "Shell Bell"))
+        shown_item(user);
+    /* The foe would have seen a Life Orb by now, unless Magic Guard hid it. */
+    if (BODY(user)->ability != ABILITY_MAGIC_GUARD)
+        user->member.seen |= SEEN_NO_LIFE_ORB;
+}
+
+/* One target is in the use already. Several are hit in order of speed. */
+static void use_on_targets(struct use *use, unsigned targets)
+{
+    if (!(targets & (targets - 1))) {
+        use_on_target(use);
+        return;
+    }
+    uint8_t order[SLOTS];
+    int count = battle_by_speed(use->battle, targets, order);
+    for (int i = 0; i < count; i++) {
+        use->target = &use->battle->battlers[order[i]];
+        use_on_target(use);
+    }
 }
 
 void battle_perform_move(struct battle *battle, struct battler *user, int move, int aim, int pays,
                          int conditions)
 {
     static const struct move_rule plain = {0};
-    struct use use = {battle,
-                      user,
-                      NULL,
-                      &move_effects[move],
-                      move_rules[move] ? move_rules[move] : &plain,
-                      move,
-                      combatant_move_type(BODY(user), move, battle_weather(battle)),
+    struct use use = {.battle = battle,
+                      .user = user,
+                      .effect = &move_effects[move],
+                      .rule = move_rules[move] ? move_rules[move] : &plain,
+                      .move = move,
+                      .type = combatant_move_type(BODY(user), move, battle_weather(battle)),
                       .conditions = conditions};
     int kind = aim_of(user, move);
     unsigned targets = targets_of(&use, kind, aim);
     /* Once under way, these go on even if they do not land, unless the target's type is immune. */
     bool persists = user->states & (STATE_BIT(RAMPAGING) | STATE_BIT(UPROAR));
-    uint8_t order[SLOTS];
     if (pays >= 0)
         pay(&use, pays, kind, targets);
     SAY(battle, user, "@ used %s.", dex_moves[move].name);
-    if (((use.effect->traits & TRAIT_CHARGES) && charges(&use, aim)) ||
-        ((all_states(battle) & STATE_BIT(SNATCHING)) && (use.effect->traits & TRAIT_SNATCHED) &&
-         is_snatched(&use)))
+    if ((use.effect->traits & TRAIT_CHARGES) && charges(&use, aim))
         return;
+    if (is_snatched(&use))
+        return;
+
     use.target = targets ? &battle->battlers[lowest_bit(targets)] : NULL;
     if (!targets || (use.rule->begin && !use.rule->begin(&use))) {
         SAY(battle, NULL, "%s.", targets ? "It failed" : "There was no target");
@@ -352,14 +434,8 @@ void battle_perform_move(struct battle *battle, struct battler *user, int move, 
     }
     if (use.done)
         return;
-    if (targets & (targets - 1)) {
-        for (int i = 0, count = battle_by_speed(battle, targets, order); i < count; i++) {
-            use.target = &battle->battlers[order[i]];
-            use_on_target(&use);
-        }
-    } else {
-        use_on_target(&use);
-    }
+    use_on_targets(&use, targets);
+
     if (!use.landed && user->locked_move != NO_MOVE && !(persists && use.quarters))
         battle_interrupt(user);
     if (use.rule->finish)

@@ -1,19 +1,35 @@
 /* An attack that has reached its target: its hits, and what follows each. */
 #include "engine/pokemon/battle/mechanics.h"
 
+static int critical_stage(const struct use *use)
+{
+    const struct combatant *body = BODY(use->user);
+    int stage = 0;
+    if (use->effect->traits & TRAIT_KEEN)
+        stage++;
+    if (HAS(use->user, FOCUSED))
+        stage += 2;
+    if (body->ability == ABILITY_SUPER_LUCK)
+        stage++;
+    if (body->item == ITEM_SCOPE_LENS || body->item == ITEM_RAZOR_CLAW)
+        stage++;
+    if (body->item == ITEM_STICK && body->species == SPECIES_FARFETCHD)
+        stage += 2;
+    if (body->item == ITEM_LUCKY_PUNCH && body->species == SPECIES_CHANSEY)
+        stage += 2;
+    return stage;
+}
+
 bool battle_is_critical(const struct use *use)
 {
     static const int one_in[] = {16, 8, 4, 3, 2};
-    const struct combatant *body = BODY(use->user);
+    enum { HIGHEST_STAGE = 4 };
+    if (draw(use->battle, one_in[min_int(critical_stage(use), HIGHEST_STAGE)]))
+        return false;
     int ability = ability_against(use->target, use->user);
-    bool favoured = (body->item == ITEM_STICK && body->species == SPECIES_FARFETCHD) ||
-                    (body->item == ITEM_LUCKY_PUNCH && body->species == SPECIES_CHANSEY);
-    int stage = !!(use->effect->traits & TRAIT_KEEN) + 2 * HAS(use->user, FOCUSED) + 2 * favoured +
-                (body->ability == ABILITY_SUPER_LUCK) + (body->item == ITEM_SCOPE_LENS) +
-                (body->item == ITEM_RAZOR_CLAW);
-    return !draw(use->battle, one_in[min_int(stage, 4)]) && ability != ABILITY_BATTLE_ARMOR &&
-           ability != ABILITY_SHELL_ARMOR &&
-           !side_of(use->battle, use->target)->effects[SIDE_LUCKY_CHANT];
+    if (ability == ABILITY_BATTLE_ARMOR || ability == ABILITY_SHELL_ARMOR)
+        return false;
+    return !side_of(use->battle, use->target)->effects[SIDE_LUCKY_CHANT];
 }
 
 int battle_take_attack(struct battle *battle, struct battler *target, int damage, bool *sashed)
@@ -32,7 +48,7 @@ int battle_take_attack(struct battle *battle, struct battler *target, int damage
         shown_item(target);
     if (survives)
         SAY(battle, target, "@ hung on.");
-    *sashed |= sash;
+    *sashed |= sash; /* In this generation it holds for all the hits of one move. */
     return lost;
 }
 
@@ -50,7 +66,8 @@ static unsigned beaters(const struct use *use)
         int place = lowest_bit(left);
         const struct combatant *body =
             &battle_member(use->battle, use->user->slot & 1, place)->body;
-        able |= (unsigned)(body->hp && (!body->status || place == use->user->place)) << place;
+        if (body->hp && (!body->status || place == use->user->place))
+            able |= 1U << place;
     }
     return able;
 }
@@ -63,11 +80,14 @@ static int beat_up_damage(struct use *use, int hit)
         able &= able - 1;
     const struct combatant *beater =
         &battle_member(use->battle, use->user->slot & 1, lowest_bit(able))->body;
-    int damage = dex_species[beater->species].bases[STAT_ATK] * dex_moves[MOVE_BEAT_UP].power *
-                     (2 * beater->level / 5 + 2) /
-                     dex_species[BODY(use->target)->species].bases[STAT_DEF] / 50 +
-                 2;
-    damage = damage * (use->critical ? 2 : 1) * (HAS(use->user, HELPED) ? 3 : 2) / 2;
+    int attack = dex_species[beater->species].bases[STAT_ATK];
+    int defence = dex_species[BODY(use->target)->species].bases[STAT_DEF];
+    int level_factor = 2 * beater->level / 5 + 2;
+    int damage = attack * dex_moves[MOVE_BEAT_UP].power * level_factor / defence / 50 + 2;
+    if (use->critical)
+        damage *= 2;
+    if (HAS(use->user, HELPED))
+        damage = damage * 3 / 2;
     return max_int(damage * (85 + draw(use->battle, ROLLS)) / 100, 1);
 }
 
@@ -75,10 +95,20 @@ static int count_hits(struct use *use)
 {
     static const int spread[] = {2, 2, 2, 3, 3, 3, 4, 5};
     const struct move *move = &dex_moves[use->move];
-    if (move->least_hits == move->most_hits)
-        return use->move == MOVE_BEAT_UP ? count_bits(beaters(use)) : move->most_hits;
-    return BODY(use->user)->ability == ABILITY_SKILL_LINK ? move->most_hits
-                                                          : spread[draw(use->battle, 8)];
+    if (use->move == MOVE_BEAT_UP)
+        return count_bits(beaters(use));
+    if (move->least_hits == move->most_hits || BODY(use->user)->ability == ABILITY_SKILL_LINK)
+        return move->most_hits;
+    return spread[draw(use->battle, 8)];
+}
+
+/* The berry for Normal moves needs no weakness, since nothing is weak to them. */
+static bool is_softened_by_berry(const struct use *use)
+{
+    if (use->shielded || use->type == TYPE_NONE ||
+        dex_items[BODY(use->target)->item].resists != use->type)
+        return false;
+    return use->quarters > NORMAL_QUARTERS || use->type == TYPE_NORMAL;
 }
 
 static int damage_of_hit(struct use *use, struct blow *blow, int hit)
@@ -87,7 +117,7 @@ static int damage_of_hit(struct use *use, struct blow *blow, int hit)
     int fixed = use->fixed ? use->fixed : blow_fixed_damage(blow);
     use->critical = fixed < 0 && battle_is_critical(use);
     if (fixed >= 0) {
-        use->quarters = 4;
+        use->quarters = NORMAL_QUARTERS;
         return fixed;
     }
     if (use->critical)
@@ -96,23 +126,28 @@ static int damage_of_hit(struct use *use, struct blow *blow, int hit)
         return beat_up_damage(use, hit);
     if (use->move == MOVE_TRIPLE_KICK)
         blow->power = 10 * (hit + 1);
-    blow->conditions = (blow->conditions & ~(WHEN_CRITICAL | WHEN_SUBSTITUTE)) |
-                       use->critical * WHEN_CRITICAL | use->shielded * WHEN_SUBSTITUTE;
-    int damage =
-        blow_damage(blow, use->move == MOVE_SPIT_UP ? ROLLS - 1 : draw(use->battle, ROLLS));
-    if (!hit && use->quarters != 4)
-        SAY(use->battle, NULL, "It is %s effective.", use->quarters > 4 ? "super" : "not very");
-    if (dex_items[BODY(target)->item].resists == use->type && use->type != TYPE_NONE &&
-        (use->quarters > 4 || use->type == TYPE_NORMAL) && !use->shielded)
+    /* These two can change from one hit to the next. */
+    blow->conditions &= ~(WHEN_CRITICAL | WHEN_SUBSTITUTE);
+    if (use->critical)
+        blow->conditions |= WHEN_CRITICAL;
+    if (use->shielded)
+        blow->conditions |= WHEN_SUBSTITUTE;
+    int roll = use->move == MOVE_SPIT_UP ? ROLLS - 1 : draw(use->battle, ROLLS);
+    int damage = blow_damage(blow, roll);
+    if (!hit && use->quarters != NORMAL_QUARTERS)
+        SAY(use->battle, NULL, "It is %s effective.",
+            use->quarters > NORMAL_QUARTERS ? "super" : "not very");
+    if (is_softened_by_berry(use))
         battle_use_up_item(use->battle, target);
     return damage;
 }
 
+/* For Counter, Bide and the like, and for the statistics of a match. */
 static void note_hit(struct use *use)
 {
     struct battler *user = use->user;
     struct battler *target = use->target;
-    bool by_foe = (user->slot ^ target->slot) & 1;
+    bool by_foe = are_foes(user, target);
     use->total += use->dealt;
     target->attacker = user->slot;
     target->taken = (int16_t)(by_foe ? use->dealt : 0);
@@ -133,30 +168,47 @@ void battle_make_flinch(struct use *use)
         use->target->states |= STATE_BIT(FLINCHED);
 }
 
-static void side_effects(struct use *use)
+/* Chatter confuses only in the voice of a real Chatot. */
+static bool confuses(const struct use *use)
+{
+    if (use->move != MOVE_CHATTER)
+        return use->effect->confuses;
+    return BODY(use->user)->species == SPECIES_CHATOT && !HAS(use->user, TRANSFORMED);
+}
+
+static void apply_side_effect(struct use *use, bool is_exposed)
 {
     static const int tri_attack[] = {STATUS_BURN, STATUS_PARALYSIS, STATUS_FREEZE};
     const struct move_effect *effect = use->effect;
     struct battle *battle = use->battle;
-    struct battler *user = use->user;
-    struct battler *target = use->target;
-    int grace = BODY(user)->ability == ABILITY_SERENE_GRACE ? 2 : 1;
-    bool exposed = !use->shielded && ability_against(target, user) != ABILITY_SHIELD_DUST;
-    if (effect->chance && by_chance(battle, grace * effect->chance)) {
-        int status = use->move == MOVE_TRI_ATTACK ? tri_attack[draw(battle, 3)] : effect->status;
-        battle_change_stages(battle, user, effect->own_stages, user);
-        if (exposed)
-            battle_change_stages(battle, target, effect->stages, user);
-        if (exposed && status)
-            battle_inflict_status(battle, target, status, user, true);
-        if (exposed && effect->confuses &&
-            (use->move != MOVE_CHATTER ||
-             (BODY(user)->species == SPECIES_CHATOT && !HAS(user, TRANSFORMED))))
-            battle_confuse(battle, target, user);
-    }
-    if (exposed && ((effect->flinch && by_chance(battle, grace * effect->flinch)) ||
-                    (item_effects[BODY(user)->item].flinches &&
-                     (effect->traits & TRAIT_KINGS_ROCK) && by_chance(battle, 10))))
+    int status = use->move == MOVE_TRI_ATTACK ? tri_attack[draw(battle, 3)] : effect->status;
+    battle_change_stages(battle, use->user, effect->own_stages, use->user);
+    if (!is_exposed)
+        return;
+    battle_change_stages(battle, use->target, effect->stages, use->user);
+    if (status)
+        battle_inflict_status(battle, use->target, status, use->user, true);
+    if (confuses(use))
+        battle_confuse(battle, use->target, use->user);
+}
+
+/* By the move's own chance, or else by a King's Rock or Razor Fang. */
+static bool flinches(struct use *use, int grace)
+{
+    if (use->effect->flinch && by_chance(use->battle, grace * use->effect->flinch))
+        return true;
+    bool has_item = item_effects[BODY(use->user)->item].flinches;
+    return has_item && (use->effect->traits & TRAIT_KINGS_ROCK) && by_chance(use->battle, 10);
+}
+
+static void side_effects(struct use *use)
+{
+    int grace = BODY(use->user)->ability == ABILITY_SERENE_GRACE ? 2 : 1;
+    bool is_exposed =
+        !use->shielded && ability_against(use->target, use->user) != ABILITY_SHIELD_DUST;
+    if (use->effect->chance && by_chance(use->battle, grace * use->effect->chance))
+        apply_side_effect(use, is_exposed);
+    if (is_exposed && flinches(use, grace))
         battle_make_flinch(use);
 }
 
@@ -164,7 +216,7 @@ static void take_revenge(struct use *use)
 {
     struct battler *user = use->user;
     int index = move_index(user, user->last_move);
-    if (HAS(use->target, DESTINY_BOND) && ((user->slot ^ use->target->slot) & 1))
+    if (HAS(use->target, DESTINY_BOND) && are_foes(user, use->target))
         battle_lose_hp(use->battle, user, max_hp(user), "Destiny Bond");
     if (HAS(use->target, GRUDGE) && index >= 0) {
         user->member.pp[index] = 0;
@@ -183,6 +235,7 @@ static void after_hit(struct use *use)
                         max_int(use->dealt / 2, 1));
     if (effect->recoil && use->dealt && BODY(user)->ability != ABILITY_ROCK_HEAD)
         battle_wear_down(battle, user, max_int(use->dealt / effect->recoil, 1), "recoil");
+    /* Settled before the side effects, so that the move cannot thaw what it has just frozen. */
     bool thaws = BODY(target)->status == STATUS_FREEZE && use->type == TYPE_FIRE;
     side_effects(use);
     if (use->rule->apply)
@@ -199,6 +252,17 @@ static void after_hit(struct use *use)
         battle_cure_status(battle, target);
     if (HAS(target, RAGING))
         battle_change_stage(battle, target, STAT_ATK, 1);
+}
+
+static bool may_hit_again(struct use *use, const struct blow *blow, bool was_asleep)
+{
+    if (!battler_stands(use->target) || !battler_stands(use->user))
+        return false;
+    if (!was_asleep && BODY(use->user)->status == STATUS_SLEEP) /* by Effect Spore */
+        return false;
+    if (use->move == MOVE_TRIPLE_KICK) /* Each kick can miss. */
+        return by_chance(use->battle, battle_hit_chance(blow, use->user, use->target));
+    return true;
 }
 
 void battle_strike(struct use *use, struct blow *blow)
@@ -218,10 +282,7 @@ void battle_strike(struct use *use, struct blow *blow)
             note_hit(use);
         }
         after_hit(use);
-        if (++hit == hits || !battler_stands(target) || !battler_stands(use->user) ||
-            (!was_asleep && BODY(use->user)->status == STATUS_SLEEP) ||
-            (use->move == MOVE_TRIPLE_KICK &&
-             !by_chance(battle, battle_hit_chance(blow, use->user, target))))
+        if (++hit == hits || !may_hit_again(use, blow, was_asleep))
             return;
         react(battle, target);
     }

@@ -5,7 +5,9 @@
 /* With every PP Up, as between players; but they would only weaken Trump Card. */
 int move_pp(int move)
 {
-    return move == NO_MOVE ? 0 : dex_moves[move].pp * (move == MOVE_TRUMP_CARD ? 5 : 8) / 5;
+    if (move == NO_MOVE)
+        return 0;
+    return move == MOVE_TRUMP_CARD ? dex_moves[move].pp : dex_moves[move].pp * 8 / 5;
 }
 
 struct member member_of(const struct set *set)
@@ -30,8 +32,10 @@ unsigned battle_party_of(const struct battle *battle, int slot)
 {
     const struct side *side = &battle->sides[slot & 1];
     unsigned all = (1U << side->count) - 1;
-    unsigned first = (1U << side->split) - 1;
-    return battle->rules.format != FORMAT_MULTI ? all : slot < SIDES ? first : all & ~first;
+    if (battle->rules.format != FORMAT_MULTI)
+        return all;
+    unsigned first_players = (1U << side->split) - 1;
+    return slot < SIDES ? first_players : all & ~first_players;
 }
 
 void battle_prepare(struct battle *battle, struct battle_rules rules,
@@ -72,8 +76,9 @@ static void ask_next(struct battle *battle)
     unsigned asked = 0;
     for (; empty; empty &= empty - 1) {
         int slot = lowest_bit(empty);
-        if (reserves_of(battle, slot) &&
-            (battle->rules.format == FORMAT_MULTI || !(asked >> (slot ^ 2) & 1)))
+        bool is_player_asked =
+            battle->rules.format != FORMAT_MULTI && asked >> partner_of(slot) & 1;
+        if (reserves_of(battle, slot) && !is_player_asked)
             asked |= 1U << slot;
     }
     if (asked) {
@@ -95,18 +100,23 @@ static void ask_next(struct battle *battle)
     battle->asked = battle->present;
 }
 
+/* For the members whose sets do not say, by three random bits each. */
+static void draw_genders(struct battle *battle, struct side *side)
+{
+    uint64_t bits = random_next(&battle->random);
+    for (int place = 0; place < side->count; place++, bits >>= 3) {
+        struct combatant *body = &side->party[place].body;
+        int eighths = dex_species[body->species].eighths_female;
+        if (body->gender == 'N' && eighths >= 0)
+            body->gender = (int)(bits & 7) < eighths ? 'F' : 'M';
+    }
+}
+
 void battle_begin(struct battle *battle, struct random random)
 {
     battle->random = random;
-    for (struct side *side = battle->sides; side < battle->sides + SIDES; side++) {
-        uint64_t bits = random_next(&battle->random);
-        for (int place = 0; place < side->count; place++, bits >>= 3) {
-            struct combatant *body = &side->party[place].body;
-            int eighths = dex_species[body->species].eighths_female;
-            if (body->gender == 'N' && eighths >= 0)
-                body->gender = (int)(bits & 7) < eighths ? 'F' : 'M';
-        }
-    }
+    for (int side = 0; side < SIDES; side++)
+        draw_genders(battle, &battle->sides[side]);
     for (int slot = 0; slot < battle->slots; slot++)
         if (reserves_of(battle, slot))
             battle_send_in(battle, slot, lowest_bit(reserves_of(battle, slot)));
@@ -126,27 +136,38 @@ static int haste_of(struct battle *battle, struct battler *battler)
         battle_use_up_item(battle, battler);
         return 1;
     }
-    return item_effects[item].lags ? -2 : -(BODY(battler)->ability == ABILITY_STALL);
+    if (item_effects[item].lags)
+        return -2;
+    return BODY(battler)->ability == ABILITY_STALL ? -1 : 0;
+}
+
+/* The highest goes first: by priority, then by haste, and then by speed. */
+static int rank_in_turn(struct battle *battle, struct battler *battler, int move)
+{
+    enum { SWITCH_PRIORITY = 8, HASTES = 4, ABOVE_ANY_SPEED = 1 << 18 };
+    int speed = battle_speed(battle, battler);
+    int haste = move == NO_MOVE ? 0 : haste_of(battle, battler);
+    int priority = move == NO_MOVE ? SWITCH_PRIORITY : dex_moves[move].priority;
+    /* Trick Room does not touch those that are hurried or held back. */
+    bool slowest_first = haste ? haste < 0 : battle->trick_room;
+    return (HASTES * priority + haste) * ABOVE_ANY_SPEED + (slowest_first ? -speed : speed);
 }
 
 static void order_turn(struct battle *battle, const struct choice choices[SLOTS])
 {
-    enum { SWITCH_PRIORITY = 8, BRACKET = 1 << 18 };
+
     int64_t keys[SLOTS];
     int count = 0;
     FOR_EACH_BATTLER (battler, battle, battle->asked) {
         struct choice choice = choices[battler->slot];
         int move = battle_move_of(battle, battler->slot, choice);
-        int speed = battle_speed(battle, battler);
-        int haste = move == NO_MOVE ? 0 : haste_of(battle, battler);
-        int priority = move == NO_MOVE ? SWITCH_PRIORITY : dex_moves[move].priority;
-        bool slowest_first = haste ? haste < 0 : battle->trick_room;
+        int rank = rank_in_turn(battle, battler, move);
         battler->chosen_move = (int16_t)move;
         battler->states = (battler->states & ~TURN_STATES) | STATE_BIT(WAITING);
+        /* For a switch, the aim is the place of whoever comes in. */
         if (battler->locked_move == NO_MOVE)
             battler->aim = move == NO_MOVE ? (uint8_t)(choice.action - ACTION_SWITCH) : choice.aim;
-        rank_slot(battle, battle->order, keys, count++, battler->slot,
-                  (4 * priority + haste) * BRACKET + (slowest_first ? -speed : speed));
+        rank_slot(battle, battle->order, keys, count++, battler->slot, rank);
         if (battle->tally)
             battle->tally->of[battler->slot & 1][battler->place].turns++;
     }
@@ -154,18 +175,24 @@ static void order_turn(struct battle *battle, const struct choice choices[SLOTS]
     battle->acted = 0;
 }
 
+static bool can_pursue(const struct battler *hunter, const struct battler *prey)
+{
+    if (hunter->chosen_move != MOVE_PURSUIT || !HAS(hunter, WAITING) || !are_foes(hunter, prey))
+        return false;
+    return BODY(hunter)->status < STATUS_SLEEP && !HAS(hunter, LOAFING);
+}
+
 /* Lets those that are waiting to use Pursuit catch one that is leaving. True if that ends it. */
 static bool pursue(struct battle *battle, struct battler *prey)
 {
     for (int i = 0; i < battle->ordered && battler_stands(prey); i++) {
         struct battler *hunter = &battle->battlers[battle->order[i]];
-        if (hunter->chosen_move != MOVE_PURSUIT || !HAS(hunter, WAITING) ||
-            !((hunter->slot ^ prey->slot) & 1) || BODY(hunter)->status >= STATUS_SLEEP ||
-            HAS(hunter, LOAFING))
+        if (!can_pursue(hunter, prey))
             continue;
         int16_t lock = hunter->choice_move;
         hunter->aim = prey->slot;
         battle_take_action(battle, hunter, WHEN_DOUBLED);
+        /* In the first Japanese games, a knockout by Pursuit sets no Choice lock. */
         if (battle->rules.edition == EDITION_DP_JAPAN && !battler_stands(prey))
             hunter->choice_move = lock;
         if (settle(battle))
