@@ -7,19 +7,38 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Those in quotes do not count, nor do semicolons and commas in brackets. */
+static int count_lines_with(const char *text, char separator)
+{
+    int lines = 0;
+    int depth = 0;
+    bool is_quoted = false;
+    bool is_counted = false;
+    for (; *text; text++) {
+        is_quoted ^= *text == '"';
+        depth += (*text == '(') - (*text == ')');
+        if (*text == '\n') {
+            depth = 0;
+            is_counted = false;
+        } else if (*text == separator && !is_quoted && !is_counted &&
+                   (depth <= 0 || separator == '\t')) {
+            is_counted = true;
+            lines++;
+        }
+    }
+    return lines;
+}
+
 char cells_separator(const char *text)
 {
-    char separator = ',';
-    bool is_quoted = false;
-    for (int depth = 0; *text; text++) {
-        is_quoted ^= *text == '"';
-        depth = *text == '\n' ? 0 : depth + (*text == '(') - (*text == ')');
-        if (!is_quoted && *text == '\t')
-            return '\t';
-        if (!is_quoted && depth <= 0 && *text == ';')
-            separator = ';';
-    }
-    return separator;
+    int tabs = count_lines_with(text, '\t');
+    int semicolons = count_lines_with(text, ';');
+    int commas = count_lines_with(text, ',');
+    if (tabs && 2 * tabs >= semicolons && 2 * tabs >= commas)
+        return '\t';
+    if (semicolons && 2 * semicolons >= commas)
+        return ';';
+    return ',';
 }
 
 struct filling {

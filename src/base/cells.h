@@ -14,8 +14,8 @@ struct cells {
     struct text bytes;
 };
 
-/* A tab if there is one outside quotes and brackets, or else a semicolon, or else a comma. A
- * semicolon goes first since commas may then be decimal. */
+/* A tab, or else a semicolon, or else a comma, since commas may be decimal. One that is on fewer
+ * than half as many lines as a later one is only part of some text. */
 char cells_separator(const char *text);
 /* Reads the first row of some text, and returns the rest. A quoted cell may hold line ends. */
 const char *cells_read(struct cells *row, const char *text, char separator);

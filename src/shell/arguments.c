@@ -166,9 +166,10 @@ bool arguments_parse(const struct command *command, struct words *words,
         if ((option ? each->required : !each->optional) && !arguments_find(arguments, each->name))
             return fail_with_usage(command, label_printf("%s is missing", each->name).text, error);
     }
-    return at == words->count ||
-           fail_with_usage(
-               command, label_printf("'%.40s' is one word too many", words->items[at]).text, error);
+    if (at != words->count)
+        return fail_with_usage(
+            command, label_printf("'%.40s' is one word too many", words->items[at]).text, error);
+    return true;
 }
 
 const struct argument *arguments_find(const struct arguments *arguments, const char *name)

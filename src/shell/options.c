@@ -41,9 +41,10 @@ static bool read_shard(struct options *options, const char *text, struct error *
     struct label copy = label_printf("%s", text);
     char *rest = copy.text;
     const char *first = string_split(&rest, '/');
-    return (rest && string_to_int(rest, 1, MAX_SHARDS, &options->shards) &&
-            string_to_int(first, 1, options->shards, &options->shard)) ||
-           fail_usage(error, "--shard must be K/N with K from 1 to N, not '%.40s'", text);
+    if (rest && string_to_int(rest, 1, MAX_SHARDS, &options->shards) &&
+        string_to_int(first, 1, options->shards, &options->shard))
+        return true;
+    return fail_usage(error, "--shard must be K/N with K from 1 to N, not '%.40s'", text);
 }
 
 static bool read_memory(struct options *options, const char *text, struct error *error)

@@ -83,7 +83,9 @@ bool words_scan(const char **cursor, struct words *words, struct error *error)
     *cursor = *at ? at + 1 : at;
     if (words->count > MAX_WORDS)
         return fail_usage(error, "a command is past the limit of %d words", MAX_WORDS);
-    return closed || fail_usage(error, "a quote is not closed");
+    if (!closed)
+        return fail_usage(error, "a quote is not closed");
+    return true;
 }
 
 void words_quote(struct text *out, const char *word)

@@ -1,3 +1,4 @@
+/* Starting a front end for a person: the full screen, or the plain prompt. */
 #include "shell/dispatch.h"
 #include "tui/tui.h"
 

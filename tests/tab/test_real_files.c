@@ -250,6 +250,7 @@ TEST(a_table_is_not_taken_for_another_game)
         {"value", "+--+--+\n| 3 | -1 |\n+--+--+\n| -2 | 5 |\n+--+--+\n", "13/11"},
         {"value", "[3, -1;\n -2, 5]\n", "13/11"},
         {"decide", ";a;b;c\nA;5;1;2\nB;0;4;3\nWahrscheinlichkeit;0,3;0,5;0,2", "Risk: B"},
+        {"decide", "Plan,a,b\nbuy; hold,5,1\nsell,0,4\nwait,2,2", "Wald: wait"},
         {"decide --as labelled", "Size,Low,High\n10,5,7\n20,2,12\n30,-4,18", "Wald: 10, with 5"},
     };
     static const char *const refused[][2] = {

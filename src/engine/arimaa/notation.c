@@ -118,8 +118,9 @@ static bool put_piece(struct arimaa_board *board, int place, char letter, struct
 {
     if (piece_named(letter))
         toggle_piece(board, place ^ 56, piece_named(letter));
-    return piece_named(letter) || strchr(" .xX", letter) ||
-           fail(error, "%s has neither a piece nor a blank", square_name(place ^ 56).text);
+    if (piece_named(letter) || strchr(" .xX", letter))
+        return true;
+    return fail(error, "%s has neither a piece nor a blank", square_name(place ^ 56).text);
 }
 
 static bool read_short_form(struct arimaa_board *board, const char *text, struct error *error)

@@ -178,8 +178,9 @@ static bool go_to(struct arimaa_reader *reader, int node)
     reader->position = rules_position_at(&arimaa_rules, reader->tree, reader->node = node);
     /* Each return replays the game, so one from very far into it counts for more. */
     reader->returns += 1 + tree_depth(reader->tree, node) / TURNS_FOR_ONE_RETURN;
-    return reader->returns <= MAX_RETURNS || reader->is_ours ||
-           fail(reader->error, "it is past the limit of %d variations", MAX_RETURNS);
+    if (reader->returns <= MAX_RETURNS || reader->is_ours)
+        return true;
+    return fail(reader->error, "it is past the limit of %d variations", MAX_RETURNS);
 }
 
 static bool read_tag(struct arimaa_reader *reader, char *line)
@@ -193,8 +194,9 @@ static bool read_tag(struct arimaa_reader *reader, char *line)
     if (string_equal_any_case(name, POSITION_TAG))
         return fail(reader->error, "a position stands on a line of its own, not in a tag");
     tree_set_tag(reader->tree, name, open + 1);
-    return reader->tree->tag_count <= MAX_TAGS || reader->is_ours ||
-           fail(reader->error, "it is past the limit of %d tags", MAX_TAGS);
+    if (reader->tree->tag_count <= MAX_TAGS || reader->is_ours)
+        return true;
+    return fail(reader->error, "it is past the limit of %d tags", MAX_TAGS);
 }
 
 /* False at the end. */
@@ -244,8 +246,9 @@ static bool read_turn(struct arimaa_reader *reader, int ply, const char *steps)
     if (!arimaa_read_move(reader->position, steps, &move, reader->error))
         return fail_at(reader->error, "%s", arimaa_turn_number(reader->position).text);
     arimaa_advance(reader->position, move);
-    return (reader->node = tree_add(tree, reader->node, move)) != NO_NODE ||
-           fail(reader->error, "it is past the limit of %d turns", TREE_MAX_NODES);
+    if ((reader->node = tree_add(tree, reader->node, move)) == NO_NODE)
+        return fail(reader->error, "it is past the limit of %d turns", TREE_MAX_NODES);
+    return true;
 }
 
 static void keep_slip(struct arimaa_reader *reader, const char *line, bool is_turn)

@@ -1,3 +1,4 @@
+/* The fitted weights of the network. */
 #include "engine/arimaa/evaluate.h"
 
 const struct arimaa_network arimaa_network = {

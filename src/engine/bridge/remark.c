@@ -1,3 +1,4 @@
+/* What a record says about one call or card: its marks, note and comments. */
 #include "base/names.h"
 #include "base/numbers.h"
 #include "engine/bridge/board.h"

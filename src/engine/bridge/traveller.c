@@ -149,8 +149,9 @@ bool traveller_read(struct traveller *traveller, const struct board *board, stru
             traveller->unscored++;
     }
     free(elements.items);
-    return (fits && traveller->count <= TRAVELLER_MAX_RESULTS) ||
-           fail(error, "a score table may have %d rows of %d columns", TRAVELLER_MAX_RESULTS,
+    if (fits && traveller->count <= TRAVELLER_MAX_RESULTS)
+        return true;
+    return fail(error, "a score table may have %d rows of %d columns", TRAVELLER_MAX_RESULTS,
                 MAX_COLUMNS);
 }
 

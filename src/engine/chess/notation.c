@@ -183,8 +183,10 @@ bool chess_read_move(const struct chess_board *board, const char *text, chess_mo
 {
     if (string_equal(text, "--") || string_equal(text, "Z0") || string_equal(text, "0000")) {
         *move = NULL_MOVE;
-        return !board->checkers || fail(error, "%s%s is illegal: there is no passing in check",
-                                        chess_move_number(board).text, text);
+        if (board->checkers)
+            return fail(error, "%s%s is illegal: there is no passing in check",
+                        chess_move_number(board).text, text);
+        return true;
     }
     struct label bare = bare_letters(text);
     struct move_reading choice;

@@ -49,23 +49,26 @@ static bool read_choice(struct knowledge_reader *reader, const char **cursor, co
                         int *place)
 {
     struct label word = next_token(cursor);
-    return (*place = place_among(names, word.text)) >= 0 ||
-           fail(reader->error, "expected one of %s, not '%.20s'", names, word.text);
+    if ((*place = place_among(names, word.text)) >= 0)
+        return true;
+    return fail(reader->error, "expected one of %s, not '%.20s'", names, word.text);
 }
 
 static bool read_label(struct knowledge_reader *reader, const char **cursor, int *label)
 {
     struct label word = next_token(cursor);
     *label = word.text[0] - 'A';
-    return (*label >= 0 && *label < RULE_LABELS && !word.text[1] && reader->map_of_label[*label]) ||
-           fail(reader->error, "'%.20s' is not a label in this rule's maps", word.text);
+    if (*label >= 0 && *label < RULE_LABELS && !word.text[1] && reader->map_of_label[*label])
+        return true;
+    return fail(reader->error, "'%.20s' is not a label in this rule's maps", word.text);
 }
 
 static bool read_number(struct knowledge_reader *reader, const char **cursor, int most, int *number)
 {
     struct label word = next_token(cursor);
-    return string_to_int(word.text, 0, most, number) ||
-           fail(reader->error, "expected a number from 0 to %d, not '%.20s'", most, word.text);
+    if (!string_to_int(word.text, 0, most, number))
+        return fail(reader->error, "expected a number from 0 to %d, not '%.20s'", most, word.text);
+    return true;
 }
 
 static bool read_comparison(struct knowledge_reader *reader, const char **cursor,
@@ -127,8 +130,11 @@ static bool read_conditions(struct knowledge_reader *reader, const char *cursor)
         condition->maps_needed = max_int(reader->map_of_label[condition->labels[0]],
                                          reader->map_of_label[condition->labels[1]]);
         struct label word = next_token(&cursor);
-        if (!string_equal_any_case(word.text, "AND"))
-            return !*word.text || fail(reader->error, "expected AND, not '%.20s'", word.text);
+        if (!string_equal_any_case(word.text, "AND")) {
+            if (*word.text)
+                return fail(reader->error, "expected AND, not '%.20s'", word.text);
+            return true;
+        }
     }
 }
 
@@ -154,12 +160,14 @@ static bool read_consequence(struct knowledge_reader *reader, const char *cursor
         return false;
     if (reader->map_of_label[rule->point] != 1)
         return fail(reader->error, "%c must be in the first map", 'A' + rule->point);
-    return (is_fact || (read_choice(reader, &cursor, "spec", &word) &&
-                        read_number(reader, &cursor, 100, &rule->specificity) &&
-                        read_choice(reader, &cursor, "diff", &word) &&
-                        read_number(reader, &cursor, 100, &rule->difficulty))) &&
-           ((*rule->purpose && !*next_token(&cursor).text) ||
-            fail(reader->error, "the line has a word too many or too few"));
+    if (!(is_fact || (read_choice(reader, &cursor, "spec", &word) &&
+                      read_number(reader, &cursor, 100, &rule->specificity) &&
+                      read_choice(reader, &cursor, "diff", &word) &&
+                      read_number(reader, &cursor, 100, &rule->difficulty))))
+        return false;
+    if (*rule->purpose && !*next_token(&cursor).text)
+        return true;
+    return fail(reader->error, "the line has a word too many or too few");
 }
 
 static bool read_replies(struct knowledge_reader *reader, char *names)
@@ -196,7 +204,9 @@ static bool read_row(struct knowledge_reader *reader, const char *first, char *r
                 (int8_t)x, (int8_t)-reader->rows, allowed[sign - signs], (int8_t)label};
     }
     reader->columns = reader->rows++ ? reader->columns : x;
-    return x == reader->columns || fail(reader->error, "the map's rows differ in length");
+    if (x != reader->columns)
+        return fail(reader->error, "the map's rows differ in length");
+    return true;
 }
 
 static bool begin_map(struct knowledge_reader *reader)
@@ -255,7 +265,9 @@ static bool end_rule(struct knowledge_reader *reader)
             (i && !is_related(reader, i + 1)))
             fault = "needs SameBlock or = to tie each map to an earlier one";
     reader->line = fault ? reader->rule_line : reader->line;
-    return !fault || fail(reader->error, "rule %s %s", rule->name, fault);
+    if (fault)
+        return fail(reader->error, "rule %s %s", rule->name, fault);
+    return true;
 }
 
 static bool begin_rule(struct knowledge_reader *reader, char *rest)
@@ -325,5 +337,7 @@ bool go_read_rules(struct go_knowledge *knowledge, const char *text, struct erro
     }
     good = good && end_rule(&reader) && link_replies(&reader);
     free(copy);
-    return good || fail_at(error, "line %d", reader.line);
+    if (!good)
+        return fail_at(error, "line %d", reader.line);
+    return true;
 }

@@ -157,7 +157,9 @@ bool gib_to_sgf(const char *text, struct text *sgf, struct record *record, struc
     if (!is_read)
         return false;
     record->error_line = record->line;
-    return strstr(text, "\n\\GE") || fail(error, "the record is cut short: it has no \\GE");
+    if (!strstr(text, "\n\\GE"))
+        return fail(error, "the record is cut short: it has no \\GE");
+    return true;
 }
 
 /* "PM", two letters of its number, the side, and the column and row from B. */

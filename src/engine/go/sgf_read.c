@@ -74,8 +74,9 @@ static bool add_node(struct sgf_reader *reader)
     reader->node =
         reader->node == NO_NODE ? TREE_ROOT : tree_add(reader->tree, reader->node, GO_NO_MOVE);
     reader->is_past_limit = reader->node == NO_NODE;
-    return !reader->is_past_limit ||
-           fail(reader->error, "it is past the limit of %d nodes", TREE_MAX_NODES);
+    if (reader->is_past_limit)
+        return fail(reader->error, "it is past the limit of %d nodes", TREE_MAX_NODES);
+    return true;
 }
 
 static bool read_move(struct sgf_reader *reader, struct sgf_property move)

@@ -1,3 +1,4 @@
+/* Writing a game as SGF. */
 #include "base/utf8.h"
 #include "engine/go/sgf.h"
 

@@ -131,7 +131,7 @@ bool tour_verify(const struct tour *tour, bool closed, uint32_t *checksum, struc
     free(seen);
     if (task_stopped(task))
         return fail_interrupted(error);
-    return (sound && total == grid_area(grid) &&
-            (!closed || grid_is_move(grid, previous, tour->start))) ||
-           fail(error, "the %s tour does not pass its check", grid_name(grid).text);
+    if (sound && total == grid_area(grid) && (!closed || grid_is_move(grid, previous, tour->start)))
+        return true;
+    return fail(error, "the %s tour does not pass its check", grid_name(grid).text);
 }

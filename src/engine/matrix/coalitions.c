@@ -40,7 +40,9 @@ static bool read_members(struct coalition_game *game, char *list, unsigned *memb
         *members |= 1U << player;
         list += length;
     }
-    return *members || fail(error, "a coalition needs a member before its =");
+    if (!*members)
+        return fail(error, "a coalition needs a member before its =");
+    return true;
 }
 
 bool coalition_read(struct coalition_game *game, const char *entry, struct error *error)
@@ -59,7 +61,9 @@ bool coalition_read(struct coalition_game *game, const char *entry, struct error
               read_members(game, list, &members, error) &&
               number_parse(game->worths.cells + members, value, error);
     free(copy);
-    return ok || fail_at(error, "%.30s", entry);
+    if (!ok)
+        return fail_at(error, "%.30s", entry);
+    return true;
 }
 
 void coalition_of_votes(struct coalition_game *game, mpq_srcptr quota, const struct table *weights)

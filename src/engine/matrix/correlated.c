@@ -52,5 +52,7 @@ bool correlated_solve(const struct game *game, const struct table *goal, struct 
     table_free(&gains);
     table_free(&bounds);
     table_free(&worths);
-    return solved || fail_interrupted(error);
+    if (!solved)
+        return fail_interrupted(error);
+    return true;
 }

@@ -144,11 +144,12 @@ bool number_parse(mpq_ptr number, const char *text, struct error *error)
         mpq_neg(number, number);
     mpq_clear(divisor);
     /* So that whatever is read can be written and read again. */
-    return ok &&
-           (mpz_sizeinbase(mpq_numref(number), 10) + mpz_sizeinbase(mpq_denref(number), 10) + 2 <=
-                NUMBER_MAX_LENGTH ||
-            fail(error, "%.30s has more than %d characters as a fraction", text,
-                 NUMBER_MAX_LENGTH));
+    if (!ok)
+        return false;
+    if (mpz_sizeinbase(mpq_numref(number), 10) + mpz_sizeinbase(mpq_denref(number), 10) + 2 <=
+        NUMBER_MAX_LENGTH)
+        return true;
+    return fail(error, "%.30s has more than %d characters as a fraction", text, NUMBER_MAX_LENGTH);
 }
 
 static void write_integer(struct text *out, mpz_srcptr integer)

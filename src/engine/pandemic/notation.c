@@ -160,7 +160,9 @@ static bool read_share(const struct pandemic *game, char *words, struct action *
             action->player = (uint8_t)player;
             fitting++;
         }
-    return fitting < 2 || action->kind == TAKE || fail(error, "say who gets it: give CARD to ROLE");
+    if (fitting < 2 || action->kind == TAKE)
+        return true;
+    return fail(error, "say who gets it: give CARD to ROLE");
 }
 
 /* Unless it is named, the colour is that with most cubes here, or most cards in the hand. */
@@ -202,7 +204,9 @@ static bool read_words(const struct pandemic *game, char *words, struct action *
     case PASS:
     case FORECAST:
     case QUIET:
-        return !*skip_blanks(words) || fail(error, "nothing follows %s", kind_names[action->kind]);
+        if (*skip_blanks(words))
+            return fail(error, "nothing follows %s", kind_names[action->kind]);
+        return true;
     case STORE:
     case DISCARD:
         action->player = (uint8_t)max_int(player_over_limit(game), 0);

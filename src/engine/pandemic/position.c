@@ -283,13 +283,15 @@ static bool check_player_deck(const struct pandemic *game, struct error *error)
 {
     int drawn = count_drawn(game);
     int hand = pandemic_starting_hand(game);
-    if (game->phase < PHASE_ACTIONS)
-        return (!game->epidemics_drawn &&
-                -drawn == (game->phase == PHASE_SEEDING
-                               ? game->players * hand * !game->player
-                               : (game->players - 1 - game->player) * hand + game->left) &&
-                drawn) ||
-               fail(error, "the hands do not fit this stage of the set-up");
+    if (game->phase < PHASE_ACTIONS) {
+        if (!game->epidemics_drawn &&
+            -drawn == (game->phase == PHASE_SEEDING
+                           ? game->players * hand * !game->player
+                           : (game->players - 1 - game->player) * hand + game->left) &&
+            drawn)
+            return true;
+        return fail(error, "the hands do not fit this stage of the set-up");
+    }
     if (drawn < 0)
         return fail(error, "the hands and the used cards are at least %d card%s short", -drawn,
                     plural(-drawn));
@@ -298,9 +300,10 @@ static bool check_player_deck(const struct pandemic *game, struct error *error)
         game->epidemics_drawn > place.pile + (place.offset > 0))
         return fail(error, "%d epidemic%s cannot be among the %d cards drawn; check used and drawn",
                     game->epidemics_drawn, plural(game->epidemics_drawn), drawn);
-    return game->ending || game->phase == PHASE_ACTIONS || game->phase == PHASE_INFECTING ||
-           deck_size(game) - drawn >= game->left ||
-           fail(error, "too few player cards are left to draw");
+    if (game->ending || game->phase == PHASE_ACTIONS || game->phase == PHASE_INFECTING ||
+        deck_size(game) - drawn >= game->left)
+        return true;
+    return fail(error, "too few player cards are left to draw");
 }
 
 bool pandemic_check(const struct pandemic *game, struct error *error)

@@ -291,8 +291,9 @@ bool iv_ranges_parse(const char *text, struct iv_sets *sets, struct error *error
     for (char *word; stat < STATS && (word = string_split(&rest, '/')) &&
                      range_parse(string_trim(word), &sets->of[stat]);)
         stat++;
-    return (stat == STATS && !rest) ||
-           fail(error,
+    if (stat == STATS && !rest)
+        return true;
+    return fail(error,
                 "'%.40s' is not six IV ranges from 0 to 31; write them like x/30+/20-25/x/x/31",
                 text);
 }

@@ -134,12 +134,16 @@ static bool read_field(const char *key, char *value, struct set *set, struct err
         return read_ability(value, set, error);
     if (string_equal_any_case(key, "Item"))
         return read_item(value, set, error);
-    if (string_equal_any_case(key, "Level"))
-        return string_to_int(value, 1, MAX_POKEMON_LEVEL, &set->level) ||
-               fail(error, "the level must be from 1 to 100, not '%.20s'", value);
-    if (string_equal_any_case(key, "Happiness"))
-        return string_to_int(value, 0, 255, &set->happiness) ||
-               fail(error, "happiness must be from 0 to 255, not '%.20s'", value);
+    if (string_equal_any_case(key, "Level")) {
+        if (!string_to_int(value, 1, MAX_POKEMON_LEVEL, &set->level))
+            return fail(error, "the level must be from 1 to 100, not '%.20s'", value);
+        return true;
+    }
+    if (string_equal_any_case(key, "Happiness")) {
+        if (!string_to_int(value, 0, 255, &set->happiness))
+            return fail(error, "happiness must be from 0 to 255, not '%.20s'", value);
+        return true;
+    }
     if (string_equal_any_case(key, "EVs"))
         return read_evs(value, set, error);
     if (string_equal_any_case(key, "IVs"))
@@ -440,7 +444,9 @@ static bool read_all(struct showdown_reader *reader, struct source *source, long
     if (!reader->taken && backup && backup->count)
         return fail(error, "%s has no team '%.30s'; it has %s", name, backup->wanted,
                     backup->list.text);
-    return reader->taken || fail(error, "%s holds no set", name);
+    if (!reader->taken)
+        return fail(error, "%s holds no set", name);
+    return true;
 }
 
 bool sets_read(struct source *source, long most_lines,

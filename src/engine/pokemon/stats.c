@@ -42,15 +42,17 @@ bool numbers_parse(const char *text, const char *what, int count, int low, int h
             return fail(error, "%s must each be from %d to %d, not '%.20s'", what, low, high,
                         word.text);
     }
-    return found == count ||
-           fail(error, "%s must be %d numbers%s, not '%.40s'", what, count,
-                count == STATS ? ", HP/Atk/Def/SpA/SpD/Spe" : " between slashes", text);
+    if (found != count)
+        return fail(error, "%s must be %d numbers%s, not '%.40s'", what, count,
+                    count == STATS ? ", HP/Atk/Def/SpA/SpD/Spe" : " between slashes", text);
+    return true;
 }
 
 bool evs_check(const struct six *evs, struct error *error)
 {
-    return six_sum(evs) <= MAX_EV_TOTAL ||
-           fail(error, "the EVs add up to %d, but must total from 0 to %d", six_sum(evs),
+    if (six_sum(evs) <= MAX_EV_TOTAL)
+        return true;
+    return fail(error, "the EVs add up to %d, but must total from 0 to %d", six_sum(evs),
                 MAX_EV_TOTAL);
 }
 
@@ -116,8 +118,11 @@ int hidden_power(const struct six *ivs)
 
 bool hidden_power_parse(const char *name, int *type, struct error *error)
 {
-    return dex_find(DEX_TYPE, name, type, error) &&
-           (*type != TYPE_NORMAL || fail(error, "Hidden Power is never Normal"));
+    if (!dex_find(DEX_TYPE, name, type, error))
+        return false;
+    if (*type == TYPE_NORMAL)
+        return fail(error, "Hidden Power is never Normal");
+    return true;
 }
 
 int characteristic_of(const struct six *ivs, uint32_t pid)

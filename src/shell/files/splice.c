@@ -160,8 +160,10 @@ static bool consider(struct splice *splice, struct edit edit, bool is_as_opened)
     splice->edits[splice->edit_count++] = edit;
     int neighbour = min_int(edit.place, splice->list.count - 1);
     const char *refusal = neighbour < 0 ? NULL : splice->list.records[neighbour].refusal;
-    return !refusal || fail(splice->call->error, "%s is left as it is: %s; save under another name",
-                            splice->saving->path, refusal);
+    if (refusal)
+        return fail(splice->call->error, "%s is left as it is: %s; save under another name",
+                    splice->saving->path, refusal);
+    return true;
 }
 
 static bool plan_edits(struct splice *splice)

@@ -180,8 +180,11 @@ static bool run_aei(struct call *call)
     }
     if (aei.protocol.until_stopped || *unknown.text)
         protocol_stop(&aei.protocol, false);
-    return protocol_close(&aei.protocol) &&
-           (!*unknown.text || fail(call->error, "%s", unknown.text));
+    if (!protocol_close(&aei.protocol))
+        return false;
+    if (*unknown.text)
+        return fail(call->error, "%s", unknown.text);
+    return true;
 }
 
 const struct command arimaa_aei_commands[] = {

@@ -25,7 +25,9 @@ static bool can_step(struct call *call)
     const struct desk *desk = call->state;
     if (is_setting_up(desk))
         return fail(call->error, "%s sets up first", arimaa_rules.sides[desk_mover(desk)]);
-    return !arimaa_outcome(desk->position).over || fail(call->error, "the game is over");
+    if (arimaa_outcome(desk->position).over)
+        return fail(call->error, "the game is over");
+    return true;
 }
 
 static bool keep_steps(struct call *call, const struct partial_turn *turn)

@@ -218,7 +218,9 @@ bool game_reader_check(const struct game_reader *reader, struct error *error)
 {
     if (!source_check(reader->source, error))
         return false;
-    return reader->index >= 0 || fail(error, "%s holds no game", source_name(reader->source));
+    if (reader->index >= 0)
+        return true;
+    return fail(error, "%s holds no game", source_name(reader->source));
 }
 
 bool game_reader_close(struct game_reader *reader, struct error *error)

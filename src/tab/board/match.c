@@ -90,9 +90,11 @@ static bool read_openings(struct match *match, const char *path)
             alloc_grow(match->openings, (size_t)match->opening_count, sizeof(struct tree *));
         match->openings[match->opening_count++] = tree;
     }
-    return game_reader_close(&reader, match->call->error) &&
-           (match->opening_count ||
-            fail(match->call->error, "%s has no opening that can be read", path));
+    if (!game_reader_close(&reader, match->call->error))
+        return false;
+    if (!match->opening_count)
+        return fail(match->call->error, "%s has no opening that can be read", path);
+    return true;
 }
 
 static bool next_bout(void *context, void *item)
@@ -136,7 +138,9 @@ static bool open_bout(struct match *match, struct bout *bout)
     }
     if (engine)
         rules->engine_free(engine);
-    return engine || fail(&bout->error, "there is not enough memory for the engine");
+    if (!engine)
+        return fail(&bout->error, "there is not enough memory for the engine");
+    return true;
 }
 
 static bool take_seat(struct match *match, struct bout *bout, int who)
@@ -147,9 +151,12 @@ static bool take_seat(struct match *match, struct bout *bout, int who)
     size_t memory = match->call->options.memory;
     seat->known = NO_NODE;
     tree_set_tag(bout->tree, rules->player_tags[who ^ (bout->index & 1)], entrant->name);
-    if (!entrant->program.count)
-        return (seat->engine = rules->engine_new(memory ? memory : PLAYER_MEGABYTES * MEGABYTE)) ||
-               fail(&bout->error, "there is not enough memory for the engine");
+    if (!entrant->program.count) {
+        seat->engine = rules->engine_new(memory ? memory : PLAYER_MEGABYTES * MEGABYTE);
+        if (seat->engine)
+            return true;
+        return fail(&bout->error, "there is not enough memory for the engine");
+    }
     if (!child_start(&seat->child, entrant->program.items, &match->task, &bout->error))
         return false;
     child_allow(&seat->child, seconds_to_start);

@@ -65,8 +65,9 @@ static bool run_variation(struct call *call)
         return fail(call->error, "no move has been made yet");
     if (action <= PREVIOUS) {
         desk_go_to(desk, neighbour(desk->tree, node, action == NEXT));
-        return desk->node != node ||
-               fail(call->error, "no other move was tried in place of this one");
+        if (desk->node == node)
+            return fail(call->error, "no other move was tried in place of this one");
+        return true;
     }
     desk->tree = tree_own(desk->tree);
     if (action == PROMOTE) {
@@ -92,9 +93,10 @@ static bool check_fits_record(struct call *call, const char *text)
         desk->game->rules->write(desk->tree, &record);
     bool fits = utf8_is_valid(text_string(&record));
     text_free(&record);
-    return fits ||
-           fail(call->error,
-                "the game's file is not in UTF-8; name its character set first, with encoding");
+    if (!fits)
+        return fail(call->error,
+                    "the game's file is not in UTF-8; name its character set first, with encoding");
+    return true;
 }
 
 static bool run_comment(struct call *call)

@@ -69,9 +69,10 @@ struct effort desk_effort(const struct call *call, double seconds)
 bool desk_think(struct call *call, const void *position, const struct effort *effort,
                 struct thought *thought)
 {
-    return think(((struct desk *)call->state)->thinker, call->options.memory, position, effort,
-                 call->task, thought) ||
-           fail(call->error, "there is not enough memory for the engine");
+    if (!think(((struct desk *)call->state)->thinker, call->options.memory, position, effort,
+               call->task, thought))
+        return fail(call->error, "there is not enough memory for the engine");
+    return true;
 }
 
 bool desk_think_ahead(const void *state, int page, const struct options *options,

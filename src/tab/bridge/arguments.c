@@ -9,15 +9,17 @@
 bool bridge_read_seat(struct call *call, const char *name, int *seat)
 {
     const char *word = call_text(call, name, NULL);
-    return !word || (*seat = seat_parse(word)) >= 0 ||
-           fail_usage(call->error, "%s must be N, E, S or W, not '%.40s'", name, word);
+    if (!word || (*seat = seat_parse(word)) >= 0)
+        return true;
+    return fail_usage(call->error, "%s must be N, E, S or W, not '%.40s'", name, word);
 }
 
 bool bridge_read_vulnerability(struct call *call, int *vulnerability)
 {
     const char *word = call_text(call, "--vul", NULL);
-    return !word || (*vulnerability = vulnerability_parse(word)) >= 0 ||
-           fail_usage(call->error, "--vul must be none, ns, ew or all, not '%.40s'", word);
+    if (!word || (*vulnerability = vulnerability_parse(word)) >= 0)
+        return true;
+    return fail_usage(call->error, "--vul must be none, ns, ew or all, not '%.40s'", word);
 }
 
 bool bridge_read_vacant_places(struct call *call, int places[2])
@@ -26,17 +28,19 @@ bool bridge_read_vacant_places(struct call *call, int places[2])
     struct label copy = label_printf("%s", word);
     char *east = copy.text;
     const char *west = string_split(&east, ',');
-    return (east && string_to_int(west, 0, HAND_SIZE, &places[0]) &&
-            string_to_int(east, 0, HAND_SIZE, &places[1])) ||
-           fail_usage(call->error,
+    if (east && string_to_int(west, 0, HAND_SIZE, &places[0]) &&
+        string_to_int(east, 0, HAND_SIZE, &places[1]))
+        return true;
+    return fail_usage(call->error,
                       "--vacant must be two numbers from 0 to 13, such as 9,12, not '%.20s'", word);
 }
 
 bool bridge_read_card(const char *word, int *card, struct error *error)
 {
     *card = card_parse(word);
-    return *card != NO_CARD ||
-           fail(error, "'%.40s' is not a card; write the suit and rank, as in SA or HT", word);
+    if (*card == NO_CARD)
+        return fail(error, "'%.40s' is not a card; write the suit and rank, as in SA or HT", word);
+    return true;
 }
 
 bool bridge_read_played_card(const struct position *position, int chosen_suit, const char *word,

@@ -10,8 +10,9 @@ enum { LEAST_PLAYED_SIZE = 5 };
 static bool read_named_point(struct call *call, const char *text, int *point)
 {
     int size = position_on(call->state)->board.size;
-    return (*point = go_read_vertex(text, size)) > 0 ||
-           fail(call->error, "'%.20s' is no point; give one from A1 to %s, without the I", text,
+    if ((*point = go_read_vertex(text, size)) > 0)
+        return true;
+    return fail(call->error, "'%.20s' is no point; give one from A1 to %s, without the I", text,
                 go_vertex(go_point(size - 1, size - 1)).text);
 }
 

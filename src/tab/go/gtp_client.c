@@ -16,8 +16,11 @@ static bool order(struct child *child, const char *command, struct label *answer
         continue;
     if (line && answer)
         *answer = label_printf("%s", string_trim(label_printf("%s", line + 1).text));
-    return line && (*line == '=' ||
-                    fail(error, "%s refused %s:%.60s", child->name.text, command, line + 1));
+    if (!line)
+        return false;
+    if (*line != '=')
+        return fail(error, "%s refused %s:%.60s", child->name.text, command, line + 1);
+    return true;
 }
 
 static bool tell_move(struct child *child, int side, int point, struct error *error)

@@ -143,9 +143,11 @@ static bool run_explain(struct call *call)
 
 static bool read_stone(struct call *call, int *stone)
 {
-    return go_read_point_argument(call, stone) &&
-           (go_has_stone(&position_on(call->state)->board, *stone) ||
-            fail(call->error, "there is no stone at %s", go_vertex(*stone).text));
+    if (!go_read_point_argument(call, stone))
+        return false;
+    if (!go_has_stone(&position_on(call->state)->board, *stone))
+        return fail(call->error, "there is no stone at %s", go_vertex(*stone).text);
+    return true;
 }
 
 /* Puts the line on the board too. */

@@ -132,7 +132,9 @@ static bool run_trace(struct call *call)
     } while (status->steps < last && !task_stopped(call->task) &&
              stepper_seek(replay.stepper, status->steps + 1, NULL) == STOP_ARRIVED);
     replay_end(&replay);
-    return !task_stopped(call->task) || fail_interrupted(call->error);
+    if (task_stopped(call->task))
+        return fail_interrupted(call->error);
+    return true;
 }
 
 const struct command knight_export_commands[] = {

@@ -24,7 +24,9 @@ static bool search_for_tour(struct call *call, const struct quest *quest, struct
                     "breadth-first search stopped at its memory limit, with %s paths in the queue; "
                     "--memory raises it",
                     label_grouped(status->queued).text);
-    return status->at_goal || fail_interrupted(call->error);
+    if (!status->at_goal)
+        return fail_interrupted(call->error);
+    return true;
 }
 
 static void print_numbers(struct report *report, const struct tour *tour)
@@ -147,7 +149,9 @@ static bool run_tour(struct call *call)
     if (call_has(call, "--check"))
         return report_checked(call, &tour, quest.closed);
     report_tour(call, &tour, searched ? &status : NULL);
-    return !task_stopped(call->task) || fail_interrupted(call->error);
+    if (task_stopped(call->task))
+        return fail_interrupted(call->error);
+    return true;
 }
 
 void replay_advance(struct knight *knight, int squares)

@@ -121,7 +121,9 @@ static bool answer_cooperate(const struct answer *answer)
         report_cooperation(answer, &found, &core, mixed);
     cooperation_free(&found);
     table_free(&core);
-    return solved || fail_interrupted(answer->call->error);
+    if (!solved)
+        return fail_interrupted(answer->call->error);
+    return true;
 }
 
 static bool run_cooperate(struct call *call)

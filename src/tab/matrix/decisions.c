@@ -40,8 +40,9 @@ static bool read_beliefs(const struct game *game, const char *optimism, const ch
         if (!is_probability(beliefs[1].cells + state))
             return fail(error, "chance %d is not from 0 to 1", state + 1);
     }
-    return !beliefs[1].columns || !mpq_cmp_ui(sum, 1, 1) ||
-           fail(error, "the chances add up to %s, not 1", number_label(sum, AS_FRACTION).text);
+    if (!beliefs[1].columns || !mpq_cmp_ui(sum, 1, 1))
+        return true;
+    return fail(error, "the chances add up to %s, not 1", number_label(sum, AS_FRACTION).text);
 }
 
 static struct decision decide(const struct game *game, const struct table beliefs[2])

@@ -16,7 +16,9 @@ static bool solve_constant_sum(const struct answer *answer, const struct table *
     bool solved = zero_sum_solve(solution, utilities, true, answer->call->task);
     if (solved && !solution->is_complete)
         report_warn(answer->report, "Incomplete: there are more optimal mixtures than these.");
-    return solved || fail_interrupted(answer->call->error);
+    if (!solved)
+        return fail_interrupted(answer->call->error);
+    return true;
 }
 
 static void report_optima(const struct answer *answer, const struct zero_sum *solution, int player)

@@ -124,7 +124,11 @@ static bool run_selfplay(struct call *call)
     int games = trial.finished - trial.endings[PLAYING];
     if (games)
         report_trial(call->report, &trial, games);
-    return ready && (games == trial.games || fail_interrupted(call->error));
+    if (!ready)
+        return false;
+    if (games != trial.games)
+        return fail_interrupted(call->error);
+    return true;
 }
 
 const struct command pandemic_selfplay_commands[] = {

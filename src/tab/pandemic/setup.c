@@ -17,8 +17,9 @@ static const char last_line[] = "\nend\n";
 
 bool call_is_playable(struct call *call)
 {
-    return pandemic_check(&((const struct tabletop *)call->state)->game, call->error) ||
-           fail_at(call->error, "the position is not complete");
+    if (!pandemic_check(&((const struct tabletop *)call->state)->game, call->error))
+        return fail_at(call->error, "the position is not complete");
+    return true;
 }
 
 int call_game_options(struct call *call, struct pandemic_options *options)

@@ -48,14 +48,18 @@ void tabletop_write(const struct tabletop *table, struct text *out)
 static bool read_line(struct tabletop *table, char *line, struct error *error)
 {
     const char *key = string_lower(string_word(&line));
-    if (string_equal(key, "order"))
-        return order_read(&table->game, &table->decks, string_trim(line)) ||
-               fail(error, "the order of the decks is damaged");
+    if (string_equal(key, "order")) {
+        if (!order_read(&table->game, &table->decks, string_trim(line)))
+            return fail(error, "the order of the decks is damaged");
+        return true;
+    }
     if (!string_equal(key, "table"))
         return pandemic_set(&table->game, key, line, error);
     struct codec codec = {.words = line, .error = error};
     code_table(&codec, table);
-    return !codec.spoilt || fail(error, "the table's settings are damaged");
+    if (codec.spoilt)
+        return fail(error, "the table's settings are damaged");
+    return true;
 }
 
 bool tabletop_read(struct tabletop *table, char *text, struct error *error)

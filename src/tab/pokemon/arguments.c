@@ -122,8 +122,10 @@ bool pokemon_read_set(struct call *call, const char *parameter, int side, struct
     if (!pokemon_read_team(call, parameter, what, is_text, &team))
         return false;
     *set = team.sets[0];
-    return team.count == 1 || fail(call->error, "%s has %d sets; load it as a team and name one",
-                                   is_text ? parameter : what, team.count);
+    if (team.count != 1)
+        return fail(call->error, "%s has %d sets; load it as a team and name one",
+                    is_text ? parameter : what, team.count);
+    return true;
 }
 
 static bool read_stages(const char *text, struct fighter *fighter, int stat, struct error *error)
@@ -141,8 +143,9 @@ static bool read_status(const char *text, enum status *status, struct error *err
     int found = max_int(choice_index(STATUS_NAMES, text),
                         choice_index("healthy|burn|paralysis|poison|toxic|sleep|freeze", text));
     *status = (enum status)max_int(found, 0);
-    return found >= 0 ||
-           fail_usage(error, "a status is one of " STATUS_NAMES ", not '%.20s'", text);
+    if (found >= 0)
+        return true;
+    return fail_usage(error, "a status is one of " STATUS_NAMES ", not '%.20s'", text);
 }
 
 static bool read_hp(const char *text, struct fighter *fighter, struct error *error)
@@ -193,9 +196,11 @@ bool pokemon_read_attack(struct call *call, struct attack *attack)
     if (hidden_type != NOT_KNOWN)
         attack->attacker.set.hidden_type =
             hidden_type == hidden_power_type(&attack->attacker.set.ivs) ? NOT_KNOWN : hidden_type;
-    return attack_rolls(attack, rolls, NULL) ||
-           fail(call->error, "%s's damage depends on the course of the battle; give its --power",
-                dex_moves[attack->move].name);
+    if (!attack_rolls(attack, rolls, NULL))
+        return fail(call->error,
+                    "%s's damage depends on the course of the battle; give its --power",
+                    dex_moves[attack->move].name);
+    return true;
 }
 
 void report_numbers(struct report *report, const char *key, const int *numbers, int count)

@@ -16,7 +16,7 @@ struct beam_turn {
     bool is_settled; /* the score allows for the other side's goals and captures */
 };
 
-struct beam {
+struct turn_beam {
     struct arimaa_searcher *searcher;
     const struct arimaa_position *position;
     struct beam_turn candidates[STEPS_IN_A_TURN + 1][MOST_CANDIDATES]; /* by length */
@@ -24,14 +24,14 @@ struct beam {
     uint32_t seen[SEEN_SIZE];
 };
 
-static struct arimaa_board board_after(const struct beam *beam, arimaa_steps steps)
+static struct arimaa_board board_after(const struct turn_beam *beam, arimaa_steps steps)
 {
     struct arimaa_board board = beam->position->board;
     make_steps(&board, steps);
     return board;
 }
 
-static void consider(struct beam *beam, struct arimaa_board board, arimaa_steps so_far,
+static void consider(struct turn_beam *beam, struct arimaa_board board, arimaa_steps so_far,
                      arimaa_steps more)
 {
     arimaa_steps steps = steps_then(so_far, more);
@@ -46,7 +46,7 @@ static void consider(struct beam *beam, struct arimaa_board board, arimaa_steps 
         (struct beam_turn){steps, -arimaa_evaluate(&board, beam->searcher->network)};
 }
 
-static void extend(struct beam *beam, arimaa_steps so_far)
+static void extend(struct turn_beam *beam, arimaa_steps so_far)
 {
     arimaa_steps moves[ARIMAA_MAX_MOVES + MAX_CAPTURES];
     struct arimaa_board board = board_after(beam, so_far);
@@ -58,7 +58,7 @@ static void extend(struct beam *beam, arimaa_steps so_far)
 }
 
 /* Returning to a board is no way to learn, so it counts as losing. */
-static void settle(struct beam *beam, struct beam_turn *candidate)
+static void settle(struct turn_beam *beam, struct beam_turn *candidate)
 {
     struct arimaa_board board = board_after(beam, candidate->steps);
     struct arimaa_board turned = board;
@@ -72,7 +72,7 @@ static void settle(struct beam *beam, struct beam_turn *candidate)
 }
 
 /* Removes the best of a length. Settling can only lower a score, so few need it. */
-static struct beam_turn take_best(struct beam *beam, int length, bool must_be_settled)
+static struct beam_turn take_best(struct turn_beam *beam, int length, bool must_be_settled)
 {
     struct beam_turn *list = beam->candidates[length];
     for (;;) {
@@ -89,7 +89,7 @@ static struct beam_turn take_best(struct beam *beam, int length, bool must_be_se
     }
 }
 
-static struct beam_turn best_of_beam(struct beam *beam)
+static struct beam_turn best_of_beam(struct turn_beam *beam)
 {
     struct beam_turn best = {0, -ARIMAA_INFINITY};
     memset(beam->counts, 0, sizeof beam->counts);
@@ -118,14 +118,14 @@ static struct beam_turn best_of_beam(struct beam *beam)
 }
 
 /* 0 if every turn loses. */
-static arimaa_steps choose_turn(struct beam *beam)
+static arimaa_steps choose_turn(struct turn_beam *beam)
 {
     struct beam_turn best = best_of_beam(beam);
     return best.score < -ARIMAA_SURE_WIN ? 0 : best.steps;
 }
 
 /* Up to three random steps that lose nothing at once, to show the network something new. */
-static arimaa_steps whimsical_turn(struct beam *beam, struct random *random)
+static arimaa_steps whimsical_turn(struct turn_beam *beam, struct random *random)
 {
     arimaa_steps moves[ARIMAA_MAX_MOVES];
     struct beam_turn whim = {0};
@@ -169,7 +169,7 @@ void play_quick_game(const struct arimaa_network *const *networks, struct random
 {
     struct arimaa_position position = varied_start(random);
     struct arimaa_searcher searcher = {0};
-    struct beam beam = {&searcher, &position};
+    struct turn_beam beam = {&searcher, &position};
     *game = (struct arimaa_game){position.board, .winner = -1};
     while (game->length < MAX_GAME_TURNS && game->winner < 0) {
         int mover = position.board.mover;

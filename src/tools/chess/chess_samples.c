@@ -43,7 +43,7 @@ static struct sample *sample_of(const struct chess_board *board, float white_poi
     return sample;
 }
 
-static void add_game(struct samples *samples, struct game_header header,
+static void add_game(struct chess_samples *samples, struct game_header header,
                      const struct scored_ply *plies)
 {
     float targets[MAX_GAME_PLIES];
@@ -65,7 +65,7 @@ static void add_game(struct samples *samples, struct game_header header,
     }
 }
 
-bool samples_read(struct samples *samples, const char *path)
+bool samples_read(struct chess_samples *samples, const char *path)
 {
     FILE *file = fopen(path, "rb");
     struct game_header header;
@@ -82,7 +82,7 @@ bool samples_read(struct samples *samples, const char *path)
     return whole;
 }
 
-void samples_free(struct samples *samples)
+void samples_free(struct chess_samples *samples)
 {
     while (samples->count)
         free(samples->items[--samples->count]);

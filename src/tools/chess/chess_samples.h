@@ -13,7 +13,7 @@ struct sample {
     struct survey_tally tallies[];
 };
 
-struct samples {
+struct chess_samples {
     struct sample **items;
     int count;
 };
@@ -21,7 +21,7 @@ struct samples {
 /* The share of the points that a score promises. This sets the scale of the evaluation. */
 float expected_points(float score);
 /* Adds those of a file's games. */
-bool samples_read(struct samples *samples, const char *path);
-void samples_free(struct samples *samples);
+bool samples_read(struct chess_samples *samples, const char *path);
+void samples_free(struct chess_samples *samples);
 
 #endif

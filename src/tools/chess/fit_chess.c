@@ -108,7 +108,7 @@ static void take_step(struct fit *fit, float rate, float share)
     }
 }
 
-static float kept_out_error(const struct fit *fit, const struct samples *samples, int first)
+static float kept_out_error(const struct fit *fit, const struct chess_samples *samples, int first)
 {
     double sum = 0;
     for (int i = first; i < samples->count; i++) {
@@ -119,7 +119,7 @@ static float kept_out_error(const struct fit *fit, const struct samples *samples
     return (float)sqrt(sum / (samples->count - first));
 }
 
-static void fit_samples(struct fit *fit, const struct samples *samples, int epochs)
+static void fit_samples(struct fit *fit, const struct chess_samples *samples, int epochs)
 {
     struct random random = random_from_seed(1);
     int fitted = samples->count - samples->count / KEPT_OUT_ONE_IN;
@@ -174,7 +174,7 @@ static void print_weights(const struct fit *fit)
 int main(int argc, char **argv)
 {
     static struct fit fit;
-    struct samples samples = {0};
+    struct chess_samples samples = {0};
     int epochs;
     if (argc < 2 || !string_to_int(argv[1], 1, 1000, &epochs)) {
         fputs("usage: fit_chess EPOCHS [FILE...]\n", stderr);

@@ -44,8 +44,9 @@ static bool read_call(struct system_reader *reader, const char *word, struct cal
     call->value = steps ? -steps : *word == '_' ? 0 : *word - '0';
     call->suit = suit_of_letter(*suit, variables);
     bool has_level = steps || *word == '_' || (*word >= '1' && *word <= '7');
-    return (has_level && call->suit >= 0 && (!suit[1] || string_equal(suit, "NT"))) ||
-           fail(reader->error, "'%.20s' is no call; write it as 1H, 2NT, 2x, +x, P, X or XX", word);
+    if (has_level && call->suit >= 0 && (!suit[1] || string_equal(suit, "NT")))
+        return true;
+    return fail(reader->error, "'%.20s' is no call; write it as 1H, 2NT, 2x, +x, P, X or XX", word);
 }
 
 static bool read_pattern(struct system_reader *reader, char *text, struct auction_pattern *pattern,
@@ -99,8 +100,9 @@ static bool read_block(struct system_reader *reader, char *text, bool is_last, b
                           &block->guard_variables))
         return false;
     block->variables |= block->guard_variables;
-    return block->guard == NO_CONDITION || !system->conditions[block->guard].of_hand ||
-           fail(reader->error, "a block's condition may be about the auction only");
+    if (block->guard == NO_CONDITION || !system->conditions[block->guard].of_hand)
+        return true;
+    return fail(reader->error, "a block's condition may be about the auction only");
 }
 
 static bool read_flags(struct system_reader *reader, char *text, struct rule *rule)
@@ -204,8 +206,11 @@ static bool read_line(struct system_reader *reader, char *line)
     const char *word = string_word(&rest);
     bool is_last = word && string_equal_any_case(word, "only");
     word = is_last ? string_word(&rest) : word;
-    if (!word)
-        return !is_last || fail(reader->error, "only goes before opening or after");
+    if (!word) {
+        if (is_last)
+            return fail(reader->error, "only goes before opening or after");
+        return true;
+    }
     if (string_equal_any_case(word, "after") || string_equal_any_case(word, "opening"))
         return read_block(reader, rest, is_last, string_equal_any_case(word, "opening"));
     if (string_equal_any_case(word, "let"))

@@ -81,8 +81,9 @@ bool reader_expand(struct system_reader *reader, const char *text, struct text *
         }
         text += length + (found && has_suit ? 3 : 0);
     }
-    return out->length <= SYSTEM_MAX_LINE ||
-           fail(reader->error, "written out, this is longer than %d characters", SYSTEM_MAX_LINE);
+    if (out->length <= SYSTEM_MAX_LINE)
+        return true;
+    return fail(reader->error, "written out, this is longer than %d characters", SYSTEM_MAX_LINE);
 }
 
 static bool accept(struct condition_scan *scan, const char *token)

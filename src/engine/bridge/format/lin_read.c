@@ -248,15 +248,18 @@ static bool read_pair(struct lin_board *lin, const char *key, char *value)
         return read_calls(board, value, lin->error);
     if (string_equal(key, "pc"))
         return read_cards(lin, value);
-    if (string_equal(key, "mc") && *value)
-        return string_to_int(value, 0, deal_size(&board->deal), &board->result) ||
-               fail(lin->error, "the claim '%.20s' is not declarer's total tricks", value);
+    if (string_equal(key, "mc") && *value) {
+        if (!string_to_int(value, 0, deal_size(&board->deal), &board->result))
+            return fail(lin->error, "the claim '%.20s' is not declarer's total tricks", value);
+        return true;
+    }
     if (string_equal(key, "sv") && *value) {
         lin->has_vulnerability = true;
         int letter = letter_index("ONEB0   -", *value);
         board->vulnerability = letter % 4;
-        return letter >= 0 ||
-               fail(lin->error, "the vulnerability '%.20s' is not o, n, e or b", value);
+        if (letter >= 0)
+            return true;
+        return fail(lin->error, "the vulnerability '%.20s' is not o, n, e or b", value);
     }
     if (string_equal(key, "an"))
         explain_last_call(board, value, (int)strlen(value));

@@ -1,3 +1,4 @@
+/* Writing a board as LIN, Bridge Base's list of key|value| pairs. */
 #include "base/numbers.h"
 #include "engine/bridge/format/pbn_scan.h"
 #include "engine/bridge/format/reader.h"

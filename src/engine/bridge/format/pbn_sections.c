@@ -307,8 +307,11 @@ static bool replay(struct section *section, const struct written_play *play, int
         if (card == NO_CARD || (!position.played && is_led_out_of_turn(board, at)))
             return true;
         section->reader->error_line = play->lines[at];
-        if (!position_check(&position, card, error))
-            return flag_at(board, at) || fail_at(error, "trick %d", trick + 1);
+        if (!position_check(&position, card, error)) {
+            if (!flag_at(board, at))
+                return fail_at(error, "trick %d", trick + 1);
+            return true;
+        }
         places[board->play.count] = at;
         card_line_add(&board->play, card);
         position_play(&position, card);

@@ -45,7 +45,9 @@ bool suit_read(const char *north, const char *south, struct suit_problem *proble
             *hands[hand] |= 1U << rank;
         }
     }
-    return (problem->north | problem->south) || fail(error, "both holdings are void");
+    if (problem->north | problem->south)
+        return true;
+    return fail(error, "both holdings are void");
 }
 
 /* A whole group goes by its ranks. */

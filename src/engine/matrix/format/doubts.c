@@ -27,8 +27,9 @@ static bool check_points(const struct layout *layout, struct error *error)
                 return true;
         }
     }
-    return !doubtful ||
-           fail(error, "%.20s could have thousands or decimals; write 1200 or 1,2", doubtful);
+    if (doubtful)
+        return fail(error, "%.20s could have thousands or decimals; write 1200 or 1,2", doubtful);
+    return true;
 }
 
 /* Under a heading, a first column that goes up in equal steps may be quantities to choose from. */
@@ -44,8 +45,9 @@ static bool check_first_column(const struct layout *layout, struct error *error)
         if (row < 2)
             numbers[row] = number;
     }
-    return !is_series || numbers[1] <= numbers[0] ||
-           fail(error, "the first column could be the rows' labels (--as labelled), or payoffs "
+    if (!is_series || numbers[1] <= numbers[0])
+        return true;
+    return fail(error, "the first column could be the rows' labels (--as labelled), or payoffs "
                        "(--as zero-sum)");
 }
 
@@ -63,8 +65,9 @@ static bool check_last_row(const struct layout *layout, struct error *error)
             sum += row == last ? number : 0;
         }
     }
-    return !may_be_chances || fabs(sum - 1) > 1e-9 ||
-           fail(error, "line %d could be chances (call it Probability), or payoffs (--as zero-sum)",
+    if (!may_be_chances || fabs(sum - 1) > 1e-9)
+        return true;
+    return fail(error, "line %d could be chances (call it Probability), or payoffs (--as zero-sum)",
                 layout->rows[last].number);
 }
 

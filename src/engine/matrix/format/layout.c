@@ -304,8 +304,9 @@ static bool match_headings(struct layout *layout, const struct grid_line *above,
         return true;
     }
     layout->headings = NULL;
-    return !headings->first_filled || as == READ_AS_ZERO_SUM ||
-           fail(error, "line %d has %d heading%s, but line %d has %d payoffs", headings->number,
+    if (!headings->first_filled || as == READ_AS_ZERO_SUM)
+        return true;
+    return fail(error, "line %d has %d heading%s, but line %d has %d payoffs", headings->number,
                 given, plural(given), layout->rows->number, columns);
 }
 

@@ -103,8 +103,9 @@ static bool read_head(struct nfg *nfg, int *players, int counts[GAME_MAX_PLAYERS
 
 static bool has_more(struct nfg *nfg, int given, int needed, const char *what)
 {
-    return nfg->kind != NFG_END ||
-           fail(nfg->error, "the game needs %d %s, but there are only %d", needed, what, given);
+    if (nfg->kind == NFG_END)
+        return fail(nfg->error, "the game needs %d %s, but there are only %d", needed, what, given);
+    return true;
 }
 
 static bool read_outcomes(struct nfg *nfg, struct game *game)
@@ -145,9 +146,12 @@ static bool read_body(struct nfg *nfg, struct game *game)
     bool ok = !by_outcome || read_outcomes(nfg, game);
     for (int i = 0; ok && !by_outcome && i < needed; i++)
         ok = has_more(nfg, i, needed, "payoffs") && take_number(nfg, game->payoffs.cells + i);
-    return ok && (nfg->kind == NFG_END ||
-                  fail(nfg->error, "there are more entries than the game's %d cells need",
-                       game->payoffs.rows));
+    if (!ok)
+        return false;
+    if (nfg->kind != NFG_END)
+        return fail(nfg->error, "there are more entries than the game's %d cells need",
+                    game->payoffs.rows);
+    return true;
 }
 
 struct game *nfg_parse(const char *text, struct error *error)

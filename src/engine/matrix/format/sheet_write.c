@@ -1,3 +1,4 @@
+/* Writing a game of two players as CSV that a spreadsheet shows as a table, and that reads back. */
 #include "base/alloc.h"
 #include "engine/matrix/format/amount.h"
 #include "engine/matrix/format/formats.h"

@@ -27,10 +27,13 @@ void battle_say(struct battle *battle, const struct battler *battler, const char
 static void say_hp(struct battle *battle, const struct battler *battler, const char *verb,
                    int amount, const char *cause)
 {
-    int percent =
-        clamp_int((200 * amount / max_hp(battler) + 1) / 2, 1, amount < max_hp(battler) ? 99 : 100);
-    battle_say(battle, battler, "@ %s %d%%%s%s%s.", verb, percent, cause ? " (" : "",
-               cause ? cause : "", cause ? ")" : "");
+    /* Rounded, but never to nothing or, unless it is so, to everything. */
+    int rounded = (200 * amount / max_hp(battler) + 1) / 2;
+    int percent = clamp_int(rounded, 1, amount < max_hp(battler) ? 99 : 100);
+    if (cause)
+        battle_say(battle, battler, "@ %s %d%% (%s).", verb, percent, cause);
+    else
+        battle_say(battle, battler, "@ %s %d%%.", verb, percent);
 }
 
 int battle_lose_hp(struct battle *battle, struct battler *battler, int amount, const char *cause)
@@ -41,7 +44,8 @@ int battle_lose_hp(struct battle *battle, struct battler *battler, int amount, c
         return 0;
     body->hp = (int16_t)(body->hp - amount);
     battler->states |= STATE_BIT(HURT);
-    battle->fallen |= (uint8_t)(!body->hp << battler->slot);
+    if (!body->hp)
+        battle->fallen |= (uint8_t)(1 << battler->slot);
     if (battle->log)
         say_hp(battle, battler, "lost", amount, cause);
     return amount;
@@ -61,9 +65,9 @@ int battle_gain_hp(struct battle *battle, struct battler *battler, int amount, c
 
 int battle_wear_down(struct battle *battle, struct battler *battler, int amount, const char *cause)
 {
-    return BODY(battler)->ability == ABILITY_MAGIC_GUARD
-               ? 0
-               : battle_lose_hp(battle, battler, amount, cause);
+    if (BODY(battler)->ability == ABILITY_MAGIC_GUARD)
+        return 0;
+    return battle_lose_hp(battle, battler, amount, cause);
 }
 
 void battle_drain_hp(struct battle *battle, struct battler *battler, struct battler *from,
@@ -107,9 +111,11 @@ bool battle_can_get_status(struct battle *battle, struct battler *battler, int s
     if ((ability == ABILITY_LEAF_GUARD || status == STATUS_FREEZE) &&
         battle_weather(battle) == WEATHER_SUN)
         return false;
-    return status != STATUS_SLEEP ||
-           ((!(all_states(battle) & STATE_BIT(UPROAR)) || ability == ABILITY_SOUNDPROOF) &&
-            !sleep_clause_holds(battle, battler->slot & 1));
+    if (status != STATUS_SLEEP)
+        return true;
+    if ((all_states(battle) & STATE_BIT(UPROAR)) && ability != ABILITY_SOUNDPROOF)
+        return false;
+    return !sleep_clause_holds(battle, battler->slot & 1);
 }
 
 /* The stats are those of the training that explains the old ones. */
@@ -134,13 +140,13 @@ static void land_shaymin(struct member *member)
 
 void battle_set_status(struct battle *battle, struct battler *battler, int status)
 {
-    static const char *const phrases[] = {"",
-                                          "was burned",
-                                          "is paralysed",
-                                          "was poisoned",
-                                          "was badly poisoned",
-                                          "fell asleep",
-                                          "was frozen"};
+    static const char *const phrases[] = {[STATUS_NONE] = "",
+                                          [STATUS_BURN] = "was burned",
+                                          [STATUS_PARALYSIS] = "is paralysed",
+                                          [STATUS_POISON] = "was poisoned",
+                                          [STATUS_TOXIC] = "was badly poisoned",
+                                          [STATUS_SLEEP] = "fell asleep",
+                                          [STATUS_FREEZE] = "was frozen"};
     BODY(battler)->status = (uint8_t)status;
     battler->member.slept = battler->toxic_turns = 0;
     battler->member.rested = false;
@@ -156,10 +162,17 @@ void battle_set_status(struct battle *battle, struct battler *battler, int statu
     }
 }
 
+/* Safeguard does not stop what a Pokémon does to itself. */
+static bool is_safeguarded(struct battle *battle, const struct battler *battler,
+                           const struct battler *source)
+{
+    return source != battler && side_of(battle, battler)->effects[SIDE_SAFEGUARD];
+}
+
 bool battle_inflict_status(struct battle *battle, struct battler *battler, int status,
                            struct battler *source, bool by_move)
 {
-    if ((source != battler && side_of(battle, battler)->effects[SIDE_SAFEGUARD]) ||
+    if (is_safeguarded(battle, battler, source) ||
         !battle_can_get_status(battle, battler, status, by_move ? source : NULL))
         return false;
     battle_set_status(battle, battler, status);
@@ -189,7 +202,7 @@ bool battle_confuse(struct battle *battle, struct battler *battler, const struct
 {
     if (HAS(battler, CONFUSED) || !battler_stands(battler) ||
         ability_against(battler, source) == ABILITY_OWN_TEMPO ||
-        (source != battler && side_of(battle, battler)->effects[SIDE_SAFEGUARD]))
+        is_safeguarded(battle, battler, source))
         return false;
     start_state(battler, STATE_CONFUSED, NULL);
     SAY(battle, battler, "@ became confused.");
@@ -198,8 +211,9 @@ bool battle_confuse(struct battle *battle, struct battler *battler, const struct
 
 bool battle_infatuate(struct battle *battle, struct battler *battler, struct battler *source)
 {
-    if (HAS(battler, INFATUATED) || BODY(battler)->gender + BODY(source)->gender != 'M' + 'F' ||
-        !battler_stands(source) || ability_against(battler, source) == ABILITY_OBLIVIOUS)
+    bool are_opposite = BODY(battler)->gender + BODY(source)->gender == 'M' + 'F';
+    if (HAS(battler, INFATUATED) || !are_opposite || !battler_stands(source) ||
+        ability_against(battler, source) == ABILITY_OBLIVIOUS)
         return false;
     start_state(battler, STATE_INFATUATED, source);
     SAY(battle, battler, "@ fell in love.");
@@ -220,17 +234,25 @@ bool battle_change_stage(struct battle *battle, struct battler *battler, int sta
     return true;
 }
 
+/* A bit for each stat that the source cannot lower. */
+static unsigned guarded_stats(struct battle *battle, const struct battler *battler,
+                              const struct battler *source)
+{
+    if (source == battler)
+        return 0;
+    if (side_of(battle, battler)->effects[SIDE_MIST])
+        return ~0U;
+    return ability_effects[ability_against(battler, source)].guards;
+}
+
 bool battle_change_stages(struct battle *battle, struct battler *battler, const int8_t *stages,
                           const struct battler *source)
 {
-    uint64_t any;
+    uint64_t any; /* all eight at once, since most moves have none */
     memcpy(&any, stages, sizeof any);
     if (!any)
         return false;
-    unsigned guarded = source == battler ? 0
-                       : side_of(battle, battler)->effects[SIDE_MIST]
-                           ? ~0U
-                           : ability_effects[ability_against(battler, source)].guards;
+    unsigned guarded = guarded_stats(battle, battler, source);
     bool changed = false;
     for (int stat = STAT_ATK; stat < STAGED_STATS; stat++)
         if (stages[stat] > 0 || (stages[stat] < 0 && !(guarded >> stat & 1)))
@@ -242,15 +264,17 @@ bool battle_raise_any_stat(struct battle *battle, struct battler *battler, int b
 {
     unsigned open = 0;
     for (int stat = STAT_ATK; stat < below; stat++)
-        open |= (unsigned)(BODY(battler)->stages[stat] < MAX_STAGE) << stat;
+        if (BODY(battler)->stages[stat] < MAX_STAGE)
+            open |= 1U << stat;
     return open && battle_change_stage(battle, battler, draw_bit(battle, open), 2);
 }
 
 bool battle_is_grounded(const struct battle *battle, const struct battler *battler)
 {
-    return battle->gravity || HAS(battler, ROOTED) || BODY(battler)->item == ITEM_IRON_BALL ||
-           !(is_type(battler, TYPE_FLYING) || BODY(battler)->ability == ABILITY_LEVITATE ||
-             HAS(battler, FLOATING));
+    if (battle->gravity || HAS(battler, ROOTED) || BODY(battler)->item == ITEM_IRON_BALL)
+        return true;
+    bool floats = BODY(battler)->ability == ABILITY_LEVITATE || HAS(battler, FLOATING);
+    return !floats && !is_type(battler, TYPE_FLYING);
 }
 
 enum weather battle_weather(const struct battle *battle)
@@ -265,8 +289,12 @@ enum weather battle_weather(const struct battle *battle)
 
 bool battle_start_weather(struct battle *battle, int weather, int turns)
 {
-    static const char *const phrases[] = {"", "The sunlight turned harsh", "It started to rain",
-                                          "A sandstorm blew up", "It started to hail"};
+    static const char *const phrases[] = {[WEATHER_NONE] = "",
+                                          [WEATHER_SUN] = "The sunlight turned harsh",
+                                          [WEATHER_RAIN] = "It started to rain",
+                                          [WEATHER_SAND] = "A sandstorm blew up",
+                                          [WEATHER_HAIL] = "It started to hail"};
+    /* No turns is for ever. That, from an ability, is all that can renew the same weather. */
     if (battle->weather == weather && (turns || !battle->weather_turns))
         return false;
     battle->weather = (uint8_t)weather;

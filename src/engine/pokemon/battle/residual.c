@@ -7,6 +7,7 @@ static void expire_side_effects(struct battle *battle, int index)
     struct side *side = &battle->sides[index];
     uint64_t any = 0;
     side->lure = 0;
+    /* Those before Spikes count turns, and usually all are 0. */
     memcpy(&any, side->effects, SIDE_SPIKES);
     for (int effect = 0; any && effect < SIDE_SPIKES; effect++) {
         if (!side->effects[effect] || --side->effects[effect])
@@ -40,31 +41,56 @@ static void age_weather(struct battle *battle)
     }
 }
 
-static void feel_weather(struct battle *battle, struct battler *battler, enum weather weather)
+/* Each of these three is true if the battler's ability did something. */
+static bool feel_storm(struct battle *battle, struct battler *battler, enum weather weather)
 {
     int ability = BODY(battler)->ability;
-    bool acted = false;
-    if (weather >= WEATHER_SAND) {
-        bool sand = weather == WEATHER_SAND;
-        bool inured = sand ? is_type(battler, TYPE_ROCK) || is_type(battler, TYPE_GROUND) ||
-                                 is_type(battler, TYPE_STEEL)
-                           : is_type(battler, TYPE_ICE);
-        if (HAS(battler, UNDERGROUND) || HAS(battler, UNDERWATER))
-            return;
-        if (!inured && ability_effects[ability].thrives_in != weather)
-            battle_wear_down(battle, battler, hp_part(battler, 16), sand ? "sandstorm" : "hail");
-        acted = !sand && ability == ABILITY_ICE_BODY &&
-                battle_gain_hp(battle, battler, hp_part(battler, 16), NULL);
-    } else if (weather == WEATHER_SUN) {
-        acted = (ability == ABILITY_DRY_SKIN || ability == ABILITY_SOLAR_POWER) &&
-                battle_lose_hp(battle, battler, hp_part(battler, 8), NULL);
-    } else if (ability == ABILITY_DRY_SKIN || ability == ABILITY_RAIN_DISH) {
-        acted = battle_gain_hp(battle, battler,
-                               hp_part(battler, ability == ABILITY_DRY_SKIN ? 8 : 16), NULL);
-    } else {
-        acted = ability == ABILITY_HYDRATION && battle_cure_status(battle, battler);
+    if (HAS(battler, UNDERGROUND) || HAS(battler, UNDERWATER))
+        return false;
+    bool is_sand = weather == WEATHER_SAND;
+    bool is_inured = is_type(battler, TYPE_ICE);
+    if (is_sand)
+        is_inured = is_type(battler, TYPE_ROCK) || is_type(battler, TYPE_GROUND) ||
+                    is_type(battler, TYPE_STEEL);
+    if (!is_inured && ability_effects[ability].thrives_in != weather)
+        battle_wear_down(battle, battler, hp_part(battler, 16), is_sand ? "sandstorm" : "hail");
+    if (is_sand || ability != ABILITY_ICE_BODY)
+        return false;
+    return battle_gain_hp(battle, battler, hp_part(battler, 16), NULL);
+}
+
+static bool feel_sun(struct battle *battle, struct battler *battler)
+{
+    int ability = BODY(battler)->ability;
+    if (ability != ABILITY_DRY_SKIN && ability != ABILITY_SOLAR_POWER)
+        return false;
+    return battle_lose_hp(battle, battler, hp_part(battler, 8), NULL);
+}
+
+static bool feel_rain(struct battle *battle, struct battler *battler)
+{
+    switch (BODY(battler)->ability) {
+    case ABILITY_DRY_SKIN:
+        return battle_gain_hp(battle, battler, hp_part(battler, 8), NULL);
+    case ABILITY_RAIN_DISH:
+        return battle_gain_hp(battle, battler, hp_part(battler, 16), NULL);
+    case ABILITY_HYDRATION:
+        return battle_cure_status(battle, battler);
+    default:
+        return false;
     }
-    if (acted)
+}
+
+static void feel_weather(struct battle *battle, struct battler *battler, enum weather weather)
+{
+    bool has_acted;
+    if (weather == WEATHER_SUN)
+        has_acted = feel_sun(battle, battler);
+    else if (weather == WEATHER_RAIN)
+        has_acted = feel_rain(battle, battler);
+    else
+        has_acted = feel_storm(battle, battler, weather);
+    if (has_acted)
         battle_show_ability(battle, battler);
 }
 
@@ -74,31 +100,39 @@ static void own_ability(struct battle *battle, struct battler *battler)
     bool settled = battler->entered != battle->turn;
     if (ability == ABILITY_TRUANT && settled)
         battler->states ^= STATE_BIT(LOAFING);
-    if ((ability == ABILITY_SPEED_BOOST && settled &&
-         battle_change_stage(battle, battler, STAT_SPE, 1)) ||
-        (ability == ABILITY_SHED_SKIN && by_chance(battle, 30) &&
-         battle_cure_status(battle, battler)))
+    bool has_acted = false;
+    if (ability == ABILITY_SPEED_BOOST && settled)
+        has_acted = battle_change_stage(battle, battler, STAT_SPE, 1);
+    if (ability == ABILITY_SHED_SKIN && by_chance(battle, 30))
+        has_acted = battle_cure_status(battle, battler);
+    if (has_acted)
         battle_show_ability(battle, battler);
 }
 
+/* Leftovers and Black Sludge. */
 static void nibble(struct battle *battle, struct battler *battler)
 {
     int item = BODY(battler)->item;
-    bool sludge = item == ITEM_BLACK_SLUDGE;
-    if (!sludge && item != ITEM_LEFTOVERS)
-        battler->member.seen |= BODY(battler)->hp < max_hp(battler) ? SEEN_NO_LEFTOVERS : 0;
-    else if (sludge && !is_type(battler, TYPE_POISON)
-                 ? battle_wear_down(battle, battler, hp_part(battler, 8), dex_items[item].name)
-                 : battle_gain_hp(battle, battler, hp_part(battler, 16), dex_items[item].name))
+    if (item != ITEM_BLACK_SLUDGE && item != ITEM_LEFTOVERS) {
+        if (BODY(battler)->hp < max_hp(battler)) /* The foe would have seen them work. */
+            battler->member.seen |= SEEN_NO_LEFTOVERS;
+        return;
+    }
+    int changed;
+    if (item == ITEM_BLACK_SLUDGE && !is_type(battler, TYPE_POISON))
+        changed = battle_wear_down(battle, battler, hp_part(battler, 8), dex_items[item].name);
+    else
+        changed = battle_gain_hp(battle, battler, hp_part(battler, 16), dex_items[item].name);
+    if (changed)
         shown_item(battler);
 }
 
 static void sap(struct battle *battle, struct battler *battler)
 {
     struct battler *planter = &battle->battlers[battler->sources[STATE_SEEDED]];
-    int sapped = battler_stands(planter)
-                     ? battle_wear_down(battle, battler, hp_part(battler, 8), "Leech Seed")
-                     : 0;
+    if (!battler_stands(planter))
+        return;
+    int sapped = battle_wear_down(battle, battler, hp_part(battler, 8), "Leech Seed");
     if (sapped)
         battle_drain_hp(battle, planter, battler, sapped);
 }
@@ -111,13 +145,15 @@ static void suffer_status(struct battle *battle, struct battler *battler)
                          hp_part(battler, body->ability == ABILITY_HEATPROOF ? 16 : 8), "burn");
     if (body->status != STATUS_POISON && body->status != STATUS_TOXIC)
         return;
-    if (body->status == STATUS_TOXIC && battler->toxic_turns < 15)
-        battler->toxic_turns++;
+    int damage = hp_part(battler, 8);
+    if (body->status == STATUS_TOXIC) {
+        enum { MOST_SIXTEENTHS = 15 };
+        if (battler->toxic_turns < MOST_SIXTEENTHS)
+            battler->toxic_turns++;
+        damage = hp_part(battler, 16) * battler->toxic_turns;
+    }
     if (body->ability != ABILITY_POISON_HEAL)
-        battle_wear_down(battle, battler,
-                         body->status == STATUS_TOXIC ? hp_part(battler, 16) * battler->toxic_turns
-                                                      : hp_part(battler, 8),
-                         "poison");
+        battle_wear_down(battle, battler, damage, "poison");
     else if (battle_gain_hp(battle, battler, hp_part(battler, 8), NULL))
         battle_show_ability(battle, battler);
 }
@@ -195,14 +231,19 @@ static void age_states(struct battle *battle, struct battler *battler)
 static void suffer_item(struct battle *battle, struct battler *battler)
 {
     int status = item_effects[BODY(battler)->item].inflicts;
-    if (status ? battle_inflict_status(battle, battler, status, battler, false)
-               : battle_wear_down(battle, battler, hp_part(battler, 8), "Sticky Barb") > 0)
+    bool has_acted;
+    if (status) /* an orb */
+        has_acted = battle_inflict_status(battle, battler, status, battler, false);
+    else
+        has_acted = battle_wear_down(battle, battler, hp_part(battler, 8), "Sticky Barb");
+    if (has_acted)
         shown_item(battler);
 }
 
+/* Every state that does something at the end of a turn comes no later than this one. */
 #define LINGERING_STATES ((STATE_BIT(CURSED) << 1) - 1)
 
-/* Group 6. */
+/* One battler has all of these before the next has any. */
 static void own_effects(struct battle *battle, struct battler *battler)
 {
     const struct combatant *body = BODY(battler);
@@ -229,6 +270,7 @@ static void own_effects(struct battle *battle, struct battler *battler)
         suffer_item(battle, battler);
 }
 
+/* Future Sight and Doom Desire, whose damage was fixed when they were used. */
 static void meet_doom(struct battle *battle, struct battler *battler)
 {
     struct spot *spot = &battle->spots[battler->slot];
@@ -305,9 +347,11 @@ void battle_end_turn(struct battle *battle)
         if (settle(battle))
             return;
     }
-    if (((spots[0].doom_turns | spots[1].doom_turns | spots[2].doom_turns | spots[3].doom_turns) &&
-         run_group(battle, order, meet_doom)) ||
-        ((all_states(battle) & STATE_BIT(PERISHING)) && run_group(battle, order, count_down)))
+    bool is_doom_coming =
+        spots[0].doom_turns | spots[1].doom_turns | spots[2].doom_turns | spots[3].doom_turns;
+    if (is_doom_coming && run_group(battle, order, meet_doom))
+        return;
+    if ((all_states(battle) & STATE_BIT(PERISHING)) && run_group(battle, order, count_down))
         return;
     if (battle->trick_room && !--battle->trick_room)
         SAY(battle, NULL, "Trick Room ended.");

@@ -1,6 +1,7 @@
 /* Coming in, going out and fainting. */
 #include "engine/pokemon/battle/mechanics.h"
 
+/* By Baton Pass. */
 #define PASSED_STATES                                                                              \
     (STATE_BIT(SEEDED) | STATE_BIT(TRAPPED) | STATE_BIT(LOCKED_ON) | STATE_BIT(CONFUSED) |         \
      STATE_BIT(FLOATING) | STATE_BIT(HEAL_BLOCKED) | STATE_BIT(EMBARGOED) | STATE_BIT(PERISHING) | \
@@ -23,8 +24,9 @@ const struct battler battle_empty_battler = {
 /* Ends what the others suffer only while this one is out. */
 static void release_others(struct battle *battle, int slot, bool passing)
 {
-    uint64_t ties = STATE_BIT(INFATUATED) | STATE_BIT(BOUND) |
-                    (passing ? 0 : STATE_BIT(TRAPPED) | STATE_BIT(LOCKED_ON));
+    uint64_t ties = STATE_BIT(INFATUATED) | STATE_BIT(BOUND);
+    if (!passing)
+        ties |= STATE_BIT(TRAPPED) | STATE_BIT(LOCKED_ON);
     if (!(all_states(battle) & ties))
         return;
     FOR_EACH_BATTLER (other, battle, battle->present)
@@ -61,7 +63,8 @@ static void leave(struct battle *battle, struct battler *battler, bool passing)
     if (cured || !battler_stands(battler))
         BODY(battler)->status = STATUS_NONE;
     battle_update_member(&side->party[battler->place], battler);
-    side->reserves |= (uint8_t)(battler_stands(battler) << battler->place);
+    if (battler_stands(battler))
+        side->reserves |= (uint8_t)(1 << battler->place);
     release_others(battle, slot, passing);
     battle->present &= (uint8_t) ~(1 << slot);
     *battler = battle_empty_battler;
@@ -78,8 +81,10 @@ void battle_remove_fallen(struct battle *battle)
         leave(battle, battler, false);
     }
     battle->fallen = 0;
-    if (!battle->sides[0].left || !battle->sides[1].left)
-        battle_finish(battle, battle->sides[0].left ? 0 : battle->sides[1].left ? 1 : BATTLE_DRAW);
+    if (!battle->sides[0].left)
+        battle_finish(battle, battle->sides[1].left ? 1 : BATTLE_DRAW);
+    else if (!battle->sides[1].left)
+        battle_finish(battle, 0);
 }
 
 static void spring_hazards(struct battle *battle, struct battler *battler)
@@ -97,14 +102,17 @@ static void spring_hazards(struct battle *battle, struct battler *battler)
                                   NULL, false);
         }
     }
-    if (grounded && effects[SIDE_SPIKES])
-        battle_wear_down(battle, battler, hp_part(battler, 10 - 2 * effects[SIDE_SPIKES]),
+    if (grounded && effects[SIDE_SPIKES]) {
+        static const int divisor_by_layers[] = {[1] = 8, [2] = 6, [3] = 4};
+        battle_wear_down(battle, battler,
+                         hp_part(battler, divisor_by_layers[min_int(effects[SIDE_SPIKES], 3)]),
                          "Spikes");
-    if (effects[SIDE_STEALTH_ROCK])
-        battle_wear_down(
-            battle, battler,
-            max_int(max_hp(battler) * combatant_weakness(BODY(battler), TYPE_ROCK) / 32, 1),
-            "Stealth Rock");
+    }
+    if (effects[SIDE_STEALTH_ROCK]) {
+        int quarters = combatant_weakness(BODY(battler), TYPE_ROCK);
+        int damage = max_hp(battler) * quarters / (8 * NORMAL_QUARTERS);
+        battle_wear_down(battle, battler, max_int(damage, 1), "Stealth Rock");
+    }
 }
 
 static void take_baton(struct battler *battler, const struct battler *passer)
@@ -125,6 +133,7 @@ static void take_baton(struct battler *battler, const struct battler *passer)
 /* What the move that made room for it leaves behind. */
 static void receive(struct battle *battle, struct battler *battler, int move)
 {
+    /* In Diamond and Pearl, a Choice item locks whoever comes in into the U-turn just made. */
     if (move == MOVE_U_TURN && battle->rules.edition != EDITION_PLATINUM &&
         item_effects[BODY(battler)->item].locks && move_index(battler, move) >= 0)
         battler->choice_move = MOVE_U_TURN;

@@ -66,7 +66,9 @@ bool pool_check(const struct gene_pool *pool, struct error *error)
             count++;
         }
     }
-    return count > 2 * PARTY || fail(error, "the bans leave only %d species", count);
+    if (count > 2 * PARTY)
+        return true;
+    return fail(error, "the bans leave only %d species", count);
 }
 
 static void encode(const struct set *set, int *genes)

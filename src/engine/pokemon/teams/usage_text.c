@@ -89,8 +89,11 @@ static bool read_statistics_line(struct statistics *reading, char *line, struct 
         reading->section = SECTION_UNNAMED;
         return true;
     }
-    if (*line != '|')
-        return !*line || fail(error, "a line of statistics starts with | or +");
+    if (*line != '|') {
+        if (*line)
+            return fail(error, "a line of statistics starts with | or +");
+        return true;
+    }
     line[strcspn(line + 1, "|") + 1] = '\0';
     line = string_trim(line + 1);
     if (reading->name_is_next || !reading->usual) {
@@ -122,7 +125,9 @@ static bool read_statistics(const char *name, char *text, struct usage_table *ta
     for (char *line; (line = string_split(&text, '\n')); number++)
         if (!read_statistics_line(&reading, string_trim(line), error))
             return fail_at(error, "%s:%ld", name, number);
-    return reading.usual || fail(error, "%s holds no species", name);
+    if (!reading.usual)
+        return fail(error, "%s holds no species", name);
+    return true;
 }
 
 static bool count_set(void *context, const struct set *set, struct error *error)

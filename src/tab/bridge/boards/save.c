@@ -128,7 +128,9 @@ static bool write_board(struct call *call, const struct saving *saving,
     }
     board_free(&board);
     task_progress(call->task, (uint64_t)request->index, (uint64_t)saving->count);
-    return !is_stopped || fail_interrupted(call->error);
+    if (is_stopped)
+        return fail_interrupted(call->error);
+    return true;
 }
 
 static void report_saved(struct call *call, const struct saving *saving, enum saved saved)

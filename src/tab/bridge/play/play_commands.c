@@ -10,8 +10,9 @@ static const double seconds_to_judge = 0.25;
 static bool solve(struct call *call, const struct position *position, struct card_values *values)
 {
     const struct bridge *bridge = call->state;
-    return analyst_cards(bridge->analyst, position, values, call->task) ||
-           fail_interrupted(call->error);
+    if (!analyst_cards(bridge->analyst, position, values, call->task))
+        return fail_interrupted(call->error);
+    return true;
 }
 
 static void add_card(struct bridge *bridge, int card)

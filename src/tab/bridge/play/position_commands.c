@@ -9,8 +9,9 @@ static bool solve_current(struct call *call, struct position *position, struct c
     if (!bridge_settle_contract(call))
         return false;
     *position = bridge_position(bridge);
-    return analyst_cards(bridge->analyst, position, values, call->task) ||
-           fail_interrupted(call->error);
+    if (!analyst_cards(bridge->analyst, position, values, call->task))
+        return fail_interrupted(call->error);
+    return true;
 }
 
 static bool run_cards(struct call *call)

@@ -120,9 +120,12 @@ static bool read_auction(struct call *call, const char *calls, bool is_lead,
     if (!call_has(call, "HAND"))
         return true;
     card_set *hand = &question->deal.hands[seat];
-    return deal_read_hand(&question->deal, seat, call_text(call, "HAND", ""), call->error) &&
-           (count_bits(*hand) == HAND_SIZE || fail(call->error, "the hand has %d card%s, not 13",
-                                                   count_bits(*hand), plural(count_bits(*hand))));
+    if (!deal_read_hand(&question->deal, seat, call_text(call, "HAND", ""), call->error))
+        return false;
+    if (count_bits(*hand) != HAND_SIZE)
+        return fail(call->error, "the hand has %d card%s, not 13", count_bits(*hand),
+                    plural(count_bits(*hand)));
+    return true;
 }
 
 static bool ask(struct call *call, const char *calls, bool is_lead,
@@ -178,7 +181,9 @@ static bool answer_lead(struct call *call, const struct bidding_question *questi
     robot_free(&robot);
     if (done)
         report_outlook(call->report, &view, &outlook);
-    return done || fail_interrupted(call->error);
+    if (!done)
+        return fail_interrupted(call->error);
+    return true;
 }
 
 static bool run_bid(struct call *call)

@@ -233,10 +233,11 @@ static bool run_level(struct call *call)
 static bool need_play(struct call *call, struct contract *contract, struct position *position)
 {
     const struct sitting *sitting = call_sitting(call);
-    return sitting_position(sitting, contract, position) ||
-           fail(call->error, auction_is_over(&sitting_board(sitting)->rooms[0].auction)
-                                 ? "the board is over; next goes on"
-                                 : "the auction is not over; make a call");
+    if (!sitting_position(sitting, contract, position))
+        return fail(call->error, auction_is_over(&sitting_board(sitting)->rooms[0].auction)
+                                     ? "the board is over; next goes on"
+                                     : "the auction is not over; make a call");
+    return true;
 }
 
 static bool play_card(struct call *call, const struct position *position, int card)
@@ -282,7 +283,9 @@ static bool consider(struct call *call, struct seat_view *view, struct outlook *
     seat_view_make(view, &bidding, &board->deal, &board->rooms[0].line);
     bool done = robot_consider(&robot, view, &random, outlook, call->task);
     robot_free(&robot);
-    return done || fail_interrupted(call->error);
+    if (!done)
+        return fail_interrupted(call->error);
+    return true;
 }
 
 bool sitting_play_best(struct call *call)
@@ -357,7 +360,9 @@ static bool run_system(struct call *call)
         call->unchanged = true;
         if (text)
             report_raw(call->report, text);
-        return text || fail(call->error, "--print needs a built-in system or one of their parts");
+        if (!text)
+            return fail(call->error, "--print needs a built-in system or one of their parts");
+        return true;
     }
     if (!replace_system(call, call_has(call, "--opponents"), name))
         return false;

@@ -15,8 +15,11 @@ static bool check_setup(const struct study *study, struct script *script, struct
     bool ok = script_parse(script, "the condition", study->condition, error);
     for (int seat = 0; seat < SEATS && ok; seat++)
         ok = script_predeal(script, seat, study->fixed.hands[seat], error);
-    return ok && (!script->action_count ||
-                  fail(error, "a condition has no actions; dealer runs a whole script"));
+    if (!ok)
+        return false;
+    if (script->action_count)
+        return fail(error, "a condition has no actions; dealer runs a whole script");
+    return true;
 }
 
 static bool accept_setup(struct call *call)

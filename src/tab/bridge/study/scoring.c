@@ -22,8 +22,9 @@ static const struct decision {
 static bool read_scored(struct call *call, const char *name, struct contract *contract)
 {
     const char *word = call_text(call, name, "");
-    return (contract_parse(word, contract) && contract->level) ||
-           fail(call->error, "'%.20s' is no contract; write it as 3NT, 4S or 5DXX", word);
+    if (contract_parse(word, contract) && contract->level)
+        return true;
+    return fail(call->error, "'%.20s' is no contract; write it as 3NT, 4S or 5DXX", word);
 }
 
 static bool run_score(struct call *call)
@@ -138,9 +139,11 @@ static bool run_matchpoints(struct call *call)
     if (!word)
         report_traveller(call->report, &traveller, NULL);
     free(traveller.results);
-    return !word ||
-           fail(call->error, "'%.20s' is no score; give up to %d of North-South's, such as 420 -50",
-                word, TRAVELLER_MAX_RESULTS);
+    if (word)
+        return fail(call->error,
+                    "'%.20s' is no score; give up to %d of North-South's, such as 420 -50", word,
+                    TRAVELLER_MAX_RESULTS);
+    return true;
 }
 
 static double needed_percent(int won, int lost)

@@ -160,8 +160,11 @@ bool study_generate(struct call *call, struct generation *generation)
         return false;
     if (generation->produced == generation->produce)
         return true;
-    if (task_stopped(call->task))
-        return generation->produced || fail_interrupted(call->error);
+    if (task_stopped(call->task)) {
+        if (!generation->produced)
+            return fail_interrupted(call->error);
+        return true;
+    }
     if (generation->impossible)
         return fail(call->error, "no deal can meet the condition");
     return fail(call->error,

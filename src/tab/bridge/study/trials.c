@@ -138,10 +138,10 @@ static bool read_contract(const char *word, struct contract *contract, struct er
 {
     size_t length = strcspn(word, ":-");
     contract->declarer = word[length] ? seat_parse(word + length + 1) : SOUTH;
-    return (contract->declarer >= 0 &&
-            contract_parse(label_printf("%.*s", (int)length, word).text, contract) &&
-            contract->level) ||
-           fail(error, "'%.20s' is no contract; write 3NT for South to play, or 4SX:W", word);
+    if (contract->declarer >= 0 &&
+        contract_parse(label_printf("%.*s", (int)length, word).text, contract) && contract->level)
+        return true;
+    return fail(error, "'%.20s' is no contract; write 3NT for South to play, or 4SX:W", word);
 }
 
 static bool plan_trial(struct call *call, const struct script *script, bool of_leads,

@@ -21,8 +21,9 @@ static bool read_named_team(struct call *call, const char *what, struct random *
         usage_draw_team(pokemon->usage, random, team);
     } else if (is_digit(*what)) {
         *team = pokemon->matchup.teams[*what - '1'];
-        return team->count ||
-               fail(call->error, "team %s is not loaded; load one, or paste it", what);
+        if (!team->count)
+            return fail(call->error, "team %s is not loaded; load one, or paste it", what);
+        return true;
     } else if (pokemon->breeding.run && pokemon->breeding.run->progress.champion.count) {
         team->count = PARTY;
         memcpy(team->sets, pokemon->breeding.run->progress.champion.sets,
@@ -46,9 +47,11 @@ static bool add_team(struct call *call, const char *what, struct random *random,
                      struct lineup *lineup)
 {
     struct team team;
-    return battles_read_any_team(call, what, random, &team) &&
-           (lineup_add(lineup, &team, !call_has(call, "--unchecked"), call->error) ||
-            fail_at(call->error, "%s", strpbrk(what, "\n|") ? "the team" : what));
+    if (!battles_read_any_team(call, what, random, &team))
+        return false;
+    if (!lineup_add(lineup, &team, !call_has(call, "--unchecked"), call->error))
+        return fail_at(call->error, "%s", strpbrk(what, "\n|") ? "the team" : what);
+    return true;
 }
 
 bool battles_read_lineup(struct call *call, const char *what, int format, struct random *random,
@@ -65,9 +68,10 @@ bool battles_read_lineup(struct call *call, const char *what, int format, struct
     if (format != FORMAT_SINGLES && lineup->count < 2)
         return fail(call->error, "a side needs two Pokémon for a %s battle",
                     choice_name(FORMAT_NAMES, format).text);
-    return format != FORMAT_MULTI ||
-           (lineup->split <= PARTY / 2 && lineup->count - lineup->split <= PARTY / 2) ||
-           fail(call->error, "a player in a multi battle has at most three Pokémon");
+    if (format != FORMAT_MULTI ||
+        (lineup->split <= PARTY / 2 && lineup->count - lineup->split <= PARTY / 2))
+        return true;
+    return fail(call->error, "a player in a multi battle has at most three Pokémon");
 }
 
 struct battle_rules battles_read_rules(const struct call *call)

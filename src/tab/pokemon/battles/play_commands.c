@@ -120,15 +120,19 @@ static bool is_open(struct call *call)
     const struct duel *duel = duel_of(call);
     if (duel->shown + 1 >= MAX_ROUNDS)
         return fail(call->error, "a battle is limited to %d rounds of choices", MAX_ROUNDS);
-    return duel_shown(duel)->phase != BATTLE_OVER ||
-           fail(call->error, "the battle is over; step back, or start another with battle");
+    if (duel_shown(duel)->phase == BATTLE_OVER)
+        return fail(call->error, "the battle is over; step back, or start another with battle");
+    return true;
 }
 
 static bool find_slot(struct call *call, int *slot)
 {
     *slot = duel_slot(duel_of(call));
-    return is_open(call) && (*slot != NOT_KNOWN ||
-                             fail(call->error, "only the computer chooses here; auto goes on"));
+    if (!is_open(call))
+        return false;
+    if (*slot == NOT_KNOWN)
+        return fail(call->error, "only the computer chooses here; auto goes on");
+    return true;
 }
 
 static bool choose(struct call *call, int slot, struct choice choice)
@@ -185,7 +189,9 @@ static bool read_target(struct call *call, const char *typed, int slot, int *tar
     if (index < 0 && !find_among(call, typed, names, 3, &index))
         return false;
     *target = slots[index];
-    return (battle->present >> *target & 1) || fail(call->error, "nobody is there");
+    if (battle->present >> *target & 1)
+        return true;
+    return fail(call->error, "nobody is there");
 }
 
 static bool run_use(struct call *call)

@@ -65,7 +65,9 @@ static bool run_check(struct call *call)
             report_problem(call->report, call->error->message);
         free(one);
     }
-    return !task_stopped(call->task) || fail_interrupted(call->error);
+    if (task_stopped(call->task))
+        return fail_interrupted(call->error);
+    return true;
 }
 
 static bool run_export(struct call *call)

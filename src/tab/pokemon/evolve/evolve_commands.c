@@ -197,7 +197,9 @@ static bool read_locks(struct call *call, struct gene_pool *pool)
             pool->locked |= found;
         }
     }
-    return pool->locked != (1 << PARTY) - 1 || fail(call->error, "every member is locked");
+    if (pool->locked == (1 << PARTY) - 1)
+        return fail(call->error, "every member is locked");
+    return true;
 }
 
 static bool ban(const char *name, struct gene_pool *pool, struct error *error)
@@ -208,7 +210,9 @@ static bool ban(const char *name, struct gene_pool *pool, struct error *error)
         if (dex_find(kind, name, &index, error) && (index || kind < DEX_ITEM))
             found = pool->banned[kind][index] = true;
     }
-    return found || fail(error, "generation 4 has no species, move, item or ability '%.40s'", name);
+    if (!found)
+        return fail(error, "generation 4 has no species, move, item or ability '%.40s'", name);
+    return true;
 }
 
 static bool read_pool(struct call *call, struct evolution *run, struct random *random)
@@ -247,8 +251,9 @@ static bool read_breeding(struct call *call, struct evolution *run)
                                   .elite = call_int(call, "--elite", min_int(2, run->size - 1))};
     if (!string_to_double(call_text(call, "--mutation", "0.02"), 0, 1, &breeding->mutation))
         return fail_usage(call->error, "--mutation must be from 0 to 1");
-    return breeding->elite < run->size ||
-           fail_usage(call->error, "--elite must be less than the population");
+    if (breeding->elite < run->size)
+        return true;
+    return fail_usage(call->error, "--elite must be less than the population");
 }
 
 static bool run_evolve(struct call *call)

@@ -18,16 +18,19 @@ static bool read_hex(struct call *call, const char *name, uint32_t *number)
     const char *word = call_text(call, name, "");
     const char *digits = word + (string_starts_any_case(word, "0x") ? 2 : 0);
     *number = (uint32_t)strtoul(digits, NULL, 16);
-    return (*digits && strlen(digits) <= 8 && !digits[strspn(digits, "0123456789abcdefABCDEF")]) ||
-           fail(call->error, "%s must be hex, from 0 to FFFFFFFF, not '%.40s'", name, word);
+    if (*digits && strlen(digits) <= 8 && !digits[strspn(digits, "0123456789abcdefABCDEF")])
+        return true;
+    return fail(call->error, "%s must be hex, from 0 to FFFFFFFF, not '%.40s'", name, word);
 }
 
 static bool read_encounter(struct call *call, struct encounter *encounter)
 {
     *encounter = (struct encounter){(enum method)call_int(call, "--method", METHOD_1), NOT_KNOWN};
-    return pokemon_read_name(call, "--synchronize", DEX_NATURE, &encounter->synchronize) &&
-           (encounter->synchronize == NOT_KNOWN || encounter->method >= METHOD_J ||
-            fail_usage(call->error, "--synchronize needs --method J or K"));
+    if (!pokemon_read_name(call, "--synchronize", DEX_NATURE, &encounter->synchronize))
+        return false;
+    if (encounter->synchronize == NOT_KNOWN || encounter->method >= METHOD_J)
+        return true;
+    return fail_usage(call->error, "--synchronize needs --method J or K");
 }
 
 /* People who name no method see 1, 2 and 4 side by side; programs get method 1. */
@@ -270,8 +273,9 @@ static bool read_constant(struct call *call, const char *name, uint64_t low, uin
         *value = string_equal_any_case(word, "2^32")
                      ? GAME_LCG.m
                      : strtoull(word, &end, string_starts_any_case(word, "0x") ? 16 : 10);
-    return ((!end || (end != word && !*end)) && *value >= low && *value <= high) ||
-           fail(call->error, "%s must be from %" PRIu64 " to %" PRIu64 ", in decimal or after 0x",
+    if ((!end || (end != word && !*end)) && *value >= low && *value <= high)
+        return true;
+    return fail(call->error, "%s must be from %" PRIu64 " to %" PRIu64 ", in decimal or after 0x",
                 name, low, high);
 }
 

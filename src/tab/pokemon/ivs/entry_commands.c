@@ -170,8 +170,9 @@ bool entry_place_cursor(struct call *call, const char *where)
     field_close(&pokemon->nursery.entry.typed);
     pokemon->nursery.in_table = string_equal_any_case(where, "table");
     pokemon->nursery.table_row = pokemon->nursery.finished_count - 1;
-    return !pokemon->nursery.in_table || pokemon->nursery.finished_count ||
-           fail(call->error, "no hatchling is finished yet; next finishes this one");
+    if (!pokemon->nursery.in_table || pokemon->nursery.finished_count)
+        return true;
+    return fail(call->error, "no hatchling is finished yet; next finishes this one");
 }
 
 const struct command pokemon_entry_commands[] = {
