@@ -180,7 +180,7 @@ static void list_keys(struct call *call, const struct binding *binding)
         if (tab)
             memmove(tab, tab + 1, strlen(tab));
         if (call->on_screen && report_is_text(report)) {
-            char *row = string_printf("%-15s %-44s %s", keys.text, binding->help, command.data);
+            char *row = string_printf("%-18s %-44s %s", keys.text, binding->help, command.data);
             popup_add(&call->session->popup, row,
                       strstr(binding->command, "%k") ? "" : binding->command);
             free(row);

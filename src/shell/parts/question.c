@@ -176,6 +176,7 @@ void question_explain(const struct session *session, struct text *out)
                         each->type == VALUE_CHOICE ? each->choices : each->name);
     if (!wanted.parameter)
         text_add(out, "any options");
-    if (strncmp(example, session->question.command, given) == 0 && !strstr(example, " - "))
+    if (strncmp(example, session->question.command, given) == 0 && !strstr(example, " - ") &&
+        !string_equal(example + given, "-"))
         text_printf(out, "; as in %s", example + given);
 }

@@ -44,9 +44,12 @@ static int forewarned_power(int move)
 {
     if (dex_moves[move].category == CATEGORY_STATUS || dex_moves[move].power)
         return dex_moves[move].power;
-    return dex_moves[move].flags & FLAG_KNOCKOUT    ? 150
-           : move_effects[move].aim == AIM_ATTACKER ? 120
-                                                    : 80;
+    /* Attacks with no power of their own are given one. */
+    if (dex_moves[move].flags & FLAG_KNOCKOUT)
+        return 150;
+    if (move_effects[move].aim == AIM_ATTACKER) /* Counter and its kind */
+        return 120;
+    return 80;
 }
 
 static void forewarn(struct battle *battle, unsigned foes)
@@ -56,6 +59,7 @@ static void forewarn(struct battle *battle, unsigned foes)
     int best = -1;
     FOR_EACH_BATTLER (foe, battle, foes) {
         for (int i = 0; i < SET_MOVES && foe->member.moves[i] != NO_MOVE; i++) {
+            /* The low byte breaks ties at random. */
             int key = 256 * forewarned_power(foe->member.moves[i]) + draw(battle, 256);
             if (key > best) {
                 best = key;
@@ -70,19 +74,23 @@ static void forewarn(struct battle *battle, unsigned foes)
     SAY(battle, owner, "@ knows %s.", dex_moves[owner->member.moves[index]].name);
 }
 
+/* What Anticipation senses. */
+static bool is_threat(const struct battler *foe, int move, const struct battler *battler)
+{
+    int quarters = combatant_weakness(BODY(battler), dex_moves[move].type);
+    if (dex_moves[move].flags & FLAG_KNOCKOUT)
+        return quarters && BODY(foe)->level >= BODY(battler)->level;
+    if (dex_moves[move].category == CATEGORY_STATUS || move_effects[move].aim == AIM_ATTACKER)
+        return false;
+    return quarters > NORMAL_QUARTERS;
+}
+
 static bool is_threatened(struct battle *battle, const struct battler *battler, unsigned foes)
 {
-    FOR_EACH_BATTLER (foe, battle, foes) {
-        for (int i = 0; i < SET_MOVES && foe->member.moves[i] != NO_MOVE; i++) {
-            const struct move *move = &dex_moves[foe->member.moves[i]];
-            int quarters = combatant_weakness(BODY(battler), move->type);
-            if (move->flags & FLAG_KNOCKOUT
-                    ? quarters && BODY(foe)->level >= BODY(battler)->level
-                    : quarters > 4 && move->category != CATEGORY_STATUS &&
-                          move_effects[foe->member.moves[i]].aim != AIM_ATTACKER)
+    FOR_EACH_BATTLER (foe, battle, foes)
+        for (int i = 0; i < SET_MOVES && foe->member.moves[i] != NO_MOVE; i++)
+            if (is_threat(foe, foe->member.moves[i], battler))
                 return true;
-        }
-    }
     return false;
 }
 
@@ -133,7 +141,11 @@ static void trace(struct battle *battle, struct battler *battler)
 
 static void forecast(struct battle *battle, struct battler *battler)
 {
-    static const uint8_t types[] = {TYPE_NORMAL, TYPE_FIRE, TYPE_WATER, TYPE_NORMAL, TYPE_ICE};
+    static const uint8_t types[] = {[WEATHER_NONE] = TYPE_NORMAL,
+                                    [WEATHER_SUN] = TYPE_FIRE,
+                                    [WEATHER_RAIN] = TYPE_WATER,
+                                    [WEATHER_SAND] = TYPE_NORMAL,
+                                    [WEATHER_HAIL] = TYPE_ICE};
     uint8_t type = types[battle_weather(battle)];
     if (combatant_is(BODY(battler), SPECIES_CASTFORM) && !is_type(battler, type)) {
         battle_show_ability(battle, battler);
@@ -144,9 +156,12 @@ static void forecast(struct battle *battle, struct battler *battler)
 void ability_watch(struct battle *battle, struct battler *battler)
 {
     const struct combatant *body = BODY(battler);
-    uint64_t shaken_off = body->ability == ABILITY_OWN_TEMPO   ? STATE_BIT(CONFUSED)
-                          : body->ability == ABILITY_OBLIVIOUS ? STATE_BIT(INFATUATED)
-                                                               : 0;
+    uint64_t shaken_off = 0;
+    if (body->ability == ABILITY_OWN_TEMPO)
+        shaken_off = STATE_BIT(CONFUSED);
+    if (body->ability == ABILITY_OBLIVIOUS)
+        shaken_off = STATE_BIT(INFATUATED);
+
     if (body->ability == ABILITY_TRACE) {
         trace(battle, battler);
     } else if (body->ability == ABILITY_FORECAST) {
@@ -169,8 +184,12 @@ void ability_absorb(struct use *use)
     battle_show_ability(use->battle, target);
     if (ability == ABILITY_FLASH_FIRE)
         target->states |= STATE_BIT(FLASH_FIRE);
-    if (!(heals && battle_gain_hp(use->battle, target, hp_part(target, 4), NULL)) &&
-        !(ability == ABILITY_MOTOR_DRIVE && battle_change_stage(use->battle, target, STAT_SPE, 1)))
+    bool has_gained = false;
+    if (heals)
+        has_gained = battle_gain_hp(use->battle, target, hp_part(target, 4), NULL);
+    if (ability == ABILITY_MOTOR_DRIVE)
+        has_gained = battle_change_stage(use->battle, target, STAT_SPE, 1);
+    if (!has_gained)
         SAY(use->battle, target, "It does not affect @.");
 }
 

@@ -8,6 +8,7 @@ static bool bind(struct use *use)
     return true;
 }
 
+/* A Jump Kick that misses costs half what it would have done, up to half the target's HP. */
 static void crash(struct use *use)
 {
     if (use->landed)
@@ -62,12 +63,14 @@ static void count_cut(struct use *use)
 
 #define HIT_STATES (STATE_BIT(HIT_PHYSICALLY) | STATE_BIT(HIT_SPECIALLY))
 
+/* Counter and Mirror Coat return double a hit of one kind, and Metal Burst 1.5 times any. */
 static bool retaliate(struct use *use)
 {
     const struct battler *user = use->user;
     int kind = use->rule->argument;
+    uint64_t answered = kind ? (uint64_t)1 << kind : HIT_STATES;
     use->fixed = kind ? 2 * user->taken : 3 * user->taken / 2;
-    return use->fixed && (user->states & (kind ? (uint64_t)1 << kind : HIT_STATES));
+    return use->fixed && (user->states & answered);
 }
 
 static bool bide(struct use *use)
@@ -88,7 +91,8 @@ static bool bide(struct use *use)
         return true;
     }
     SAY(use->battle, user, "@ is storing energy.");
-    return use->done = true;
+    use->done = true;
+    return true;
 }
 
 static bool explode(struct use *use)
@@ -178,14 +182,20 @@ static bool lift_protection(struct use *use)
 
 static bool give_present(struct use *use)
 {
+    /* The rolls, of 256, from which each outcome starts: 40%, 30%, 10% and 20%. */
+    enum { MIDDLING = 102, STRONG = 178, HEALING = 204 };
     int roll = draw(use->battle, 256);
-    use->power = roll < 102 ? 40 : roll < 178 ? 80 : 120;
-    use->done = roll >= 204;
-    if (!use->done)
+    use->power = 40;
+    if (roll >= MIDDLING)
+        use->power = roll < STRONG ? 80 : 120;
+    if (roll < HEALING)
         return true;
+
+    use->done = true;
     struct blow blow = blow_of_use(use);
-    return !battle_use_reaches(use, &blow) ||
-           battle_gain_hp(use->battle, use->target, hp_part(use->target, 4), NULL);
+    if (!battle_use_reaches(use, &blow)) /* which has said why */
+        return true;
+    return battle_gain_hp(use->battle, use->target, hp_part(use->target, 4), NULL);
 }
 
 static bool draw_magnitude(struct use *use)
@@ -228,7 +238,8 @@ static bool foresee(struct use *use)
     spot->doom_turns = 3;
     spot->doom_move = (int16_t)use->move;
     spot->doom_damage = (int16_t)min_int(blow_damage(&blow, draw(use->battle, ROLLS)), MAX_STAT);
-    return use->done = true;
+    use->done = true;
+    return true;
 }
 
 static bool rouse(struct use *use)
@@ -297,10 +308,38 @@ static bool struggle(struct use *use)
     return battle_lose_hp(use->battle, use->user, hp_part(use->user, 4), "recoil");
 }
 
+/* Of a move whose rule sets its power: 0 if it would fail. For any other, -1. */
+static int foreseen_power(const struct battler *user, int move)
+{
+    switch (move) {
+    case MOVE_ROLLOUT:
+    case MOVE_ICE_BALL:
+        return rolling_power(user, move);
+    case MOVE_FURY_CUTTER:
+        return dex_moves[move].power << (user->last_move == move ? user->cuts : 0);
+    case MOVE_SPIT_UP:
+        return 100 * user->stockpiled;
+    case MOVE_TRUMP_CARD:
+        return trump_power(user->member.pp[max_int(move_index(user, move), 0)] - 1);
+    case MOVE_FLING:
+        return item_throws[BODY(user)->item].fling_power;
+    case MOVE_NATURAL_GIFT:
+        return item_throws[BODY(user)->item].gift_power;
+    case MOVE_MAGNITUDE: /* This and Present at their likeliest, and Triple Kick at its mean. */
+        return 70;
+    case MOVE_PRESENT:
+        return 40;
+    case MOVE_TRIPLE_KICK:
+        return 20;
+    default:
+        return -1;
+    }
+}
+
 bool battle_foresee(const struct battle *battle, const struct battler *user, int move,
                     const struct battler *target, struct blow *blow)
 {
-    const struct item_throw *thrown = &item_throws[BODY(user)->item];
+
     if (dex_moves[move].category == CATEGORY_STATUS)
         return false;
     *blow = battle_blow(battle, user, move, target);
@@ -318,70 +357,63 @@ bool battle_foresee(const struct battle *battle, const struct battler *user, int
         blow->type = TYPE_NONE;
         blow->conditions |= WHEN_INDIRECT;
         return !battle->spots[target->slot].doom_turns;
-    case MOVE_ROLLOUT:
-    case MOVE_ICE_BALL:
-        return (blow->power = rolling_power(user, move));
-    case MOVE_FURY_CUTTER:
-        return (blow->power = dex_moves[move].power << (user->last_move == move ? user->cuts : 0));
-    case MOVE_SPIT_UP:
-        return (blow->power = 100 * user->stockpiled);
-    case MOVE_TRUMP_CARD:
-        return (blow->power = trump_power(user->member.pp[max_int(move_index(user, move), 0)] - 1));
-    case MOVE_FLING:
-        return (blow->power = thrown->fling_power);
+    case MOVE_BIDE:
+    case MOVE_FEINT:
+    case MOVE_PSYWAVE:
+    case MOVE_BEAT_UP:
+        return false;
     case MOVE_NATURAL_GIFT:
-        blow->type = thrown->gift_type;
-        return (blow->power = thrown->gift_power);
-    case MOVE_MAGNITUDE: /* This and Present at their likeliest, and Triple Kick at its mean. */
-        return (blow->power = 70);
-    case MOVE_PRESENT:
-        return (blow->power = 40);
-    case MOVE_TRIPLE_KICK:
-        return (blow->power = 20);
+        blow->type = item_throws[BODY(user)->item].gift_type;
+        break;
     default:
-        return move_effects[move].aim != AIM_ATTACKER && move != MOVE_BIDE && move != MOVE_FEINT &&
-               move != MOVE_PSYWAVE && move != MOVE_BEAT_UP;
+        break;
     }
+    int power = foreseen_power(user, move);
+    if (power < 0)
+        return move_effects[move].aim != AIM_ATTACKER;
+    blow->power = power;
+    return power > 0;
 }
 
 const struct move_rule rule_bind = {.apply = bind};
 const struct move_rule rule_crash = {.finish = crash};
-const struct move_rule rule_rampage = {keep_going, .argument = STATE_RAMPAGING};
-const struct move_rule rule_uproar = {keep_going, .argument = STATE_UPROAR};
-const struct move_rule rule_rollout = {roll_on, NULL, count_roll, STATE_ROLLING};
-const struct move_rule rule_fury_cutter = {cut_deeper, .finish = count_cut};
-const struct move_rule rule_counter = {retaliate, .argument = STATE_HIT_PHYSICALLY};
-const struct move_rule rule_mirror_coat = {retaliate, .argument = STATE_HIT_SPECIALLY};
-const struct move_rule rule_metal_burst = {retaliate};
-const struct move_rule rule_bide = {bide, .argument = STATE_BIDING};
-const struct move_rule rule_explosion = {explode};
+const struct move_rule rule_rampage = {.begin = keep_going, .argument = STATE_RAMPAGING};
+const struct move_rule rule_uproar = {.begin = keep_going, .argument = STATE_UPROAR};
+const struct move_rule rule_rollout = {
+    .begin = roll_on, .finish = count_roll, .argument = STATE_ROLLING};
+const struct move_rule rule_fury_cutter = {.begin = cut_deeper, .finish = count_cut};
+const struct move_rule rule_counter = {.begin = retaliate, .argument = STATE_HIT_PHYSICALLY};
+const struct move_rule rule_mirror_coat = {.begin = retaliate, .argument = STATE_HIT_SPECIALLY};
+const struct move_rule rule_metal_burst = {.begin = retaliate};
+const struct move_rule rule_bide = {.begin = bide, .argument = STATE_BIDING};
+const struct move_rule rule_explosion = {.begin = explode};
 const struct move_rule rule_rage = {.apply = rage};
-const struct move_rule rule_psywave = {psywave};
-const struct move_rule rule_dream_eater = {target_dreams};
-const struct move_rule rule_snore = {user_sleeps};
-const struct move_rule rule_fake_out = {is_first_turn};
-const struct move_rule rule_focus_punch = {keeps_focus};
-const struct move_rule rule_sucker_punch = {target_will_attack};
-const struct move_rule rule_last_resort = {others_are_used};
-const struct move_rule rule_feint = {target_protects, lift_protection};
-const struct move_rule rule_endeavor = {target_has_more_hp};
-const struct move_rule rule_knockout = {target_is_no_higher};
+const struct move_rule rule_psywave = {.begin = psywave};
+const struct move_rule rule_dream_eater = {.begin = target_dreams};
+const struct move_rule rule_snore = {.begin = user_sleeps};
+const struct move_rule rule_fake_out = {.begin = is_first_turn};
+const struct move_rule rule_focus_punch = {.begin = keeps_focus};
+const struct move_rule rule_sucker_punch = {.begin = target_will_attack};
+const struct move_rule rule_last_resort = {.begin = others_are_used};
+const struct move_rule rule_feint = {.begin = target_protects, .apply = lift_protection};
+const struct move_rule rule_endeavor = {.begin = target_has_more_hp};
+const struct move_rule rule_knockout = {.begin = target_is_no_higher};
 const struct move_rule rule_fly = {.argument = STATE_IN_AIR};
 const struct move_rule rule_dig = {.argument = STATE_UNDERGROUND};
 const struct move_rule rule_dive = {.argument = STATE_UNDERWATER};
 const struct move_rule rule_shadow_force = {.apply = lift_protection, .argument = STATE_VANISHED};
-const struct move_rule rule_present = {give_present};
-const struct move_rule rule_magnitude = {draw_magnitude};
+const struct move_rule rule_present = {.begin = give_present};
+const struct move_rule rule_magnitude = {.begin = draw_magnitude};
 const struct move_rule rule_rapid_spin = {.apply = spin_free};
 const struct move_rule rule_brick_break = {.apply = break_screens};
-const struct move_rule rule_future_sight = {foresee};
+const struct move_rule rule_future_sight = {.begin = foresee};
 const struct move_rule rule_smelling_salts = {.apply = rouse, .argument = STATUS_PARALYSIS};
 const struct move_rule rule_wake_up_slap = {.apply = rouse, .argument = STATUS_SLEEP};
-const struct move_rule rule_revenge = {avenge};
-const struct move_rule rule_payback = {pay_back};
-const struct move_rule rule_assurance = {assure};
-const struct move_rule rule_spit_up = {spit_up, .finish = battle_release_stockpile};
-const struct move_rule rule_trump_card = {play_trump};
+const struct move_rule rule_revenge = {.begin = avenge};
+const struct move_rule rule_payback = {.begin = pay_back};
+const struct move_rule rule_assurance = {.begin = assure};
+const struct move_rule rule_spit_up = {.begin = spit_up, .finish = battle_release_stockpile};
+const struct move_rule rule_trump_card = {.begin = play_trump};
 const struct move_rule rule_u_turn = {.finish = turn_back};
-const struct move_rule rule_beat_up = {lose_type};
+const struct move_rule rule_beat_up = {.begin = lose_type};
 const struct move_rule rule_struggle = {.apply = struggle};

@@ -70,9 +70,10 @@ static bool split_pain(struct use *use)
 static bool drum(struct use *use)
 {
     struct battler *user = use->user;
-    return BODY(user)->hp > hp_part(user, 2) &&
-           battle_change_stage(use->battle, user, STAT_ATK, 2 * MAX_STAGE) &&
-           battle_lose_hp(use->battle, user, hp_part(user, 2), NULL);
+    int cost = hp_part(user, 2);
+    if (BODY(user)->hp <= cost || !battle_change_stage(use->battle, user, STAT_ATK, 2 * MAX_STAGE))
+        return false;
+    return battle_lose_hp(use->battle, user, cost, NULL);
 }
 
 static bool stockpile(struct use *use)
@@ -98,8 +99,10 @@ void battle_release_stockpile(struct use *use)
 static bool swallow(struct use *use)
 {
     struct battler *user = use->user;
-    return user->stockpiled &&
-           battle_gain_hp(use->battle, user, hp_part(user, 8 >> user->stockpiled), NULL);
+    if (!user->stockpiled)
+        return false;
+    int part = 8 >> user->stockpiled; /* a quarter, a half or all */
+    return battle_gain_hp(use->battle, user, hp_part(user, part), NULL);
 }
 
 static bool press(struct use *use)
@@ -110,7 +113,7 @@ static bool press(struct use *use)
 
 static bool captivate(struct use *use)
 {
-    return BODY(use->user)->gender + BODY(use->target)->gender == 'M' + 'F' &&
+    return are_of_opposite_sex(use->user, use->target) &&
            ability_against(use->target, use->user) != ABILITY_OBLIVIOUS;
 }
 
@@ -155,7 +158,8 @@ static bool convert(struct use *use)
     unsigned types = 0;
     for (int i = 0; i < SET_MOVES; i++) {
         int move = use->user->member.moves[i];
-        types |= move == NO_MOVE || move == use->move ? 0 : 1U << dex_moves[move].type;
+        if (move != NO_MOVE && move != use->move)
+            types |= 1U << dex_moves[move].type;
     }
     return take_type(use, types);
 }
@@ -164,7 +168,8 @@ static bool convert_to_resist(struct use *use)
 {
     unsigned types = 0;
     for (int type = 0; type < TYPES; type++)
-        types |= (unsigned)(dex_types[use->user->hit_by_type].halves[type] < 2) << type;
+        if (dex_types[use->user->hit_by_type].halves[type] < 2)
+            types |= 1U << type;
     return take_type(use, types);
 }
 
@@ -176,7 +181,8 @@ static bool camouflage(struct use *use)
 
 static void give_ability(struct battle *battle, struct battler *battler, int ability)
 {
-    battler->member.seen |= HAS(battler, NEW_ABILITY) ? 0 : SEEN_ABILITY;
+    if (!HAS(battler, NEW_ABILITY))
+        battler->member.seen |= SEEN_ABILITY;
     SAY(battle, battler, "@'s %s became %s.", dex_name(DEX_ABILITY, battler->own_ability),
         dex_name(DEX_ABILITY, ability));
     battle_set_ability(battler, ability);

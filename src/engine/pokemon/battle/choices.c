@@ -18,8 +18,9 @@ const char *battle_move_forbidden_by(const struct battle *battle, const struct b
             return "Imprison";
     if (battle->gravity && (move_effects[move].traits & TRAIT_AIRBORNE))
         return "Gravity";
-    return HAS(battler, HEAL_BLOCKED) && (move_effects[move].traits & TRAIT_HEALING) ? "Heal Block"
-                                                                                     : NULL;
+    if (HAS(battler, HEAL_BLOCKED) && (move_effects[move].traits & TRAIT_HEALING))
+        return "Heal Block";
+    return NULL;
 }
 
 static bool is_locked(const struct battler *battler)
@@ -36,10 +37,11 @@ unsigned battle_usable_moves(const struct battle *battle, int slot)
     if (is_locked(battler))
         return 0;
 #pragma GCC unroll 4
-    for (int i = 0; i < SET_MOVES; i++)
-        usable |=
-            (unsigned)((member->pp[i] != 0) & ((lock == NO_MOVE) | (lock == member->moves[i])))
-            << i;
+    for (int i = 0; i < SET_MOVES; i++) { /* without branches, since every playout does this */
+        unsigned has_pp = member->pp[i] != 0;
+        unsigned is_allowed = (lock == NO_MOVE) | (lock == member->moves[i]);
+        usable |= (has_pp & is_allowed) << i;
+    }
     if (!(all_states(battle) & (FORBIDDING_STATES | STATE_BIT(ENCORED) | STATE_BIT(TORMENTED))) &&
         !battle->gravity)
         return usable;
@@ -58,8 +60,10 @@ const char *battle_move_hindrance(const struct battle *battle, int slot, int ind
     const struct battler *battler = &battle->battlers[slot];
     int move = battler->member.moves[index];
     const char *ban = battle_move_forbidden_by(battle, battler, move);
-    if (ban || !battler->member.pp[index])
-        return ban ? ban : "its lack of PP";
+    if (ban)
+        return ban;
+    if (!battler->member.pp[index])
+        return "its lack of PP";
     if (battler->choice_move != NO_MOVE && battler->choice_move != move)
         return dex_items[BODY(battler)->item].name;
     return HAS(battler, ENCORED) && move != battler->encored_move ? "Encore" : "Torment";
@@ -91,10 +95,13 @@ static unsigned aims_for(const struct battle *battle, int slot, int move)
 {
     unsigned partner = standing_slots(battle) & 1U << partner_of(slot);
     int aim = aim_of(&battle->battlers[slot], move);
-    unsigned aims = aim == AIM_CHOSEN            ? standing_foes(battle, slot) | partner
-                    : aim == AIM_FOE             ? standing_foes(battle, slot)
-                    : aim == AIM_SELF_OR_PARTNER ? 1U << slot | partner
-                                                 : 0;
+    unsigned aims = 0;
+    if (aim == AIM_CHOSEN)
+        aims = standing_foes(battle, slot) | partner;
+    else if (aim == AIM_FOE)
+        aims = standing_foes(battle, slot);
+    else if (aim == AIM_SELF_OR_PARTNER)
+        aims = 1U << slot | partner;
     return aims ? aims : 1U << (slot ^ 1);
 }
 

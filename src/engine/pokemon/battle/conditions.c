@@ -211,9 +211,9 @@ bool battle_confuse(struct battle *battle, struct battler *battler, const struct
 
 bool battle_infatuate(struct battle *battle, struct battler *battler, struct battler *source)
 {
-    bool are_opposite = BODY(battler)->gender + BODY(source)->gender == 'M' + 'F';
-    if (HAS(battler, INFATUATED) || !are_opposite || !battler_stands(source) ||
-        ability_against(battler, source) == ABILITY_OBLIVIOUS)
+
+    if (HAS(battler, INFATUATED) || !are_of_opposite_sex(battler, source) ||
+        !battler_stands(source) || ability_against(battler, source) == ABILITY_OBLIVIOUS)
         return false;
     start_state(battler, STATE_INFATUATED, source);
     SAY(battle, battler, "@ fell in love.");

@@ -8,7 +8,8 @@ static bool call_on(struct use *use, int move, int aim, int conditions)
     if (move == NO_MOVE)
         return false;
     battle_perform_move(use->battle, use->user, move, aim, -1, conditions);
-    return use->done = true;
+    use->done = true;
+    return true;
 }
 
 static bool call(struct use *use, int move)
@@ -18,8 +19,10 @@ static bool call(struct use *use, int move)
 
 static bool can_call(const struct use *use, int move, uint32_t barred)
 {
-    barred |= (use->battle->gravity ? TRAIT_AIRBORNE : 0) |
-              (HAS(use->user, HEAL_BLOCKED) ? TRAIT_HEALING : 0);
+    if (use->battle->gravity)
+        barred |= TRAIT_AIRBORNE;
+    if (HAS(use->user, HEAL_BLOCKED))
+        barred |= TRAIT_HEALING;
     return move != NO_MOVE && !(move_effects[move].traits & barred);
 }
 
@@ -101,9 +104,12 @@ static bool learn_latest(struct use *use)
     int move = use->target->last_move;
     int index = move_index(user, use->move);
     bool lasting = use->move == MOVE_SKETCH;
-    if (index < 0 || move == NO_MOVE || move_index(user, move) >= 0 || HAS(user, TRANSFORMED) ||
-        use->target->substitute || move == MOVE_STRUGGLE || move == MOVE_CHATTER ||
-        (!lasting && (move_effects[move].traits & TRAIT_NO_MIMIC)))
+    if (index < 0 || HAS(user, TRANSFORMED) || use->target->substitute)
+        return false;
+    if (move == NO_MOVE || move == MOVE_STRUGGLE || move == MOVE_CHATTER ||
+        move_index(user, move) >= 0)
+        return false;
+    if (!lasting && (move_effects[move].traits & TRAIT_NO_MIMIC))
         return false;
     copy_moves_into(use, lasting ? 0 : 1U << index);
     user->member.moves[index] = (int16_t)move;
@@ -133,18 +139,19 @@ static bool transform(struct use *use)
         show_move(model, i);
     }
     user->states &= ~(STATE_BIT(DISABLED) | STATE_BIT(POWER_TRICK) | STATE_BIT(ROOSTING));
-    battle_announce_state(&(struct use){use->battle, user, user}, STATE_TRANSFORMED);
+    battle_announce_state(&(struct use){.battle = use->battle, .user = user, .target = user},
+                          STATE_TRANSFORMED);
     battle_show_ability(use->battle, model);
     battle_set_ability(user, model->own_ability);
     return true;
 }
 
-const struct move_rule rule_metronome = {wag_finger};
-const struct move_rule rule_mirror_move = {mirror};
-const struct move_rule rule_sleep_talk = {talk_in_sleep};
-const struct move_rule rule_assist = {assist};
-const struct move_rule rule_copycat = {copy_latest};
-const struct move_rule rule_me_first = {go_first};
-const struct move_rule rule_nature_power = {call_on_nature};
+const struct move_rule rule_metronome = {.begin = wag_finger};
+const struct move_rule rule_mirror_move = {.begin = mirror};
+const struct move_rule rule_sleep_talk = {.begin = talk_in_sleep};
+const struct move_rule rule_assist = {.begin = assist};
+const struct move_rule rule_copycat = {.begin = copy_latest};
+const struct move_rule rule_me_first = {.begin = go_first};
+const struct move_rule rule_nature_power = {.begin = call_on_nature};
 const struct move_rule rule_mimic = {.apply = learn_latest};
 const struct move_rule rule_transform = {.apply = transform};

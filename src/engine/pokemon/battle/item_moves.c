@@ -39,7 +39,8 @@ static bool knock_off(struct use *use)
         return false;
     SAY(use->battle, use->target, "@ lost its %s.", dex_items[BODY(use->target)->held].name);
     battle_set_item(use->target, ITEM_NONE);
-    return use->target->member.knocked_off = true;
+    use->target->member.knocked_off = true;
+    return true;
 }
 
 static void consume(struct battle *battle, struct battler *battler, int item)
@@ -122,5 +123,5 @@ const struct move_rule rule_knock_off = {.apply = knock_off};
 const struct move_rule rule_pluck = {.apply = pluck};
 const struct move_rule rule_trick = {.apply = trick};
 const struct move_rule rule_recycle = {.apply = recycle};
-const struct move_rule rule_fling = {fling, land_item};
-const struct move_rule rule_natural_gift = {give_gift};
+const struct move_rule rule_fling = {.begin = fling, .apply = land_item};
+const struct move_rule rule_natural_gift = {.begin = give_gift};

@@ -34,8 +34,8 @@ bool item_is_loose(const struct battler *battler)
 
 bool battle_is_in_pinch(const struct battler *battler)
 {
-    return BODY(battler)->hp * (BODY(battler)->ability == ABILITY_GLUTTONY ? 2 : 4) <=
-           max_hp(battler);
+    int part = BODY(battler)->ability == ABILITY_GLUTTONY ? 2 : 4;
+    return BODY(battler)->hp * part <= max_hp(battler);
 }
 
 /* The move that lacks the most PP, or -1. */
@@ -54,7 +54,8 @@ static int most_spent(const struct member *member, bool only_empty)
 
 static void restore_pp(struct member *member)
 {
-    int index = most_spent(member, most_spent(member, true) >= 0);
+    bool has_an_empty_move = most_spent(member, true) >= 0;
+    int index = most_spent(member, has_an_empty_move);
     if (index >= 0)
         member->pp[index] = (uint8_t)min_int(member->pp[index] + 10, move_pp(member->moves[index]));
 }
@@ -65,18 +66,21 @@ void item_take_effect(struct battle *battle, struct battler *battler, int item)
     struct combatant *body = BODY(battler);
     if (body->status && (effect->cures >> body->status & 1))
         battle_cure_status(battle, battler);
-    if (effect->cures & 1 << STATUS_NONE)
+    if (effect->cures & 1 << STATUS_NONE) /* whose bit stands for confusion */
         battler->states &= ~STATE_BIT(CONFUSED);
     battle_gain_hp(battle, battler,
                    effect->heals_part ? hp_part(battler, effect->heals_part) : effect->heals, NULL);
+    /* A nature dislikes the flavour of the stat that it lowers. */
     if (effect->flavour && nature_tenths(battler->member.nature, effect->flavour) < 10)
         battle_confuse(battle, battler, battler);
     if (effect->raises)
         battle_change_stage(battle, battler, effect->raises, 1);
     if (item == ITEM_STARF_BERRY)
         battle_raise_any_stat(battle, battler, STATS);
-    else if (item == ITEM_LANSAT_BERRY || item == ITEM_MICLE_BERRY)
-        battler->states |= item == ITEM_LANSAT_BERRY ? STATE_BIT(FOCUSED) : STATE_BIT(MICLE);
+    else if (item == ITEM_LANSAT_BERRY)
+        battler->states |= STATE_BIT(FOCUSED);
+    else if (item == ITEM_MICLE_BERRY)
+        battler->states |= STATE_BIT(MICLE);
     else if (item == ITEM_MENTAL_HERB)
         battler->states &= ~STATE_BIT(INFATUATED);
     else if (item == ITEM_LEPPA_BERRY)
@@ -100,7 +104,7 @@ static bool is_due(const struct battler *battler, const struct item_effect *effe
         return most_spent(&battler->member, true) >= 0;
     case TRIGGER_LOVE:
         return HAS(battler, INFATUATED);
-    default:
+    default: /* White Herb */
         for (int stat = 0; stat < STAGED_STATS; stat++)
             if (body->stages[stat] < 0)
                 return true;
@@ -128,7 +132,8 @@ void item_on_hit(struct use *use)
         BODY(user)->ability != ABILITY_MAGIC_GUARD) {
         battle_use_up_item(battle, target);
         battle_lose_hp(battle, user, hp_part(user, 8), NULL);
-    } else if (item == ITEM_ENIGMA_BERRY && use->quarters > 4 && battler_stands(target)) {
+    } else if (item == ITEM_ENIGMA_BERRY && use->quarters > NORMAL_QUARTERS &&
+               battler_stands(target)) {
         battle_use_up_item(battle, target);
         battle_gain_hp(battle, target, hp_part(target, 4), NULL);
     } else if (item == ITEM_STICKY_BARB && (use->effect->traits & TRAIT_CONTACT) &&

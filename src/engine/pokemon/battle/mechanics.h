@@ -81,6 +81,11 @@ INLINE bool are_foes(const struct battler *one, const struct battler *other)
     return (one->slot ^ other->slot) & 1;
 }
 
+INLINE bool are_of_opposite_sex(const struct battler *one, const struct battler *other)
+{
+    return BODY(one)->gender + BODY(other)->gender == 'M' + 'F';
+}
+
 /* Sets of slots. */
 INLINE unsigned standing_slots(const struct battle *battle)
 {

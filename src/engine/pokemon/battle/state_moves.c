@@ -23,6 +23,7 @@ static bool others_are_waiting(const struct use *use)
     return all_states(use->battle) & STATE_BIT(WAITING);
 }
 
+/* It fails when used last, since there is nothing left to wait for. */
 static bool lie_in_wait(struct use *use)
 {
     return others_are_waiting(use) && renew_state(use);
@@ -30,7 +31,9 @@ static bool lie_in_wait(struct use *use)
 
 static bool protect(struct use *use)
 {
-    if (draw(use->battle, 1 << min_int(use->user->protections, 3)) || !lie_in_wait(use))
+    /* Each use in a row halves its chance, down to an eighth. */
+    int one_in = 1 << min_int(use->user->protections, 3);
+    if (draw(use->battle, one_in) || !lie_in_wait(use))
         return false;
     use->user->protections++;
     return true;
