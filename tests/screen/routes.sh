@@ -24,7 +24,8 @@ click() {
 test_bridge_is_played() {
     follow "$FIXTURES/club.pbn" '=Par NS +420' caxxx '=last trick' "$(click 19 16)" '=gives away 2' \
         u Right Enter Space U . , l '=line' i '=Best for' y '=Cards shown as x' v v g o Up Enter '=by North' n p e '=[Edit]' \
-        Down Right Enter '=[Play]' m defence Enter '=The computer plays the defence'
+        Down Right Enter '=[Play]' m defence Enter '=The computer plays the defence' \
+        b '=forcing to game'
 }
 
 test_bridge_is_bid_and_studied() {
@@ -68,4 +69,34 @@ test_pandemic_cards_are_typed_one_after_another() {
 test_a_matrix_is_typed_and_solved() {
     follow matrix 5 Space 1/2 Down Left e '=equilibri' C-o prisoners Enter d '=dominate' ']' m ']' + \
         '=Optimism 11/20'
+}
+
+test_a_board_is_bid_with_the_robots() {
+    follow bridge '=Par' ']]]' '=[Bid]' C-n '--boards 1 --samples 2' Enter '=board 1 (1/1)' \
+        Up Right 7 n '=7NT' i '=hint' u b '=scorecard'
+}
+
+test_a_record_is_claimed_reviewed_and_listed() {
+    follow "$FIXTURES/club.pbn" '=Par NS +420' f '=plays itself' b '=forcing to game' V '=gave away' \
+        '!' '=The hand is over' '>' '=board 2' '<' ']' Down , Enter '=[Play]' C-s out.pbn Escape \
+        '=: command line'
+}
+
+test_minimax_and_monte_carlo_are_watched() {
+    follow chess ']]' '=[Watch]' Space . , o n 1 2 3 4 5 6 d D s g h '=step 0' p killers Enter \
+        '=killer' Tab ']]' Space Space b n '=Simulations 1 ' g '=step 0'
+}
+
+test_go_positions_are_read() {
+    follow go 1 Right 2 '=○' / '=ladder' y '=playouts' 0 '!' '=explain' '$' '=score'
+}
+
+test_a_pandemic_turn_is_played() {
+    follow pandemic Enter '=1 of' Down Escape '=Enter actions' t '=treat' / Chicago Enter m \
+        '=Chicago' e '=draw' U '=4 actions left' ']' s Down ']' '=[Cards]'
+}
+
+test_a_battle_is_fought_and_browsed() {
+    follow pokemon '[[' '=[Battle]' C-n 'attack defence --player greedy' Enter '=turn 1' 1 \
+        '=Turn 1' , . u '=Took back'
 }

@@ -9,7 +9,10 @@ start_far_away() {
 }
 
 is_idle() {
-    hides 'Ctrl-C stops' && hides Solving
+    local earlier
+    earlier=$(screen)
+    sleep 0.3
+    hides 'Ctrl-C stops' && hides Solving && screen_is "$earlier"
 }
 
 follow() {

@@ -56,6 +56,7 @@ void hitting_begin(struct hitting_set *set, const struct promise *hope, int plan
             continue;
         promise_add(&set->hope, part);
         set->weights[part] = weight;
+        /* An insertion sort, which keeps equal parts in their order. */
         int at = set->part_count++;
         for (; at && set->weights[set->order[at - 1]] > weight; at--)
             set->order[at] = set->order[at - 1];
@@ -63,6 +64,7 @@ void hitting_begin(struct hitting_set *set, const struct promise *hope, int plan
     }
 }
 
+/* A clash is its count and then its parts. */
 static bool is_within(const short *clash, const struct promise *promise)
 {
     for (int i = 1; i <= *clash; i++)
@@ -207,6 +209,7 @@ static int part_in_doubt(const struct hitting_set *set, const struct hitting_bra
     memset(stakes, 0, 64 * (size_t)branch->hope.words * sizeof *stakes);
     for (int at = 0; at < branch->length; at += 1 + branch->clashes[at]) {
         const short *clash = branch->clashes + at;
+        /* A small clash is nearer to forcing a choice, so it counts for much more. */
         double share = cheapest(clash, set->weights) / (*clash * *clash * *clash);
         for (int i = 1; i <= *clash; i++) {
             stakes[clash[i]] += share;
@@ -279,6 +282,7 @@ static struct hitting_branch branch_copy(const struct hitting_branch *branch)
     return copy;
 }
 
+/* Either the part most in doubt is kept, which is a branch of its own, or it is given up. */
 static void explore(struct explorer *explorer, struct hitting_branch *branch)
 {
     const struct hitting_set *set = explorer->set;
@@ -304,7 +308,7 @@ static void explore(struct explorer *explorer, struct hitting_branch *branch)
 
 double hitting_estimate(struct hitting_set *set)
 {
-    struct explorer explorer = {set};
+    struct explorer explorer = {.set = set};
     struct hitting_branch all = {.hope = set->hope, .firm = {set->hope.words}};
     while (goes_on(&explorer, &all) && !try_candidate(&explorer, &all))
         continue;
@@ -315,7 +319,7 @@ double hitting_estimate(struct hitting_set *set)
 
 void hitting_solve(struct hitting_set *set)
 {
-    struct explorer explorer = {set};
+    struct explorer explorer = {.set = set};
     struct hitting_branch all = {.hope = set->hope, .firm = {set->hope.words}};
     explore(&explorer, &all);
     free(all.clashes);

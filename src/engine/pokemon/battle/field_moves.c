@@ -29,7 +29,9 @@ static bool lay_hazard(struct use *use)
 {
     int effect = use->rule->argument;
     uint8_t *layers = &use->battle->sides[~use->user->slot & 1].effects[effect];
-    if (*layers >= (effect == SIDE_SPIKES ? 3 : effect == SIDE_TOXIC_SPIKES ? 2 : 1))
+    static const int most_layers[SIDE_EFFECTS] = {
+        [SIDE_SPIKES] = 3, [SIDE_TOXIC_SPIKES] = 2, [SIDE_STEALTH_ROCK] = 1};
+    if (*layers >= most_layers[effect])
         return false;
     ++*layers;
     return true;
