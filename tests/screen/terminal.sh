@@ -29,7 +29,7 @@ test_a_fatal_signal_restores_the_terminal() {
     local signal
     for signal in QUIT SEGV ABRT USR1; do
         # shellcheck disable=SC2016 # for the pane's shell
-        launch 'ulimit -c 0; modes=$(stty -g); kibitzer; [[ $(stty -g) == "$modes" ]] && echo "$((6 * 7)) as before"'
+        launch 'ulimit -c 0; modes=$(stty -g); ASAN_OPTIONS+=:handle_segv=0 kibitzer; [[ $(stty -g) == "$modes" ]] && echo "$((6 * 7)) as before"'
         see ': command line'
         kill "-$signal" "$(program_id)"
         see '42 as before'
