@@ -142,3 +142,10 @@ bool utf8_locale(void)
 {
     return string_equal_any_case(nl_langinfo(CODESET), "UTF-8");
 }
+
+bool utf8_is_ascii(const char *string)
+{
+    while (*string && (unsigned char)*string < 0x80)
+        string++;
+    return !*string;
+}

@@ -8,6 +8,7 @@ enum { UTF8_REPLACEMENT = 0xFFFD };
 
 /* Reads one character and moves past it. A bad byte reads as UTF8_REPLACEMENT. */
 uint32_t utf8_next(const char **cursor);
+bool utf8_is_ascii(const char *string);
 bool utf8_is_valid(const char *string);
 void utf8_add(struct text *text, uint32_t character);
 

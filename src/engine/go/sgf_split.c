@@ -1,6 +1,7 @@
 /* Finds where one game of a file ends, without reading its moves. */
 #include "base/names.h"
 #include "base/numbers.h"
+#include "base/utf8.h"
 #include "engine/go/sgf.h"
 
 #include <string.h>
@@ -86,9 +87,7 @@ static void check_declaration(struct record *record)
     if (!*own.text || !*record->declared_encoding.text ||
         name_matches(own.text, record->declared_encoding.text))
         return;
-    while (*at && (unsigned char)*at < 0x80)
-        at++;
-    if (*at)
+    if (!utf8_is_ascii(at))
         record_warn(record, "it declares %s, but the file is read as %s; --encoding chooses",
                     own.text, record->declared_encoding.text);
 }

@@ -86,11 +86,10 @@ static bool run_variation(struct call *call)
 static bool check_fits_record(struct call *call, const char *text)
 {
     const struct desk *desk = call->state;
+    if (utf8_is_ascii(text))
+        return true;
     struct text record = {0};
-    while (*text && (unsigned char)*text < 0x80)
-        text++;
-    if (*text)
-        desk->game->rules->write(desk->tree, &record);
+    desk->game->rules->write(desk->tree, &record);
     bool fits = utf8_is_valid(text_string(&record));
     text_free(&record);
     if (!fits)

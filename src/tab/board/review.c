@@ -154,8 +154,9 @@ static void report_review(struct call *call)
         if (fault && call_has(call, "--annotate"))
             annotate(desk, i);
     }
-    if (*review_shortfall(desk).text)
-        report_say(call->report, "%s", review_shortfall(desk).text);
+    struct label shortfall = review_shortfall(desk);
+    if (*shortfall.text)
+        report_say(call->report, "%s", shortfall.text);
     for (int side = 0; side < 2; side++) {
         const int *count = counts[side];
         report_say(call->report, "%s: %d inaccurac%s, %d mistake%s, %d blunder%s.",

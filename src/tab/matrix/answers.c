@@ -107,12 +107,18 @@ struct label matrix_fit_number(mpq_srcptr number, int decimals, int width)
     return label;
 }
 
-struct label matrix_say_utility(const struct game *game, mpq_srcptr utility, int decimals)
+struct label matrix_fit_utility(const struct game *game, mpq_srcptr utility, int decimals,
+                                int width)
 {
     struct table own = in_own_terms(game, utility, 1);
-    struct label label = number_label(own.cells, decimals);
+    struct label label = matrix_fit_number(own.cells, decimals, width);
     table_free(&own);
     return label;
+}
+
+struct label matrix_say_utility(const struct game *game, mpq_srcptr utility, int decimals)
+{
+    return matrix_fit_utility(game, utility, decimals, INT32_MAX);
 }
 
 void report_exact(struct report *report, const char *key, mpq_srcptr number)

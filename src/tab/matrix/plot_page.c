@@ -71,12 +71,7 @@ static void draw_region(struct plot *plot, const struct cooperation *found)
 
 static struct label fit_utility(const struct matrix *matrix, mpq_srcptr utility, int width)
 {
-    mpq_t shown;
-    mpq_init(shown);
-    (matrix->game->are_costs ? mpq_neg : mpq_set)(shown, utility);
-    struct label label = matrix_fit_number(shown, matrix->decimals, width);
-    mpq_clear(shown);
-    return label;
+    return matrix_fit_utility(matrix->game, utility, matrix->decimals, width);
 }
 
 static void draw_legend(const struct matrix *matrix, const struct cooperation *found, bool mixed,

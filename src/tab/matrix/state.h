@@ -77,6 +77,8 @@ bool answer_for_game(struct call *call, const char *name, bool two_players,
 struct label matrix_fit_number(mpq_srcptr number, int decimals, int width);
 /* A utility, in the game's own terms: as a cost if that is what its payoffs are. */
 struct label matrix_say_utility(const struct game *game, mpq_srcptr utility, int decimals);
+struct label matrix_fit_utility(const struct game *game, mpq_srcptr utility, int decimals,
+                                int width);
 void report_exact(struct report *report, const char *key, mpq_srcptr number);
 void report_vector(struct report *report, const char *key, mpq_srcptr numbers, int count);
 /* Both change the signs of a game of costs. */
