@@ -74,11 +74,12 @@ void child_allow(struct child *child, double seconds)
 char *child_line(struct child *child, struct error *error)
 {
     char *line = source_line(child->output);
-    if (!line && task_stopped(child->waiting.parent))
-        fail_interrupted(error);
-    else if (!line)
+    child->is_silent = !line && !task_stopped(child->waiting.parent);
+    if (child->is_silent)
         fail(error, "%s %s", child->name.text,
              task_stopped(&child->waiting) ? "did not answer in time" : "has ended");
+    else if (!line)
+        fail_interrupted(error);
     return line;
 }
 

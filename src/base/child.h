@@ -12,6 +12,7 @@ struct child {
     struct source *output;
     struct task waiting;
     struct label name;
+    bool is_silent; /* it has ended, or run out of time */
 };
 
 /* `arguments` ends with NULL. The child must not move while the program runs. */

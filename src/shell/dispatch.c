@@ -5,6 +5,7 @@
 #include "shell/dispatch.h"
 
 #include "base/alloc.h"
+#include "base/utf8.h"
 #include "shell/background.h"
 #include "shell/builtins.h"
 #include "shell/job.h"
@@ -16,6 +17,9 @@
 /* Most jobs end within this, and then the screen never shows them as running. */
 static const double seconds_to_linger = 0.04;
 static const double seconds_between_progress = 0.1;
+
+/* In place of a tab: the key goes back to the front end, as if it were typed now. */
+enum { TYPED_AGAIN = -1 };
 
 /* A key stays a key while it waits, since what it means depends on the state. */
 struct input {
@@ -206,25 +210,25 @@ static void run_binding(struct session *session, int tab, const struct binding *
 
 static void run_key(struct session *session, int tab, const char *key)
 {
-    const struct binding *binding = keys_find(session, &session->workspaces[tab], key);
-    /* A question would be put on whichever tab is showing. */
-    if (tab == session->current || !binding || *binding->command != ':')
-        run_binding(session, tab, binding, key);
+    run_binding(session, tab, keys_find(session, &session->workspaces[tab], key), key);
+}
+
+/* Whether it is a key that opens a question or the command line. */
+static bool starts_typing(struct session *session, const struct input *input)
+{
+    const struct binding *binding =
+        input->is_key ? keys_find(session, &session->workspaces[input->tab], input->text) : NULL;
+    return binding && *binding->command == ':';
 }
 
 /* Whether a question will have opened by the time that a key typed now has its turn. */
 static bool may_be_answer(struct session *session, const char *key)
 {
     static const double seconds_to_be_refused = 1;
-    for (int i = 0; i < session->waiting_count; i++) {
-        const struct input *input = &session->waiting[i];
-        const struct binding *binding =
-            input->is_key && input->tab == session->current
-                ? keys_find(session, session_workspace(session), input->text)
-                : NULL;
-        if (binding && *binding->command == ':')
+    for (int i = 0; i < session->waiting_count; i++)
+        if (session->waiting[i].tab == session->current &&
+            starts_typing(session, &session->waiting[i]))
             return true;
-    }
     for (int i = 0; i < session->job_count && is_letter(*key) && !key[1]; i++)
         if (session->jobs[i]->is_answer &&
             clock_now() < session->jobs[i]->started + seconds_to_be_refused)
@@ -273,17 +277,23 @@ void dispatch_answer(struct session *session, const char *answer)
     free(line);
 }
 
-static int first_answering_key(const struct session *session)
+static bool answers_question(const struct session *session, const struct input *input)
 {
-    for (int at = 0; session->question.is_open && at < session->waiting_count; at++)
-        if (session->waiting[at].is_key && session->waiting[at].tab == session->question.tab)
+    return input->is_key && session->question.is_open && input->tab == session->question.tab;
+}
+
+static int first_key_to_retype(const struct session *session)
+{
+    for (int at = 0; at < session->waiting_count; at++)
+        if (session->waiting[at].tab == TYPED_AGAIN ||
+            answers_question(session, &session->waiting[at]))
             return at;
     return -1;
 }
 
-bool dispatch_has_answering_key(const struct session *session)
+bool dispatch_has_key_to_retype(const struct session *session)
 {
-    return first_answering_key(session) >= 0;
+    return first_key_to_retype(session) >= 0;
 }
 
 static struct input take_waiting(struct session *session, int at)
@@ -294,11 +304,11 @@ static struct input take_waiting(struct session *session, int at)
     return input;
 }
 
-bool dispatch_take_answering_key(struct session *session, struct label *name)
+bool dispatch_take_key_to_retype(struct session *session, struct label *name)
 {
-    if (!dispatch_has_answering_key(session))
+    if (!dispatch_has_key_to_retype(session))
         return false;
-    char *text = take_waiting(session, first_answering_key(session)).text;
+    char *text = take_waiting(session, first_key_to_retype(session)).text;
     *name = label_printf("%s", text);
     free(text);
     return true;
@@ -367,24 +377,80 @@ static double animate(struct session *session)
     return left > 0 ? left : 0;
 }
 
+/* Returns whether the tab is then free for more. */
+static bool do_what_is_owed(struct session *session, int tab)
+{
+    const struct workspace *workspace = &session->workspaces[tab];
+    if (is_busy(session, tab))
+        return false;
+    const char *command =
+        workspace->state && workspace->tab->owed ? workspace->tab->owed(workspace->state) : NULL;
+    if (command)
+        run_line(session, tab, command, true);
+    return !is_busy(session, tab);
+}
+
+/* Typing is done on the tab that is showing, so on another it waits for the user's return. */
+static bool is_held(struct session *session, const struct input *input)
+{
+    return answers_question(session, input) ||
+           (input->tab != session->current && starts_typing(session, input));
+}
+
+/* The first input that can have its turn, or -1. */
+static int next_to_run(struct session *session)
+{
+    unsigned held_tabs = 0;
+    for (int at = 0; at < session->waiting_count; at++) {
+        int tab = session->waiting[at].tab;
+        if (tab == TYPED_AGAIN || held_tabs >> tab & 1)
+            continue;
+        if (!is_held(session, &session->waiting[at]) && do_what_is_owed(session, tab))
+            return at;
+        held_tabs |= 1U << tab;
+    }
+    return -1;
+}
+
+static void run_waiting_key(struct session *session, int tab, const char *key)
+{
+    const struct binding *binding = keys_find(session, &session->workspaces[tab], key);
+    bool is_for_shell = binding && keys_is_for_shell(binding) && tab == session->current;
+    run_binding(session, tab, binding, key);
+    /* It may have opened the command line or another tab, which the keys behind it are then for. */
+    for (int i = 0; is_for_shell && i < session->waiting_count; i++)
+        if (session->waiting[i].is_key && session->waiting[i].tab == tab)
+            session->waiting[i].tab = TYPED_AGAIN;
+}
+
 static void run_waiting(struct session *session)
 {
-    for (int at = 0; at < session->waiting_count && !session->quit;) {
-        struct input input = session->waiting[at];
-        if (is_busy(session, input.tab) ||
-            (input.is_key && session->question.is_open && input.tab == session->question.tab)) {
-            at++;
-            continue;
-        }
-        take_waiting(session, at);
+    for (int at; !session->quit && (at = next_to_run(session)) >= 0;) {
+        struct input input = take_waiting(session, at);
         if (input.is_key)
-            run_key(session, input.tab, input.text);
+            run_waiting_key(session, input.tab, input.text);
         else
             run_line(session, input.tab, input.text, true);
         free(input.text);
-        at = 0;
         if (input.tab == session->current)
             animate(session);
+    }
+    if (!session->quit)
+        do_what_is_owed(session, session->current);
+}
+
+void dispatch_list_waiting(const struct session *session, struct text *out)
+{
+    bool was_character = false;
+    for (int i = 0; i < session->waiting_count; i++) {
+        const struct input *input = &session->waiting[i];
+        if (input->tab != session->current)
+            continue;
+        bool is_character = input->is_key && utf8_width(input->text) == 1;
+        if (!is_character || !was_character)
+            text_separate(out, " ");
+        text_printf(out, input->is_key ? "%s" : "[%s]", input->text);
+        was_character = is_character;
     }
 }
 

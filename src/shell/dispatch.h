@@ -22,9 +22,12 @@ void dispatch_click(struct session *session, const char *command);
 void dispatch_wheel(struct session *session, int y, bool is_upward);
 /* Gives the open question its answer. */
 void dispatch_answer(struct session *session, const char *answer);
-/* Keys that were typed ahead belong to a question that has opened since. */
-bool dispatch_has_answering_key(const struct session *session);
-bool dispatch_take_answering_key(struct session *session, struct label *name);
+/* Keys that were typed ahead come back, to be taken as if typed now, once a question, the command
+ * line or another tab has opened for them. */
+bool dispatch_has_key_to_retype(const struct session *session);
+bool dispatch_take_key_to_retype(struct session *session, struct label *name);
+/* Adds what is waiting for the tab that is showing. */
+void dispatch_list_waiting(const struct session *session, struct text *out);
 /* Starts what was waiting and now can run, and any animation that is due. */
 void dispatch_run_due(struct session *session);
 /* Collects finished jobs and starts what was waiting. Returns the seconds until it should be called

@@ -78,6 +78,11 @@ struct tab {
     bool background_is_endless; /* so `show` does not wait for it */
     /* The command that a line is short for if it starts with this unknown word; else NULL. */
     const char *(*implied_command)(const char *word);
+    /* On screen, the command that must run before any more input, such as the computer's reply;
+     * else NULL. */
+    const char *(*owed)(const void *state);
+    /* The piece of work whose file `save` writes on this page when it is given none, or NO_WORK. */
+    int (*saved_work)(int page);
     /* The command that animates the page, and the seconds between runs; NULL when it is still.
      * An empty one only redraws. */
     const char *(*animation)(const void *state, int page, double *seconds);

@@ -266,11 +266,18 @@ static void follow_answer(const char *line)
         prompt_close();
 }
 
+/* The command line stays open after a command, but hands that know vi start each with a colon. */
+static bool is_second_colon(const struct terminal_input *input)
+{
+    return string_equal(input->name.text, ":") && !rl_end && !prompt.set_aside &&
+           !RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_NSEARCH);
+}
+
 void prompt_key(const struct terminal_input *input)
 {
     if (string_equal(input->name.text, "Esc"))
         escape();
-    else if (!is_unbound_sequence(input->bytes.text))
+    else if (!is_second_colon(input) && !is_unbound_sequence(input->bytes.text))
         feed(input->bytes.text);
     char *line = prompt.accepted;
     prompt.accepted = NULL;
@@ -304,11 +311,23 @@ static const char *vi_mode(void)
     return keymap_is("vi-command") ? "(cmd) " : "";
 }
 
+/* Shows the end of what has been typed ahead, if anything has. */
+static void draw_closed(struct canvas *row)
+{
+    struct text waiting = {0};
+    dispatch_list_waiting(prompt.session, &waiting);
+    int x = canvas_text(row, 1, 0, ROLE_DIM, waiting.length ? "Waiting: " : ": command line");
+    struct canvas rest = canvas_part(row, x, 0, row->width - x - 1, 1);
+    canvas_text(&rest, min_int(rest.width - utf8_width(text_string(&waiting)), 0), 0, ROLE_PLAIN,
+                text_string(&waiting));
+    canvas_action(row, 0, 0, row->width, ":");
+    text_free(&waiting);
+}
+
 int prompt_draw(struct canvas *row)
 {
     if (!prompt.open) {
-        canvas_text(row, 1, 0, ROLE_DIM, ": command line");
-        canvas_action(row, 0, 0, row->width, ":");
+        draw_closed(row);
         return -1;
     }
     struct text line = {0};

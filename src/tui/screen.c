@@ -85,11 +85,11 @@ static void take_mouse(struct session *session, const struct canvas *shown,
         dispatch_click(session, command);
 }
 
-/* Keys that were typed ahead of a job come first, if they turn out to be a question's answer. */
+/* Keys that were typed ahead of a job come first, once it is known what they are for. */
 static struct terminal_input next_input(struct session *session)
 {
     struct label name;
-    return dispatch_take_answering_key(session, &name) ? key_named(name.text) : input_read();
+    return dispatch_take_key_to_retype(session, &name) ? key_named(name.text) : input_read();
 }
 
 /* Returns whether it stopped with input still waiting. */
@@ -165,7 +165,7 @@ bool screen_run(struct session *session, const struct launch *launch)
     for (bool more = false; !session->quit;) {
         double seconds = dispatch_poll(session);
         prompt_follow_session();
-        more |= dispatch_has_answering_key(session);
+        more |= dispatch_has_key_to_retype(session);
         if (session->quit)
             break;
         draw(session, &shown);

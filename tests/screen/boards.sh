@@ -12,4 +12,32 @@ test_chess_is_played_against_the_clock_with_live_analysis() {
     see 'Black wins by time'
 }
 
+# The program never answers, so the tab is busy until it ends.
+keep_go_busy() {
+    start go
+    run 'level 1'
+    run "engine 'sleep 2'"
+}
+
+test_moves_typed_ahead_each_get_their_reply_and_a_command_follows_them() {
+    keep_go_busy
+    run 'new 19'
+    press a 1 Enter t 1 Enter a 1 9 Enter
+    see 'Waiting: [new 19] a1 Enter t1 Enter a19 Enter'
+    type_text ':level 7'
+    press Enter
+    type_text ':record'
+    press Enter
+    see 'B[as]'
+    see 'B[ss]'
+    see 'B[aa]'
+    see 'level 7'
+}
+
+test_keys_typed_ahead_follow_a_change_of_tab() {
+    keep_go_busy
+    press a 1 Enter BTab e 4 Enter
+    see 'Black plays 1...'
+}
+
 run_tests

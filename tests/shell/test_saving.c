@@ -28,6 +28,17 @@ static void assert_between(const char *text, const char *start, const char *midd
     assert_string_equal(text + strlen(text) - strlen(end), end);
 }
 
+TEST(the_question_of_where_to_save_names_the_file_that_enter_would_write)
+{
+    user_screen(NULL);
+    user_type("chess");
+    assert_lacks(user_keys("Ctrl-S"), "Enter alone");
+    user_keys("Esc");
+    user_type("load %s", scratch_text("mine.pgn", "1. e4 e5 *\n"));
+    assert_contains(user_keys("Ctrl-S"), "Enter alone saves to mine.pgn");
+    user_leave();
+}
+
 TEST(the_game_that_was_opened_is_found_wherever_it_has_gone)
 {
     begin("moved.pgn", ANN BOB CAT);
@@ -219,4 +230,5 @@ RUN_TESTS(T(the_game_that_was_opened_is_found_wherever_it_has_gone),
           T(a_file_of_one_record_needs_no_force_unless_it_has_changed),
           T(output_spares_a_file_that_is_read_or_open),
           T(the_next_game_of_a_long_file_is_reached_without_reading_it_through),
+          T(the_question_of_where_to_save_names_the_file_that_enter_would_write),
           T(a_review_leaves_the_annotator_s_own_marks))

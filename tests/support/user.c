@@ -146,7 +146,7 @@ const char *user_look(int width, int height)
 {
     for (struct label waiting;; usleep(1000)) {
         bool is_working = dispatch_poll(session) >= 0 && session->job_count;
-        if (dispatch_take_answering_key(session, &waiting))
+        if (dispatch_take_key_to_retype(session, &waiting))
             press(waiting.text);
         else if (!is_working)
             break;

@@ -130,6 +130,14 @@ bool embedded_time(const char *comment, double *seconds)
     return false;
 }
 
+struct label embedded_clock(double seconds)
+{
+    enum { MINUTE = 60, HOUR = 3600 };
+    long whole = (long)ceil(seconds);
+    return label_printf("[%%clk %ld:%02ld:%02ld]", whole / HOUR, whole % HOUR / MINUTE,
+                        whole % MINUTE);
+}
+
 bool embedded_value(const char *comment, int mover, struct variation *value)
 {
     for (struct embedded command; find_command(comment, &command); comment = command.end)

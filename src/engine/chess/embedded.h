@@ -17,6 +17,7 @@ struct board_mark {
 int embedded_marks(const char *comment, struct board_mark marks[MAX_BOARD_MARKS]);
 /* From [%clk]. */
 bool embedded_time(const char *comment, double *seconds);
+struct label embedded_clock(double seconds);
 /* From [%eval], which is for White; the value is for the mover. */
 bool embedded_value(const char *comment, int mover, struct variation *value);
 

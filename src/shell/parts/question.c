@@ -182,11 +182,28 @@ static void add_help(struct text *out, const char *help)
     free(copy);
 }
 
+/* The file that an empty answer would write, or NULL. */
+static const char *usual_file(const struct session *session)
+{
+    const struct workspace *workspace = &session->workspaces[session->question.tab];
+    const struct tab *tab = workspace->tab;
+    bool is_saving = string_equal(session->question.command, "save ") && tab->saved_work;
+    int work = is_saving ? tab->saved_work(workspace->page) : NO_WORK;
+    const struct file_link *link =
+        work == NO_WORK ? NULL : origin_latest_link(&workspace->origins.of[work]);
+    return link ? link->path : NULL;
+}
+
 void question_explain(const struct session *session, struct text *out)
 {
     struct wanted wanted = find_wanted(session);
     const char *example = wanted.command->example;
     size_t given = strlen(session->question.command);
+    if (usual_file(session)) {
+        text_printf(out, "Enter alone saves to %s; or name another file",
+                    file_base_name(usual_file(session)));
+        return;
+    }
     if (wanted.is_one_value)
         add_help(out, wanted.parameter->help);
     for (const struct parameter *each = wanted.parameter;

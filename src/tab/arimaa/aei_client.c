@@ -203,7 +203,9 @@ static bool advise(struct link *link, const struct turn_to_play *turn, int varia
     return false;
 }
 
-const struct client aei_client = {.introduce = introduce,
+const struct client aei_client = {.protocol = "AEI",
+                                  .example = "sharp aei",
+                                  .introduce = introduce,
                                   .advise = advise,
                                   .varied_plies = 4,
                                   .max_plies = 400,

@@ -50,6 +50,11 @@ static void describe_position(struct codec *codec, struct desk *desk)
         arimaa->steps = turn.steps;
 }
 
+static void record_control(struct tree *tree, const struct time_control *control)
+{
+    tree_set_tag(tree, "TimeControl", time_control_arimaa_name(control).text);
+}
+
 static const struct board_game game = {
     .rules = &arimaa_rules,
     .client = &aei_client,
@@ -67,6 +72,7 @@ static const struct board_game game = {
     .draw_board = arimaa_draw_board,
     .remark = arimaa_remark,
     .pick = arimaa_pick,
+    .record_control = record_control,
     .is_text = arimaa_looks_like,
     .symbols = symbols,
     .mark_fault = mark_fault,
@@ -167,6 +173,7 @@ const struct tab arimaa_tab = {
                                         DESK_COMMANDS, typing_commands, arimaa_aei_commands, NULL},
     .pages = (const struct page *const[]){&game_page, &desk_review_page, NULL},
     DESK_TAB_MEMBERS,
+    .keys = desk_keys,
     .create = create,
     .works = works,
     .status = desk_status,

@@ -140,8 +140,10 @@ static bool start(struct adviser *adviser, const struct task *task, struct error
     child_allow(&link->child, seconds_to_start);
     started = adviser->client->introduce(link, &adviser->options, error);
     link->child.waiting.parent = NULL; /* The program outlives the task. */
-    if (!started)
+    if (!started) {
+        program_fail_greeting(adviser->client, &link->child, error);
         hang_up(link);
+    }
     return started;
 }
 

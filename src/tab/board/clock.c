@@ -1,6 +1,7 @@
 /* Running the clock. */
 #include "tab/board/clock.h"
 
+#include "base/numbers.h"
 #include "base/task.h"
 
 #include <math.h>
@@ -146,22 +147,35 @@ struct label clock_digits(double seconds)
     return label_printf("%ld:%02ld", whole / MINUTE, whole % MINUTE);
 }
 
-struct label clock_face(const struct game_clock *clock, int side, bool to_move)
+struct clock_reading clock_read(const struct game_clock *clock, int side, bool to_move)
 {
     const struct time_control *control = &clock->control;
     double left = clock_left(clock, side, to_move);
     double main = left - overtime(control);
-    if (control->kind == CLOCK_ARIMAA) {
-        double unused = unused_time(clock, side, left);
+    if (control->kind == CLOCK_FISCHER) {
+        bool is_counting = control->count && !is_in_last_stage(clock, side);
+        return (struct clock_reading){left, is_counting ? control->count - clock->made[side] : 0};
+    }
+    if (control->kind == CLOCK_ARIMAA || main > 0)
+        return (struct clock_reading){main, 0};
+    if (control->kind == CLOCK_CANADIAN)
+        return (struct clock_reading){left, control->count - clock->made[side]};
+    int periods = max_int((int)ceil(left / control->period), 1);
+    return (struct clock_reading){left - (periods - 1) * control->period, periods};
+}
+
+struct label clock_face(const struct game_clock *clock, int side, bool to_move)
+{
+    struct clock_reading reading = clock_read(clock, side, to_move);
+    if (clock->control.kind == CLOCK_ARIMAA) {
+        double unused = unused_time(clock, side, reading.seconds);
         double reserve = fmax(clock->reserve[side] + fmin(unused, 0), 0);
         return label_printf("%s+%s", clock_digits(fmax(unused, 0)).text,
                             clock_digits(reserve).text);
     }
-    if (control->kind == CLOCK_FISCHER || main > 0)
-        return clock_digits(main);
-    if (control->kind == CLOCK_CANADIAN)
-        return label_printf("%s/%d", clock_digits(left).text, control->count - clock->made[side]);
-    double periods = fmax(ceil(left / control->period), 1);
-    return label_printf("%s (%.0f)", clock_digits(left - (periods - 1) * control->period).text,
-                        periods);
+    struct label digits = clock_digits(reading.seconds);
+    if (!reading.count)
+        return digits;
+    return label_printf(clock->control.kind == CLOCK_BYO_YOMI ? "%s (%d)" : "%s/%d", digits.text,
+                        reading.count);
 }

@@ -32,6 +32,12 @@ struct game_clock {
     double since;      /* on clock_now; 0 while paused */
 };
 
+/* The main time, or after it that of the period under way. */
+struct clock_reading {
+    double seconds;
+    int count; /* of moves to the control, or of periods in byo-yomi; else 0 */
+};
+
 struct game_clock clock_set(struct time_control control);
 bool clock_is_on(const struct game_clock *clock);
 double clock_left(const struct game_clock *clock, int side, bool to_move);
@@ -40,13 +46,19 @@ void clock_pause(struct game_clock *clock, int mover);
 void clock_press(struct game_clock *clock, int mover);
 /* Shares out the mover's time. */
 void clock_allot(const struct game_clock *clock, int mover, struct effort *effort);
+struct clock_reading clock_read(const struct game_clock *clock, int side, bool to_move);
 /* "4:05", or "1:30:00". */
 struct label clock_digits(double seconds);
-/* The same, with any periods, stones or reserve. */
+/* The same, with any moves, periods or reserve. */
 struct label clock_face(const struct game_clock *clock, int side, bool to_move);
 
 /* "5+3", "40/90+30", "40/90+30:30+30", "10+5x30" or "10+25/5". Where `has_reserve`, one with a
  * slash is Arimaa's instead: "30s/4m/100/6m/0/2m". */
 bool time_control_parse(const char *text, bool has_reserve, struct time_control *control);
+/* In seconds, as PGN's TimeControl and SGF's OT have it: "40/5400+30", or the overtime alone, as
+ * "5x30 byo-yomi" or "25/300 Canadian". */
+struct label time_control_name(const struct time_control *control);
+/* As Arimaa's archive has it, or "" for a control that it has no form for. */
+struct label time_control_arimaa_name(const struct time_control *control);
 
 #endif

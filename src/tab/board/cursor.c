@@ -74,9 +74,4 @@ const struct command desk_cursor_commands[] = {
     {0},
 };
 
-const struct binding desk_keys[] = {
-    NEW_KEY("new", "a new game"),
-    OPEN_KEY,
-    {"Ctrl-S w", ":save ", "save to a file", NULL},
-    {0},
-};
+const struct binding desk_keys[] = {DESK_KEYS, {0}};

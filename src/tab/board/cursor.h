@@ -30,6 +30,7 @@ extern const struct binding desk_keys[];
     {"x", "flip", "turn the board round", NULL},                                                   \
     {";", "comment", "edit the comment on the last move", NULL}
 
+#define DESK_KEYS NEW_KEY("new", "a new game"), OPEN_KEY, {"Ctrl-S w", ":save ", "save to a file", NULL}
 #define GAME_KEYS                                                                                  \
     {"Space", "play", "the computer makes this move", NULL},                                       \
     {"i", "hint", "a hint", NULL},                                                                 \

@@ -129,18 +129,42 @@ void desk_describe(struct call *call)
         report_null(call->report, "outcome");
 }
 
+struct label desk_engine_name(const struct desk *desk)
+{
+    return desk_adviser(desk) ? adviser_short_name(desk_adviser(desk)) : (struct label){"kibitzer"};
+}
+
+static struct label library_place(const struct desk *desk)
+{
+    struct label name = label_cut(desk->library->name.text, 70);
+    if (desk->library->count == 1)
+        return name;
+    return label_printf("%s, game %d/%d", name.text, desk->index + 1, desk->library->count);
+}
+
 struct label desk_status(const void *state, int page)
 {
     const struct desk *desk = state;
     (void)page;
-    if (!desk->library && desk_adviser(desk))
-        return adviser_short_name(desk_adviser(desk));
+    if (!desk_adviser(desk))
+        return desk->library ? library_place(desk) : label_printf("level %d", desk->settings.level);
     if (!desk->library)
-        return label_printf("level %d", desk->settings.level);
-    if (desk->library->count == 1)
-        return desk->library->name;
-    return label_printf("%s, game %d/%d", label_cut(desk->library->name.text, 70).text,
-                        desk->index + 1, desk->library->count);
+        return desk_engine_name(desk);
+    return label_printf("%s, %s", label_cut(desk_engine_name(desk).text, 16).text,
+                        library_place(desk).text);
+}
+
+/* Against itself the computer plays as an animation instead, so that keys can get in. */
+const char *desk_owed(const void *state)
+{
+    const struct desk *desk = state;
+    return desk->owes_reply && desk->settings.computer != BOTH_SIDES ? "reply" : NULL;
+}
+
+int desk_saved_work(int page)
+{
+    (void)page;
+    return WORK_GAME;
 }
 
 const char *desk_animation(const void *state, int page, double *seconds)

@@ -57,6 +57,9 @@ struct board_game {
      * of its position, as a variation without moves for the side to move. False if it is silent. */
     bool (*recorded_time)(const struct tree *tree, int node, int side, double *seconds);
     bool (*recorded_value)(const struct tree *tree, int node, int mover, struct variation *value);
+    /* Write the clock into the record: its control, and what a side had left after its move. */
+    void (*record_control)(struct tree *tree, const struct time_control *control);
+    void (*record_time)(struct tree *tree, int node, int side, const struct game_clock *clock);
     /* Where comments hold commands for programs: adds one as it is to be read, and as it is to be
      * edited; and adds to an edited one the commands that it is to keep from the old. */
     void (*show_comment)(const char *comment, struct text *out);
@@ -117,12 +120,15 @@ void desk_set_result(struct desk *desk, const struct outcome *outcome);
 
 int desk_mover(const struct desk *desk);
 bool desk_computer_plays(const struct desk *desk, int side);
+struct label desk_engine_name(const struct desk *desk);
 /* With its number. */
 struct label desk_move_name(const struct desk *desk, board_move move);
 struct label outcome_words(const struct rules *rules, const struct outcome *outcome);
 /* Adds to the record that `show` gives. */
 void desk_describe(struct call *call);
 struct label desk_status(const void *state, int page);
+const char *desk_owed(const void *state);
+int desk_saved_work(int page);
 const char *desk_animation(const void *state, int page, double *seconds);
 
 /* The handler of a command that writes each game of FILE again. */
@@ -151,6 +157,6 @@ extern const struct command desk_play_commands[], desk_record_commands[], desk_c
 #define DESK_TAB_MEMBERS                                                                           \
     .copy = desk_copy, .destroy = desk_destroy, .background = desk_think_ahead,                    \
     .background_is_endless = true, .keep_settings = desk_keep_settings,                            \
-    .reopening_options = desk_reopening_options, .keys = desk_keys
+    .reopening_options = desk_reopening_options, .owed = desk_owed, .saved_work = desk_saved_work
 
 #endif

@@ -48,7 +48,9 @@ static void report_engine(struct call *call, const char *name)
     }
     report_close(call->report);
     report_end(call->report);
-    if (adviser)
+    if (adviser && string_equal(name, line.data))
+        report_say(call->report, "The engine is %s.", name);
+    else if (adviser)
         report_say(call->report, "The engine is %s (%s).", name, line.data);
     else
         report_say(call->report, "The engine is kibitzer's own.");

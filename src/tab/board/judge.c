@@ -188,6 +188,7 @@ bool review_make(struct call *call)
     if (!judged && (call->error->kind != ERROR_INTERRUPTED || !desk->review))
         return false;
     *call->error = (struct error){0};
+    desk->review->judge = desk_engine_name(desk);
     if (!has_values)
         return fail(call->error, "the engine names moves but gives no values, so it cannot review");
     /* The position that was interrupted got no proper look. */

@@ -158,9 +158,11 @@ static bool take_seat(struct match *match, struct bout *bout, int who)
         return false;
     child_allow(&seat->child, seconds_to_start);
     const struct client *client = match->game->client;
-    if (client->tell_time && !client->tell_time(&seat->child, bout->turn.seconds, &bout->error))
-        return false;
-    return client->greet(&seat->child, bout->tree, &entrant->options, &bout->error);
+    bool has_time =
+        !client->tell_time || client->tell_time(&seat->child, bout->turn.seconds, &bout->error);
+    if (has_time && client->greet(&seat->child, bout->tree, &entrant->options, &bout->error))
+        return true;
+    return program_fail_greeting(client, &seat->child, &bout->error);
 }
 
 /* False if the player resigns, or with the bout's error set if it forfeits. */

@@ -27,6 +27,8 @@ struct link {
 };
 
 struct client {
+    const char *protocol;
+    const char *example; /* of a command line that starts a program which speaks it */
     size_t memory_size;
     /* Greets a program that has just been started. Each option is NAME=VALUE. */
     bool (*introduce)(struct link *link, const struct words *options, struct error *error);

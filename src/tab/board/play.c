@@ -6,13 +6,46 @@
 #include <string.h>
 #include <time.h>
 
+/* Whether the last move was its side's first in a game that is being played here. */
+static bool has_just_opened(const struct desk *desk)
+{
+    return !desk->library && tree_depth(desk->tree, desk->node) <= 2 &&
+           desk->node == tree_line_end(desk->tree, TREE_ROOT);
+}
+
+/* Only for a move that is new to the record. */
+static void record_clock(struct desk *desk, int mover)
+{
+    const struct board_game *game = desk->game;
+    if (game->record_control && has_just_opened(desk))
+        game->record_control(desk->tree, &desk->clock.control);
+    if (game->record_time)
+        game->record_time(desk->tree, desk->node, mover, &desk->clock);
+}
+
+/* A side is named for the computer if that makes its first move. The user's own names stay. */
+static void name_side(struct desk *desk, int side, bool is_computer)
+{
+    static const char ours[] = "kibitzer level ";
+    const char *tag = desk->game->rules->player_tags[side];
+    const char *old = tree_tag(desk->tree, tag);
+    struct label name = desk_engine_name(desk);
+    if (*old && !string_starts_any_case(old, ours) && !string_equal(old, name.text))
+        return;
+    if (!desk_adviser(desk))
+        name = label_printf("%s%d", ours, desk->settings.level);
+    desk->tree = tree_own(desk->tree);
+    tree_set_tag(desk->tree, tag, is_computer ? name.text : "");
+}
+
 /* Makes a legal move, as a variation if another has been made here. */
 static bool desk_make_move(struct call *call, board_move move)
 {
     struct desk *desk = call->state;
     int mover = desk_mover(desk);
     int node = rules_child_with(desk->game->rules, desk->tree, desk->node, desk->position, move);
-    if (node == NO_NODE) {
+    bool is_new = node == NO_NODE;
+    if (is_new) {
         desk->tree = tree_own(desk->tree);
         node = tree_add(desk->tree, desk->node, move);
     }
@@ -21,6 +54,10 @@ static bool desk_make_move(struct call *call, board_move move)
     call->change = desk_move_name(desk, move);
     desk_go_to(desk, node);
     clock_press(&desk->clock, mover);
+    if (is_new && clock_is_on(&desk->clock))
+        record_clock(desk, mover);
+    if (is_new && has_just_opened(desk))
+        name_side(desk, mover, false);
     return true;
 }
 
@@ -65,6 +102,8 @@ static bool move_for_side(struct call *call)
         report_problem(call->report, call->error->message);
         return false;
     }
+    if (desk_computer_plays(desk, mover) && has_just_opened(desk))
+        name_side(desk, mover, true);
     report_say(call->report, "%s plays %s.", desk->game->rules->sides[mover], call->change.text);
     return true;
 }

@@ -24,6 +24,16 @@ bool program_read_command(const char *line, struct words *arguments, struct erro
     return true;
 }
 
+bool program_fail_greeting(const struct client *client, const struct child *child,
+                           struct error *error)
+{
+    struct error cause = *error;
+    if (child->is_silent)
+        fail(error, "%.200s; give the command line that makes it speak %s, as in '%s'",
+             cause.message, client->protocol, client->example);
+    return false;
+}
+
 /* It is left for child_end to collect. */
 static bool has_ended(const struct child *child)
 {

@@ -187,6 +187,7 @@ struct review *review_to_show(const struct desk *desk)
         rules->enter(position, desk->tree, node);
     }
     shared_release(position);
+    scratch.review->judge = (struct label){"the record"};
     return scratch.review;
 }
 
@@ -227,7 +228,8 @@ static void annotate(struct desk *desk, int index)
         return;
     text_add(&comment, tree_note(tree, verdict[1].node, NOTE_COMMENT));
     text_separate(&comment, " ");
-    text_printf(&comment, "From %s to %s", verdict->value.text, verdict[1].value.text);
+    text_printf(&comment, "From %s to %s by %s", verdict->value.text, verdict[1].value.text,
+                desk->review->judge.text);
     if (loss.has_points)
         text_printf(&comment, ", losing about %.0f points", loss.points);
     text_add_char(&comment, '.');
@@ -295,8 +297,8 @@ static void report_review(struct call *call)
             annotate(desk, i);
     }
     struct label shortfall = review_shortfall(desk);
-    if (*shortfall.text)
-        report_say(call->report, "%s", shortfall.text);
+    report_say(call->report, "Judged by %s.%s%s", desk->review->judge.text,
+               *shortfall.text ? " " : "", shortfall.text);
     for (int side = 0; side < 2; side++)
         report_side(call, side, counts[side]);
     struct label doubts = review_doubts(desk->review);
@@ -369,6 +371,14 @@ static void describe_loss(struct codec *codec, struct loss *loss)
         loss->points = code_fraction(codec, loss->points, MOST_POINTS);
 }
 
+static void describe_judge(struct codec *codec, struct review *review)
+{
+    struct label judge = review->judge; /* One that is being written is shared. */
+    CODE_STRING(judge.text);
+    if (codec_reads(codec))
+        review->judge = judge;
+}
+
 void review_describe(struct codec *codec, void *state)
 {
     struct desk *desk = state;
@@ -406,6 +416,8 @@ void review_describe(struct codec *codec, void *state)
         node = child;
     }
     shared_release(position);
+    if (desk->review && code_line_if(codec, "judge", *desk->review->judge.text))
+        describe_judge(codec, desk->review);
 }
 
 const struct command desk_review_commands[] = {

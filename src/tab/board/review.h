@@ -31,6 +31,7 @@ struct verdict {
 
 /* A shared block. */
 struct review {
+    struct label judge; /* the engine that made it, or "" if that is not known */
     int count;
     struct verdict verdicts[];
 };

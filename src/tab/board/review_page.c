@@ -94,7 +94,7 @@ static void draw_faults(const struct desk *desk, int now, struct canvas *canvas)
     free(faults.moves);
 }
 
-static void draw_review(const struct desk *desk, bool is_recorded, struct canvas *canvas)
+static void draw_review(const struct desk *desk, struct canvas *canvas)
 {
     const struct review *review = desk->review;
     struct canvas panel = desk_draw_board_beside(desk, canvas);
@@ -112,9 +112,10 @@ static void draw_review(const struct desk *desk, bool is_recorded, struct canvas
     if (now < 0)
         canvas_text(&panel, 0, 0, ROLE_DIM, "This position was not reviewed.");
     else
-        canvas_printf(&panel, 0, 0, ROLE_TITLE, "%s  %s%s",
+        canvas_printf(&panel, 0, 0, ROLE_TITLE, "%s  %s%s%s",
                       now ? review->verdicts[now - 1].played_name.text : "Start",
-                      review->verdicts[now].value.text, is_recorded ? "  by the record" : "");
+                      review->verdicts[now].value.text, *review->judge.text ? "  by " : "",
+                      review->judge.text);
     desk_draw_review_plot(desk, &plot);
     draw_faults(desk, now, &list);
 }
@@ -125,7 +126,7 @@ static void draw(const void *state, struct canvas *canvas)
     /* The whole of the tab's state, since its board is drawn from more than the desk. */
     struct desk *shown = alloc_copy(desk, desk->game->state_size);
     shown->review = review_to_show(desk);
-    draw_review(shown, !desk->review, canvas);
+    draw_review(shown, canvas);
     shared_release(shown->review);
     free(shown);
 }

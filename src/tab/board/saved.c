@@ -142,7 +142,8 @@ struct label desk_game_title(const void *state)
         text_add(&title, label_cut(desk->library->name.text, 24).text);
     if ((*first && *first != '?') || (*second && *second != '?')) {
         text_separate(&title, ", ");
-        text_printf(&title, "%s - %s", label_cut(first, 24).text, label_cut(second, 24).text);
+        text_printf(&title, "%s - %s", label_cut(*first ? first : "?", 24).text,
+                    label_cut(*second ? second : "?", 24).text);
     }
     if (!title.length)
         text_add(&title, plies ? "a game" : "a position");

@@ -1,7 +1,8 @@
-/* Reads a time control as each game's players write it. */
+/* Reads a time control as each game's players write it, and names it as their records do. */
 #include "base/alloc.h"
 #include "tab/board/clock.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,4 +97,40 @@ bool time_control_parse(const char *text, bool has_reserve, struct time_control 
         good = read_fischer(copy, control);
     free(copy);
     return good;
+}
+
+static struct label stage_name(double main, double increment)
+{
+    return increment > 0 ? label_printf("%g+%g", main, increment) : label_printf("%g", main);
+}
+
+struct label time_control_name(const struct time_control *control)
+{
+    struct label first = stage_name(control->main, control->increment);
+    if (control->kind == CLOCK_BYO_YOMI)
+        return label_printf("%dx%g byo-yomi", control->count, control->period);
+    if (control->kind == CLOCK_CANADIAN)
+        return label_printf("%d/%g Canadian", control->count, control->period);
+    if (control->later > 0)
+        return label_printf("%d/%s:%s", control->count, first.text,
+                            stage_name(control->later, control->later_increment).text);
+    return control->count ? label_printf("%d/%s", control->count, first.text) : first;
+}
+
+static struct label time_with_unit(double seconds)
+{
+    if (seconds <= 0)
+        return (struct label){"0"};
+    return fmod(seconds, MINUTE) > 0 ? label_printf("%gs", seconds)
+                                     : label_printf("%gm", seconds / MINUTE);
+}
+
+struct label time_control_arimaa_name(const struct time_control *control)
+{
+    if (control->kind != CLOCK_ARIMAA)
+        return (struct label){""};
+    return label_printf("%s/%s/%g/%s/0/%s", time_with_unit(control->increment).text,
+                        time_with_unit(control->main).text, 100 * control->share,
+                        time_with_unit(control->most_reserve).text,
+                        time_with_unit(control->most_turn).text);
 }

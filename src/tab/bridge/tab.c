@@ -210,6 +210,11 @@ static bool wants_screen(const struct command *command, const struct arguments *
            (arguments_find(arguments, "--seat") || arguments_find(arguments, "--partner"));
 }
 
+static int saved_work(int page)
+{
+    return page == PAGE_BID ? NO_WORK : WORK_BOARDS;
+}
+
 const struct tab bridge_tab = {
     .name = "bridge",
     .title = "Bridge",
@@ -254,6 +259,7 @@ const struct tab bridge_tab = {
     .copy = copy,
     .destroy = destroy,
     .works = bridge_works,
+    .saved_work = saved_work,
     .status = status,
     .describe = describe,
     .keys =

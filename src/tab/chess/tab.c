@@ -77,6 +77,19 @@ static bool recorded_time(const struct tree *tree, int node, int side, double *s
     return embedded_time(tree_note(tree, node, NOTE_COMMENT), seconds);
 }
 
+/* PGN has no form for overtime. */
+static void record_control(struct tree *tree, const struct time_control *control)
+{
+    if (control->kind == CLOCK_FISCHER)
+        tree_set_tag(tree, "TimeControl", time_control_name(control).text);
+}
+
+static void record_time(struct tree *tree, int node, int side, const struct game_clock *clock)
+{
+    tree_set_note(tree, node, NOTE_COMMENT,
+                  embedded_clock(clock_read(clock, side, false).seconds).text);
+}
+
 static bool recorded_value(const struct tree *tree, int node, int mover, struct variation *value)
 {
     return embedded_value(tree_note(tree, node, NOTE_COMMENT), mover, value);
@@ -126,6 +139,8 @@ static const struct board_game game = {
     .write_position = write_position,
     .recorded_time = recorded_time,
     .recorded_value = recorded_value,
+    .record_control = record_control,
+    .record_time = record_time,
     .show_comment = show_comment,
     .strip_comment = embedded_strip,
     .keep_commands = embedded_keep,
@@ -212,6 +227,17 @@ static const struct binding keys[] = {
     {0},
 };
 
+static bool is_chess960(const void *state)
+{
+    return board_on(state)->is_960;
+}
+
+static const struct binding keys_of_every_page[] = {
+    {"Ctrl-N", "new --chess960 random", "a new game of Chess960", is_chess960},
+    DESK_KEYS,
+    {0},
+};
+
 static const struct page game_page = {.name = "Game",
                                       .draw = desk_draw_game_page,
                                       .hints = hints,
@@ -243,6 +269,7 @@ const struct tab chess_tab = {
     .pages = (const struct page *const[]){&game_page, &desk_review_page, &chess_watch_page,
                                           &chess_edit_page, NULL},
     DESK_TAB_MEMBERS,
+    .keys = keys_of_every_page,
     .create = create,
     .works = works,
     .status = status,

@@ -258,7 +258,9 @@ static bool advise(struct link *link, const struct turn_to_play *turn, int varia
     return false;
 }
 
-const struct client uci_client = {.memory_size = sizeof(struct uci_memory),
+const struct client uci_client = {.protocol = "UCI",
+                                  .example = "stockfish",
+                                  .memory_size = sizeof(struct uci_memory),
                                   .introduce = introduce,
                                   .advise = advise,
                                   .varied_plies = 6,

@@ -129,7 +129,9 @@ static bool judge(struct child *child, const struct turn_to_play *turn, struct o
     return true;
 }
 
-const struct client gtp_client = {.memory_size = sizeof(struct gtp_memory),
+const struct client gtp_client = {.protocol = "GTP",
+                                  .example = "gnugo --mode gtp",
+                                  .memory_size = sizeof(struct gtp_memory),
                                   .introduce = gtp_introduce,
                                   .advise = gtp_advise,
                                   .max_plies = 1000,

@@ -140,6 +140,26 @@ static bool recorded_time(const struct tree *tree, int node, int side, double *s
     return found;
 }
 
+static void record_control(struct tree *tree, const struct time_control *control)
+{
+    struct label overtime = time_control_name(control);
+    if (control->kind == CLOCK_FISCHER && !control->count)
+        overtime = control->increment > 0 ? label_printf("%g fischer", control->increment)
+                                          : (struct label){""};
+    tree_set_tag(tree, "TM", label_printf("%g", control->main).text);
+    tree_set_tag(tree, "OT", overtime.text);
+}
+
+static void record_time(struct tree *tree, int node, int side, const struct game_clock *clock)
+{
+    struct clock_reading reading = clock_read(clock, side, false);
+    sgf_set_property(tree, node, side == GO_BLACK ? "BL" : "WL",
+                     label_printf("[%.1f]", reading.seconds).text);
+    if (reading.count && clock->control.kind != CLOCK_FISCHER)
+        sgf_set_property(tree, node, side == GO_BLACK ? "OB" : "OW",
+                         label_printf("[%d]", reading.count).text);
+}
+
 static const struct board_game game = {
     .rules = &go_rules,
     .client = &gtp_client,
@@ -161,6 +181,8 @@ static const struct board_game game = {
     .figure = figure,
     .rematch = rematch,
     .recorded_time = recorded_time,
+    .record_control = record_control,
+    .record_time = record_time,
     .on_leaving = on_leaving,
     .describe_position = describe_position,
 };
@@ -278,6 +300,7 @@ const struct tab go_tab = {
                                                 go_gtp_commands, NULL},
     .pages = (const struct page *const[]){&game_page, &desk_review_page, &go_watch_page, NULL},
     DESK_TAB_MEMBERS,
+    .keys = desk_keys,
     .create = create,
     .works = works,
     .status = status,

@@ -165,6 +165,11 @@ static void keep_settings(void *restored, const void *current)
     knight->draft.wall_start = NO_SQUARE;
 }
 
+static int saved_work(int page)
+{
+    return page == PAGE_BOARD ? WORK_BOARD : NO_WORK;
+}
+
 const struct tab knight_tab = {
     .name = "knight",
     .title = "Knight",
@@ -183,6 +188,7 @@ const struct tab knight_tab = {
     .copy = copy,
     .destroy = destroy,
     .works = knight_works,
+    .saved_work = saved_work,
     .status = status,
     .describe = describe,
     .keys = (const struct binding[]){OPEN_KEY, SAVE_KEY, {0}},

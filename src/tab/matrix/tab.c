@@ -108,6 +108,11 @@ static void keep_settings(void *restored, const void *current)
     field_close(&matrix->typed);
 }
 
+static int saved_work(int page)
+{
+    return page == PAGE_TREE ? WORK_TREE : WORK_GAME;
+}
+
 const struct tab matrix_tab = {
     .name = "matrix",
     .title = "Matrix",
@@ -125,6 +130,7 @@ const struct tab matrix_tab = {
     .copy = copy,
     .destroy = destroy,
     .works = matrix_works,
+    .saved_work = saved_work,
     .status = matrix_status,
     .describe = describe,
     .keys =

@@ -112,6 +112,12 @@ static bool same_turn(const void *earlier, const void *later)
            other->cards_drawn - one->cards_drawn <= 2 && other->cards_drawn >= one->cards_drawn;
 }
 
+static int saved_work(int page)
+{
+    (void)page;
+    return WORK_GAME;
+}
+
 const struct tab pandemic_tab = {
     .name = "pandemic",
     .title = "Pandemic",
@@ -125,6 +131,7 @@ const struct tab pandemic_tab = {
     .copy = copy,
     .destroy = destroy,
     .works = pandemic_works,
+    .saved_work = saved_work,
     .status = status,
     .describe = describe,
     .keys = pandemic_keys,

@@ -134,6 +134,13 @@ static bool recognises(const char *text)
     return team_is_meant(text) || box_is_meant(text) || battles_is_saved_file(text);
 }
 
+static int saved_work(int page)
+{
+    if (page == PAGE_BATTLE)
+        return WORK_BATTLE;
+    return page == PAGE_EVOLVE ? WORK_RUN : WORK_HATCHLINGS;
+}
+
 const struct tab pokemon_tab = {
     .name = "pokemon",
     .title = "Pokémon",
@@ -154,6 +161,7 @@ const struct tab pokemon_tab = {
     .copy = copy,
     .destroy = destroy,
     .works = pokemon_works,
+    .saved_work = saved_work,
     .status = status,
     .describe = describe,
     .keys = (const struct binding[]){OPEN_KEY, SAVE_KEY, {0}},

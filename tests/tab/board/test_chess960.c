@@ -57,6 +57,18 @@ TEST(a_record_is_read_castled_in_and_written_back)
     user_leave();
 }
 
+TEST(the_key_for_a_new_game_keeps_to_the_kind_on_the_board)
+{
+    user_screen(NULL);
+    user_type("chess new --chess960 0");
+    user_keys("Ctrl-N");
+    assert_contains(user_type("record"), "Chess960\"]");
+    user_type("new");
+    user_keys("Ctrl-N");
+    assert_lacks(user_type("record"), "Chess960\"]");
+    user_leave();
+}
+
 TEST(the_king_is_picked_and_put_on_its_rook_and_the_game_is_kept)
 {
     struct label folder = label_printf("%s", scratch_path("fischer"));
@@ -72,4 +84,5 @@ TEST(the_king_is_picked_and_put_on_its_rook_and_the_game_is_kept)
 RUN_TESTS(T(perft_counts_are_stockfishs), T(starts_have_their_usual_numbers),
           T(rights_are_read_in_both_forms_and_a_slip_is_not_taken_for_chess960),
           T(a_record_is_read_castled_in_and_written_back),
+          T(the_key_for_a_new_game_keeps_to_the_kind_on_the_board),
           T(the_king_is_picked_and_put_on_its_rook_and_the_game_is_kept))

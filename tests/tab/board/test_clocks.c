@@ -21,10 +21,10 @@ static struct label after_move(struct game_clock *clock, double seconds)
 TEST(a_stage_of_so_many_moves_repeats_or_gives_way_to_the_last)
 {
     struct game_clock clock = clock_for("2/90+30", false);
-    assert_string_equal(after_move(&clock, 60).text, "1:29:30");
-    assert_string_equal(after_move(&clock, 60).text, "2:59:00");
+    assert_string_equal(after_move(&clock, 60).text, "1:29:30/1");
+    assert_string_equal(after_move(&clock, 60).text, "2:59:00/2");
     after_move(&clock, 30);
-    assert_string_equal(after_move(&clock, 30).text, "4:29:00");
+    assert_string_equal(after_move(&clock, 30).text, "4:29:00/2");
     clock = clock_for("1/10+30:5+2", false);
     assert_string_equal(after_move(&clock, 30).text, "15:00");
     assert_string_equal(after_move(&clock, 10).text, "14:52");
@@ -54,6 +54,33 @@ TEST(arimaa_banks_a_share_of_what_is_unused_and_charges_overruns_in_full)
     assert_string_equal(after_move(&clock, 10).text, "0:30+4:10");
     assert_string_equal(after_move(&clock, 0).text, "0:30+4:15");
     assert_string_equal(after_move(&clock, 90).text, "0:30+3:15");
+}
+
+TEST(a_game_on_a_clock_is_saved_with_its_control_and_times)
+{
+    user_script();
+    const char *record = user_run("chess clock 40/90+30:30+30; e4; record");
+    assert_contains(record, "[TimeControl \"40/5400+30:1800+30\"]");
+    assert_contains(record, "1. e4 {[%clk 1:30:30]}");
+    record = user_run("go clock 0+5x30; play e5; record");
+    assert_contains(record, "TM[0]");
+    assert_contains(record, "OT[5x30 byo-yomi]");
+    assert_contains(record, "B[ee]BL[30.0]OB[5]");
+    assert_contains(user_run("new; clock 10+25/5; play e5; record"), "OT[25/300 Canadian]");
+    assert_contains(user_run("arimaa clock 30s/4m/75; play; record"), "30s/4m/75/0/0/0");
+    assert_lacks(user_run("chess new; clock off; e4; record"), "clk");
+    user_leave();
+}
+
+TEST(the_side_that_the_computer_opens_for_is_named_for_it)
+{
+    user_script();
+    assert_contains(user_run("chess level 1; computer black; e4; record"),
+                    "[White \"?\"]\n[Black \"kibitzer level 1\"]");
+    assert_lacks(user_run("takeback; computer none; play e4 e5; record"), "kibitzer");
+    assert_contains(user_run("new; tag Black Deep; computer black; e4; record"),
+                    "[Black \"Deep\"]");
+    user_leave();
 }
 
 TEST(a_control_that_makes_no_sense_is_refused)
@@ -123,4 +150,6 @@ RUN_TESTS(T(a_stage_of_so_many_moves_repeats_or_gives_way_to_the_last),
           T(arimaa_banks_a_share_of_what_is_unused_and_charges_overruns_in_full),
           T(a_control_that_makes_no_sense_is_refused), T(overtime_is_there_after_a_restart),
           T(commands_in_comments_become_clocks_marks_and_the_graph_and_are_written_back),
+          T(a_game_on_a_clock_is_saved_with_its_control_and_times),
+          T(the_side_that_the_computer_opens_for_is_named_for_it),
           T(an_sgf_has_its_clocks_marks_and_labels_drawn))

@@ -62,6 +62,14 @@ TEST(a_uci_program_gives_hints_and_moves_and_hears_the_line_on_the_board)
     user_leave();
 }
 
+TEST(a_program_that_does_not_greet_is_told_which_protocol_is_wanted)
+{
+    user_script();
+    assert_contains(user_fail(1, "go engine true"), "speak GTP, as in 'gnugo --mode gtp'");
+    assert_contains(user_fail(1, "chess match 1 true"), "speak UCI");
+    user_leave();
+}
+
 TEST(a_program_that_fails_gives_a_message_and_the_game_stays)
 {
     static const char *const cases[][2] = {
@@ -164,4 +172,5 @@ RUN_TESTS(T(a_uci_program_gives_hints_and_moves_and_hears_the_line_on_the_board)
           T(the_choice_outlasts_undo_and_a_restart_and_runs_only_when_needed),
           T(a_turn_of_an_aei_program_is_not_faulted_for_the_order_of_its_steps),
           T(a_plain_gtp_program_is_kept_in_step_and_cannot_review),
+          T(a_program_that_does_not_greet_is_told_which_protocol_is_wanted),
           T(kata_analyze_gives_chances_points_and_ownership))

@@ -70,6 +70,7 @@ TEST(a_group_left_in_atari_is_a_blunder_in_points_and_stays_one_after_a_restart)
     user_leave();
     user_screen(folder.text);
     assert_contains(user_type("go; page review"), " pts best E4");
+    assert_contains(user_look(80, 24), "by kibitzer");
     user_leave();
 }
 
