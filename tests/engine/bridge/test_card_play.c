@@ -69,6 +69,29 @@ TEST(the_agreed_card_is_led_from_each_holding)
     }
 }
 
+TEST(limited_work_solves_the_same_layouts_on_any_threads_and_after_any_history)
+{
+    enum { LAYOUTS = 40, CARDS = 300000 };
+    const char *deal = "N:K42.K32.KJ32.J32 95.T985.T98.T984 J87.AQJ.AQ4.KQ76 AQT63.764.765.A5";
+    struct seat_view view = view_after(deal, "1NT P 3NT P P P", "S6 S2 S9 SJ");
+    struct random random = random_from_seed(1);
+    struct layouts layouts = layouts_infer(&view, &random, LAYOUTS);
+    struct robot robot = robot_new(STYLE_SAMPLE, SCORING_IMPS, 1, 2, 8 * MEGABYTE);
+    struct survey surveys[3];
+    for (int i = 0; i < COUNT_OF(surveys); i++) {
+        surveys[i] = survey_begin(&view, &layouts, SCORING_IMPS);
+        surveys[i].is_limited = true;
+        surveys[i].cards_left = CARDS;
+        assert_false(survey_extend(&surveys[i], LAYOUTS, robot.solvers, 1 + i % 2, NULL));
+        assert_in_range(surveys[i].count, 2, LAYOUTS - 1);
+        assert_int_equal(surveys[i].count, surveys[0].count);
+        assert_int_equal(surveys[i].cards_left, surveys[0].cards_left);
+        survey_end(&surveys[i]);
+    }
+    robot_free(&robot);
+    layouts_free(&layouts);
+}
+
 TEST(an_ace_is_led_against_notrump_only_where_it_must_be)
 {
     const char *deal = "N:K42.K32.KJ32.J32 95.T985.T98.T984 J87.AQJ.AQ4.KQ76 AQT63.764.765.A5";
@@ -278,4 +301,6 @@ RUN_TESTS(T(the_agreed_card_is_led_from_each_holding),
           T(a_line_in_one_suit_does_not_displace_a_better_one_in_several),
           T(nothing_that_a_person_does_breaks_the_sampling),
           T(the_choice_does_not_depend_on_the_threads), T(a_claim_must_survive_every_layout),
-          T(a_proof_may_assume_that_a_suit_breaks), T(a_defender_cannot_claim_on_partners_cards))
+          T(a_proof_may_assume_that_a_suit_breaks),
+          T(limited_work_solves_the_same_layouts_on_any_threads_and_after_any_history),
+          T(a_defender_cannot_claim_on_partners_cards))

@@ -368,8 +368,8 @@ static int parse_binary(struct parser *parser, int least_strength)
         /* As in C, "15 <= x <= 17" compares 0 or 1 with 17, and so always holds. */
         bool orders = term.operation == TERM_LESS || term.operation == TERM_AT_MOST;
         if (orders && has_ordered && !*parser->script->doubt.text)
-            parser->script->doubt =
-                label_printf("line %d: a < b < c is no range; write a < b and b < c", sign.line);
+            parser->script->doubt = label_printf("line %d: " CHAIN_ADVICE, sign.line);
+        parser->script->has_chain |= orders && has_ordered;
         has_ordered = orders;
         term.operands[operators[i].swapped] = left;
         term.operands[!operators[i].swapped] = parse_binary(parser, operators[i].strength + 1);

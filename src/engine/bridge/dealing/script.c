@@ -394,6 +394,17 @@ bool script_parse(struct script *script, const char *name, const char *text, str
     return !parser.failed;
 }
 
+bool script_parse_condition(struct script *script, const char *text, struct error *error)
+{
+    if (!script_parse(script, "the condition", text, error))
+        return false;
+    if (script->action_count)
+        return fail(error, "a condition has no actions; dealer runs a whole script");
+    if (script->has_chain)
+        return fail(error, "in the condition, " CHAIN_ADVICE);
+    return true;
+}
+
 bool script_read(struct script *script, struct source *source, struct error *error)
 {
     struct text text = {0};

@@ -41,6 +41,8 @@ struct script_action {
     unsigned seats; /* whose hands it prints */
 };
 
+#define CHAIN_ADVICE "a < b < c is no range; write a < b and b < c"
+
 struct script {
     struct label name;
     struct terms terms;
@@ -57,11 +59,14 @@ struct script {
     struct label title;
     int64_t seed;       /* 0 if not given */
     struct label doubt; /* about something that is legal, but probably a slip */
+    bool has_chain;     /* of comparisons, which dealer takes as C does */
 };
 
 /* An error names the line and column. Either way the script is the caller's to free. */
 bool script_read(struct script *script, struct source *source, struct error *error);
 bool script_parse(struct script *script, const char *name, const char *text, struct error *error);
+/* A script without actions. It need not agree with dealer, so a chain of comparisons is refused. */
+bool script_parse_condition(struct script *script, const char *text, struct error *error);
 void script_free(struct script *script);
 /* Fixes more cards, unless another hand has them or there are too many. */
 bool script_predeal(struct script *script, int seat, card_set cards, struct error *error);

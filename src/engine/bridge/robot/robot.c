@@ -44,8 +44,8 @@ static const double plan_seconds = 0.04; /* with the usual samples */
  * its haste, or takes a guess that can wait. */
 static const double most_given_up = 0.15;
 /* A freak deal can be a hundred times slower to solve than most; the choice is then made with what
- * there is after so long. */
-static const double most_seconds = 1.5;
+ * there is after the solvers have played so many cards. That is over a second's work. */
+static const double most_cards = 24e6;
 
 struct robot robot_new(enum play_style style, enum scoring scoring, int samples, int threads,
                        size_t memory)
@@ -135,21 +135,19 @@ static bool survey_until_clear(const struct robot *robot, struct survey *survey,
 {
     const struct pace *pace = &paces[position_tricks_left(&survey->view->position)];
     double effort = (double)robot->samples / ROBOT_USUAL_SAMPLES;
-    struct task hurried = {.parent = task,
-                           .deadline = clock_now() + most_seconds * fmax(effort, 1)};
     int fewest = layouts_for(robot, pace->fewest);
-    int wanted = fewest;
-    while (survey->count < survey->layouts->count) {
-        /* In small steps, so that little is lost at the deadline. */
-        int step = max_int(survey->count / 4, robot->threads);
-        if (!survey_extend(survey, min_int(survey->count + step, wanted), robot->solvers,
-                           robot->threads, survey->count ? &hurried : task))
+    /* One is needed whatever it costs, and it guides the guesses at the rest. */
+    uint64_t before = solver_cards_played(robot->solvers[0]);
+    if (!survey_extend(survey, 1, robot->solvers, 1, task))
+        return false;
+    double spent = (double)(solver_cards_played(robot->solvers[0]) - before);
+    survey->is_limited = true;
+    survey->cards_left = (uint64_t)fmax(most_cards * fmax(effort, 1) - spent, 0);
+    for (int wanted = fewest; survey->count < survey->layouts->count;
+         wanted += max_int(fewest / 2, 1)) {
+        if (!survey_extend(survey, wanted, robot->solvers, robot->threads, task) ||
+            doubt_in(survey) * effort < pace->worth * sqrt((double)wanted / robot->samples))
             break;
-        if (survey->count < wanted)
-            continue;
-        if (doubt_in(survey) * effort < pace->worth * sqrt((double)wanted / robot->samples))
-            break;
-        wanted += max_int(fewest / 2, 1);
     }
     return !task_stopped(task);
 }

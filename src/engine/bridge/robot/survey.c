@@ -38,28 +38,63 @@ struct solving {
     struct survey *survey;
     struct solver *const *solvers;
     const struct task *task;
+    _Atomic uint64_t *costs; /* in cards played, by item; 0 until it has ended */
 };
+
+static struct position position_in(const struct survey *survey, int index)
+{
+    return seat_view_position(survey->view, &survey->layouts->items[index].deal);
+}
 
 static void solve_layout(void *context, int worker, int item)
 {
     const struct solving *solving = context;
     struct survey *survey = solving->survey;
     int index = survey->count + item;
-    struct position position =
-        seat_view_position(survey->view, &survey->layouts->items[index].deal);
-    solver_cards(solving->solvers[worker], &position, &survey->values[index], solving->task);
+    struct position position = position_in(survey, index);
+    struct solver_outset outset = {.surprise = survey->surprise};
+    if (survey->is_limited) {
+        uint64_t spent = 0;
+        for (int earlier = 0; earlier < item; earlier++)
+            spent += solving->costs[earlier];
+        if (spent >= survey->cards_left) {
+            solving->costs[item] = survey->cards_left + 1;
+            return;
+        }
+        outset.most_cards = survey->cards_left - spent;
+    }
+    solving->costs[item] = solver_cards_afresh(solving->solvers[worker], &position, outset,
+                                               &survey->values[index], solving->task);
+}
+
+/* Counts the next layout as solved, unless it cost more than was left. */
+static bool accept_layout(struct survey *survey, uint64_t cost)
+{
+    if (survey->is_limited && cost > survey->cards_left)
+        return false;
+    if (survey->is_limited)
+        survey->cards_left -= cost;
+    struct position position = position_in(survey, survey->count);
+    int surprise = survey->values[survey->count++].best_tricks - solver_estimate(&position);
+    survey->surprise += (surprise - survey->surprise) / survey->count;
+    return true;
 }
 
 bool survey_extend(struct survey *survey, int count, struct solver *const *solvers, int threads,
                    const struct task *task)
 {
-    count = clamp_int(count, survey->count, survey->layouts->count);
-    parallel_for(threads, count - survey->count, solve_layout,
-                 &(struct solving){.survey = survey, .solvers = solvers, .task = task});
-    if (task_stopped(task))
-        return false;
-    survey->count = count;
-    return true;
+    int items = clamp_int(count, survey->count, survey->layouts->count) - survey->count;
+    struct solving solving = {.survey = survey,
+                              .solvers = solvers,
+                              .task = task,
+                              .costs = alloc_zeroed((size_t)items, sizeof *solving.costs)};
+    parallel_for(threads, items, solve_layout, &solving);
+    /* In order, so that it does not matter which thread was quicker. */
+    bool is_whole = !task_stopped(task);
+    for (int i = 0; is_whole && i < items; i++)
+        is_whole = accept_layout(survey, solving.costs[i]);
+    free(solving.costs);
+    return is_whole;
 }
 
 /* Starts as {0}. */

@@ -33,6 +33,9 @@ struct survey {
     enum scoring scoring;
     struct card_values *values; /* of the first `count` layouts */
     int count;
+    double surprise; /* how far their totals have been above the solver's estimates */
+    bool is_limited;
+    uint64_t cards_left;       /* that the solvers may still play, if so */
     int scores[HAND_SIZE + 1]; /* for the side on play, by declarer's tricks */
     /* What that side loses when declarer takes so many tricks where best play gives so many. It is
      * in IMPs; at matchpoints, any trick counts as SURVEY_TOP. */
@@ -43,8 +46,8 @@ enum { SURVEY_TOP = 5 };
 struct survey survey_begin(const struct seat_view *view, const struct layouts *layouts,
                            enum scoring scoring);
 void survey_end(struct survey *survey);
-/* Solves on to so many layouts, with a thread for each solver. False, with no more solved, when
- * stopped. */
+/* Solves on to so many layouts, with a thread for each solver. False when stopped, or when the
+ * cards ran out first. */
 bool survey_extend(struct survey *survey, int count, struct solver *const *solvers, int threads,
                    const struct task *task);
 

@@ -110,7 +110,8 @@ INLINE void poll_now_and_then(struct search *search)
         return;
     search->until_poll = NODES_BETWEEN_POLLS;
     search->is_large = search->cards_played - search->cards_at_clearing > LARGE_SEARCH_CARDS;
-    if (task_stopped(search->task))
+    if (task_stopped(search->task) ||
+        (search->last_card && search->cards_played > search->last_card))
         longjmp(search->stopped, 1);
 }
 

@@ -12,11 +12,12 @@
 struct search {
     struct cache cache;
     uint64_t cards_played;
+    uint64_t last_card; /* it stops soon after this one; 0 for no limit */
     unsigned until_poll;
     uint64_t cards_at_clearing; /* of the cache */
     bool is_large;
     const struct task *task;
-    jmp_buf stopped; /* jumped to when the task is stopped */
+    jmp_buf stopped; /* jumped to when the task is stopped, or the last card is past */
     struct experience experience;
     struct bounds_memo memo;
 };

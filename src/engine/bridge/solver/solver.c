@@ -88,11 +88,8 @@ static bool is_same_deal(const struct deal *seen, const struct deal *deal)
 
 /* Patterns from another deal or strain are still true, but rarely met, and slow the look-ups. What
  * was learnt about its cards would mislead. */
-static void forget_deal(struct solver *solver)
+static void forget_deal(struct search *search)
 {
-    struct search *search = &solver->search;
-    if (search->cards_played - search->cards_at_clearing < FEWEST_CARDS_TO_FORGET)
-        return;
     cache_clear(&search->cache);
     search->cards_at_clearing = search->cards_played;
     search->is_large = false;
@@ -101,8 +98,10 @@ static void forget_deal(struct solver *solver)
 
 static void focus_on(struct solver *solver, const struct deal *deal, int strain)
 {
+    struct search *search = &solver->search;
     if (strain != solver->strain || !is_same_deal(&solver->deal, deal)) {
-        forget_deal(solver);
+        if (search->cards_played - search->cards_at_clearing >= FEWEST_CARDS_TO_FORGET)
+            forget_deal(search);
         solver->deal = *deal;
         solver->strain = strain;
     }
@@ -266,4 +265,19 @@ bool solver_cards(struct solver *solver, const struct position *position,
             values->best |= card_bit(cards[i]);
     }
     return true;
+}
+
+uint64_t solver_cards_afresh(struct solver *solver, const struct position *position,
+                             struct solver_outset outset, struct card_values *values,
+                             const struct task *task)
+{
+    struct search *search = &solver->search;
+    uint64_t before = search->cards_played;
+    forget_deal(search);
+    search->until_poll = 1;
+    search->last_card = outset.most_cards ? before + outset.most_cards : 0;
+    solver->surprise = outset.surprise;
+    solver_cards(solver, position, values, task);
+    search->last_card = 0;
+    return search->cards_played - before;
 }

@@ -46,6 +46,17 @@ int solver_cell(struct solver *solver, const struct deal *deal, int strain, int 
 /* The strains, the likely slowest first, so that threads which share them finish together. */
 void solver_strain_order(const struct deal *deal, int strains[STRAINS]);
 
+struct solver_outset {
+    double surprise;     /* how far above solver_estimate the total is likely to be */
+    uint64_t most_cards; /* 0 for no limit */
+};
+
+/* solver_cards, with nothing remembered, so that any solver plays as many cards; returns how many.
+ * The values are void if that is past the limit, or the task was stopped. */
+uint64_t solver_cards_afresh(struct solver *solver, const struct position *position,
+                             struct solver_outset outset, struct card_values *values,
+                             const struct task *task);
+
 /* The rest return false when the task was stopped. */
 bool solver_cards(struct solver *solver, const struct position *position,
                   struct card_values *values, const struct task *task);

@@ -14,14 +14,10 @@ enum { SAMPLE_PATIENCE = 3000000, HAND_WIDTH = 20, ROOMY_WIDTH = 24 };
 
 static bool check_setup(const struct study *study, struct script *script, struct error *error)
 {
-    bool ok = script_parse(script, "the condition", study->condition, error);
+    bool ok = script_parse_condition(script, study->condition, error);
     for (int seat = 0; seat < SEATS && ok; seat++)
         ok = script_predeal(script, seat, study->fixed.hands[seat], error);
-    if (!ok)
-        return false;
-    if (script->action_count)
-        return fail(error, "a condition has no actions; dealer runs a whole script");
-    return true;
+    return ok;
 }
 
 static bool accept_setup(struct call *call)

@@ -146,11 +146,9 @@ bool study_read_script_with(struct call *call, int seat, const char *hand, struc
     bool own = hand || study_has_own_condition(call) || call_has(call, "--auction");
     struct written_deal fixed = {.deal = own ? (struct deal){.hands = {0}} : study->fixed};
     card_set spots = 0;
-    if (!script_parse(script, "the condition",
-                      own ? call_text(call, "--where", "") : study->condition, call->error))
+    if (!script_parse_condition(script, own ? call_text(call, "--where", "") : study->condition,
+                                call->error))
         return false;
-    if (script->action_count)
-        return fail(call->error, "a condition has no actions; dealer runs a whole script");
     if (*script->doubt.text)
         report_warn(call->report, "The condition, %s.", script->doubt.text);
     if (hand && call_has(call, hand_options[seat]))

@@ -102,14 +102,16 @@ TEST(the_pages_work_by_key_and_are_saved)
     user_leave();
 }
 
-TEST(a_condition_with_a_chained_comparison_draws_a_warning)
+TEST(a_chained_comparison_is_refused_but_in_a_script_for_dealer)
 {
     user_script();
-    assert_contains(user_run("deal --where '15 <= hcp(south) <= 17'"), "is no range");
+    assert_contains(user_fail(1, "deal --where '15 <= hcp(south) <= 17'"), "is no range");
+    assert_contains(user_run("dealer %s", scratch_text("chain", "produce 1 condition 1 < 2 < 3")),
+                    "is no range");
     assert_null(strstr(user_run("deal --where '(1 < 2) < 3 and 2 > 1'"), "is no range"));
 }
 
-RUN_TESTS(T(a_condition_with_a_chained_comparison_draws_a_warning),
+RUN_TESTS(T(a_chained_comparison_is_refused_but_in_a_script_for_dealer),
           T(the_tables_have_their_exact_values), T(samples_agree_with_every_exact_table),
           T(a_trial_compares_contracts_and_leads), T(scores_imps_and_matchpoints),
           T(the_pages_work_by_key_and_are_saved))
