@@ -31,14 +31,14 @@ BENCHMARKS += bench-bidding
 bench-bidding: %D%/bench_bidding
 	%D%/bench_bidding $(BIDDING_PERCENT) $(RELEASE)
 
-# `make bench-card-play BOARDS=1000 SEED=1` is the whole match. Runs that name one RECORD file, each
-# with its own seed, add their boards to it and report on them all.
+# `make bench-card-play BOARDS=1000 SAMPLES=80` is the whole match. Runs that name one RECORD file,
+# each with its own seed, add their boards to it and report on them all.
 EXTRA_PROGRAMS += %D%/bench_card_play
 BENCHMARKS += bench-card-play
 %C%_bench_card_play_SOURCES = %D%/bench_card_play.c
 %C%_bench_card_play_LDADD = $(PRODUCT_LIBS)
 bench-card-play: %D%/bench_card_play
-	%D%/bench_card_play "$${BOARDS:-10}" "$${SEED:-1}" $(RECORD)
+	%D%/bench_card_play "$${BOARDS:-10}" "$${SEED:-1}" "$${SAMPLES:-48}" $(RECORD)
 
 EXTRA_PROGRAMS += %D%/bench_plan
 BENCHMARKS += bench-plan

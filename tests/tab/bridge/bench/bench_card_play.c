@@ -1,6 +1,6 @@
 /* The robots' card play against the plain player's, in the same contracts.
  *
- *   bench_card_play BOARDS SEED [RECORD]
+ *   bench_card_play BOARDS SEED SAMPLES [RECORD]
  *
  * A board is played three ways: with the robot declaring, with it defending, and by the plain
  * player alone. The first two are the duplicate match, and the third parts its result into
@@ -38,7 +38,7 @@ struct result {
 
 struct duel {
     uint64_t seed;
-    int dealt, boards;
+    int dealt, boards, samples;
     const struct system *system;
     struct robot robots[MAX_THREADS];
     FILE *record;
@@ -103,7 +103,7 @@ static void play_board(void *context, int worker, void *item)
     struct way ways[WAYS];
     if (!duel->robots[worker].solvers)
         duel->robots[worker] =
-            robot_new(STYLE_SAMPLE, SCORING_IMPS, ROBOT_USUAL_SAMPLES, 1, SOLVER_DEFAULT_MEMORY);
+            robot_new(STYLE_SAMPLE, SCORING_IMPS, duel->samples, 1, SOLVER_DEFAULT_MEMORY);
     do {
         setting.deal = deal_random(&random, HAND_SIZE);
         bidding_begin(&bidding, (const struct system *[]){duel->system, duel->system},
@@ -171,14 +171,15 @@ int main(int argc, char **argv)
 {
     static struct duel duel;
     int seed = 0;
-    if (argc < 3 || !string_to_int(argv[1], 0, INT32_MAX - 1, &duel.boards) ||
-        !string_to_int(argv[2], 0, INT32_MAX, &seed)) {
-        fputs("usage: bench_card_play BOARDS SEED [RECORD]\n", stderr);
+    if (argc < 4 || !string_to_int(argv[1], 0, INT32_MAX - 1, &duel.boards) ||
+        !string_to_int(argv[2], 0, INT32_MAX, &seed) ||
+        !string_to_int(argv[3], 1, ROBOT_MAX_SAMPLES, &duel.samples)) {
+        fputs("usage: bench_card_play BOARDS SEED SAMPLES [RECORD]\n", stderr);
         return 2;
     }
     duel.seed = (uint64_t)seed;
     duel.system = system_built_in(0);
-    duel.record = argc > 3 ? fopen(argv[3], "a+") : tmpfile();
+    duel.record = argc > 4 ? fopen(argv[4], "a+") : tmpfile();
     if (!duel.record) {
         perror("the record");
         return 1;
