@@ -221,14 +221,21 @@ static bool starts_typing(struct session *session, const struct input *input)
     return binding && *binding->command == ':';
 }
 
-/* Whether a question will have opened by the time that a key typed now has its turn. */
-static bool may_be_answer(struct session *session, const char *key)
+static bool will_type(struct session *session)
 {
-    static const double seconds_to_be_refused = 1;
     for (int i = 0; i < session->waiting_count; i++)
         if (session->waiting[i].tab == session->current &&
             starts_typing(session, &session->waiting[i]))
             return true;
+    return false;
+}
+
+/* Whether a question will have opened by the time that a key typed now has its turn. */
+static bool may_be_answer(struct session *session, const char *key)
+{
+    static const double seconds_to_be_refused = 1;
+    if (will_type(session))
+        return true;
     for (int i = 0; i < session->job_count && is_letter(*key) && !key[1]; i++)
         if (session->jobs[i]->is_answer &&
             clock_now() < session->jobs[i]->started + seconds_to_be_refused)
@@ -249,6 +256,17 @@ void dispatch_key(struct session *session, const char *key)
         add_waiting(session, session->waiting_count, tab, true, key);
     else
         run_key(session, tab, key);
+}
+
+void dispatch_tab_key(struct session *session, const char *number)
+{
+    struct label line = label_printf("tab %s", number);
+    if (session->question.is_open)
+        question_close(&session->question);
+    if (will_type(session))
+        add_waiting(session, session->waiting_count, session->current, false, line.text);
+    else
+        dispatch_line(session, line.text);
 }
 
 /* Where letters start answers, one that is entered alone does what it does on other pages. */
@@ -412,26 +430,36 @@ static int next_to_run(struct session *session)
     return -1;
 }
 
-static void run_waiting_key(struct session *session, int tab, const char *key)
+/* The keys behind one that has opened the command line or another tab are meant for that. */
+static void retype_keys(struct session *session, int tab)
 {
-    const struct binding *binding = keys_find(session, &session->workspaces[tab], key);
-    bool is_for_shell = binding && keys_is_for_shell(binding) && tab == session->current;
-    run_binding(session, tab, binding, key);
-    /* It may have opened the command line or another tab, which the keys behind it are then for. */
-    for (int i = 0; is_for_shell && i < session->waiting_count; i++)
+    for (int i = 0; i < session->waiting_count; i++)
         if (session->waiting[i].is_key && session->waiting[i].tab == tab)
             session->waiting[i].tab = TYPED_AGAIN;
 }
 
+/* Keys that were typed before an answer was refused are no correction of it. */
+static void pass_over_refusal(struct session *session)
+{
+    const struct question *question = &session->question;
+    if (question->is_new && question->was_refused && dispatch_has_key_to_retype(session))
+        question_close(&session->question);
+}
+
 static void run_waiting(struct session *session)
 {
+    pass_over_refusal(session);
     for (int at; !session->quit && (at = next_to_run(session)) >= 0;) {
         struct input input = take_waiting(session, at);
+        bool was_showing = input.tab == session->current;
         if (input.is_key)
-            run_waiting_key(session, input.tab, input.text);
+            run_key(session, input.tab, input.text);
         else
             run_line(session, input.tab, input.text, true);
         free(input.text);
+        pass_over_refusal(session);
+        if (was_showing && (session->wants_command_line || input.tab != session->current))
+            retype_keys(session, input.tab);
         if (input.tab == session->current)
             animate(session);
     }

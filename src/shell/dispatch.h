@@ -17,6 +17,8 @@ void dispatch_refuse(struct session *session, const struct error *error);
 
 /* On screen. */
 void dispatch_key(struct session *session, const char *key);
+/* Alt and a digit. */
+void dispatch_tab_key(struct session *session, const char *number);
 /* Runs what a cell of the canvas says that a click on it does. */
 void dispatch_click(struct session *session, const char *command);
 void dispatch_wheel(struct session *session, int y, bool is_upward);

@@ -104,7 +104,10 @@ static void draw_job(const struct job *job, struct canvas *screen, int y)
     int bar = screen->width < NARROWEST_WITH_BAR ? 0 : BAR_WIDTH;
     int filled = (int)(share_done(&job->task) * bar);
     int x = canvas_text(screen, 1, y, ROLE_PLAIN, " ");
-    x = canvas_clipped(screen, x, y, max_int(screen->width - 62, 12), ROLE_TITLE, job->echo.text);
+    struct label what = job->echo;
+    if (job->workspace != &job->session->workspaces[job->session->current])
+        what = label_printf("%s: %s", job->workspace->tab->title, job->echo.text);
+    x = canvas_clipped(screen, x, y, max_int(screen->width - 62, 12), ROLE_TITLE, what.text);
     x = canvas_text(screen, x, y, ROLE_PLAIN, " ");
     x = canvas_repeat(screen, x, y, ROLE_GOOD, "█", filled);
     x = canvas_repeat(screen, x, y, ROLE_DIM, "·", bar - filled);

@@ -318,8 +318,10 @@ static void draw_closed(struct canvas *row)
     dispatch_list_waiting(prompt.session, &waiting);
     int x = canvas_text(row, 1, 0, ROLE_DIM, waiting.length ? "Waiting: " : ": command line");
     struct canvas rest = canvas_part(row, x, 0, row->width - x - 1, 1);
-    canvas_text(&rest, min_int(rest.width - utf8_width(text_string(&waiting)), 0), 0, ROLE_PLAIN,
-                text_string(&waiting));
+    int hidden = max_int(utf8_width(text_string(&waiting)) - rest.width, 0);
+    canvas_text(&rest, -hidden, 0, ROLE_PLAIN, text_string(&waiting));
+    if (hidden)
+        canvas_text(&rest, 0, 0, ROLE_DIM, "<");
     canvas_action(row, 0, 0, row->width, ":");
     text_free(&waiting);
 }

@@ -60,8 +60,7 @@ static void take_key(struct session *session, const struct terminal_input *input
     if (string_equal(name, "Ctrl-L")) {
         terminal_repaint_all();
     } else if (with_alt && is_digit(*with_alt)) {
-        question_close(&session->question);
-        dispatch_line(session, label_printf("tab %s", with_alt).text);
+        dispatch_tab_key(session, with_alt);
     } else if (is_for_prompt) {
         prompt_key(input);
     } else if (with_alt) { /* Over a slow link, Esc and the next key come as one. */
@@ -124,6 +123,8 @@ static void take_signals(struct session *session, const struct events *events)
 {
     if (events->interrupt)
         input_abandon();
+    if (events->interrupt && session->waiting_count)
+        session_tell(session, "What was typed ahead has been dropped.");
     if (events->interrupt && !dispatch_interrupt(session)) {
         if (session->question.is_open)
             prompt_close();

@@ -40,4 +40,19 @@ test_keys_typed_ahead_follow_a_change_of_tab() {
     see 'Black plays 1...'
 }
 
+test_a_tab_chosen_by_number_waits_for_the_moves_typed_ahead() {
+    keep_go_busy
+    press a 1 Enter M-4 e 4 Enter
+    see 'Black plays 1...'
+    press M-5
+    see 'White plays 2.'
+}
+
+test_a_refused_move_does_not_swallow_what_was_typed_after_it() {
+    keep_go_busy
+    press a 1 Enter a 1 Enter j 9 Enter
+    see '3.J9'
+    see 'White plays 4.'
+}
+
 run_tests

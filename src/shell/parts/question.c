@@ -150,7 +150,7 @@ void question_settle(struct session *session, bool is_refused)
     }
     free(question->running);
     question->running = NULL;
-    question->is_open = question->is_new = true;
+    question->is_open = question->is_new = question->was_refused = true;
 }
 
 struct label question_label(const struct session *session)
@@ -182,16 +182,22 @@ static void add_help(struct text *out, const char *help)
     free(copy);
 }
 
-/* The file that an empty answer would write, or NULL. */
-static const char *usual_file(const struct session *session)
+/* The piece of work that an empty answer would save, or NO_WORK. */
+static int work_to_save(const struct session *session)
 {
     const struct workspace *workspace = &session->workspaces[session->question.tab];
-    const struct tab *tab = workspace->tab;
-    bool is_saving = string_equal(session->question.command, "save ") && tab->saved_work;
-    int work = is_saving ? tab->saved_work(workspace->page) : NO_WORK;
-    const struct file_link *link =
-        work == NO_WORK ? NULL : origin_latest_link(&workspace->origins.of[work]);
-    return link ? link->path : NULL;
+    bool is_saving = string_equal(session->question.command, "save ") && workspace->tab->saved_work;
+    return is_saving ? workspace->tab->saved_work(workspace->page) : NO_WORK;
+}
+
+static void explain_saving(const struct origin *origin, const char *help, struct text *out)
+{
+    const struct file_link *link = origin_latest_link(origin);
+    if (link)
+        text_printf(out, "Enter alone saves to %s; or name another file",
+                    file_base_name(link->path));
+    else
+        text_printf(out, "%.*s", (int)strcspn(help, ";"), help);
 }
 
 void question_explain(const struct session *session, struct text *out)
@@ -199,9 +205,10 @@ void question_explain(const struct session *session, struct text *out)
     struct wanted wanted = find_wanted(session);
     const char *example = wanted.command->example;
     size_t given = strlen(session->question.command);
-    if (usual_file(session)) {
-        text_printf(out, "Enter alone saves to %s; or name another file",
-                    file_base_name(usual_file(session)));
+    int work = work_to_save(session);
+    if (work != NO_WORK) {
+        explain_saving(&session->workspaces[session->question.tab].origins.of[work],
+                       wanted.parameter->help, out);
         return;
     }
     if (wanted.is_one_value)

@@ -17,6 +17,7 @@ struct question {
     int tab;
     bool is_open;
     bool is_new; /* the front end has yet to show it */
+    bool was_refused;
     bool began_by_typing;
 };
 

@@ -31,4 +31,6 @@ libkibitzer_a_SOURCES += \
 	%D%/squares.h \
 	%D%/thinker.c \
 	%D%/thinker.h \
-	%D%/time_control.c
+	%D%/time_control.c \
+	%D%/timing.c \
+	%D%/timing.h

@@ -18,18 +18,31 @@ static double overtime(const struct time_control *control)
     return control->kind == CLOCK_BYO_YOMI ? control->count * control->period : control->period;
 }
 
+void clock_restart(struct game_clock *clock, int side)
+{
+    const struct time_control *control = &clock->control;
+    clock->left[side] = control->kind == CLOCK_ARIMAA ? allowance(control, control->main)
+                                                      : control->main + overtime(control);
+    clock->reserve[side] = control->main;
+    clock->made[side] = 0;
+}
+
 struct game_clock clock_set(struct time_control control)
 {
-    double left = control.main + overtime(&control);
-    if (control.kind == CLOCK_ARIMAA)
-        left = allowance(&control, control.main);
-    return (struct game_clock){
-        .control = control, .left = {left, left}, .reserve = {control.main, control.main}};
+    struct game_clock clock = {.control = control};
+    for (int side = 0; side < 2; side++)
+        clock_restart(&clock, side);
+    return clock;
 }
 
 bool clock_is_on(const struct game_clock *clock)
 {
     return clock->control.main > 0 || clock->control.kind != CLOCK_FISCHER;
+}
+
+bool clock_is_in_force(const struct game_clock *clock)
+{
+    return clock_is_on(clock) && !clock->has_fallen;
 }
 
 double clock_left(const struct game_clock *clock, int side, bool to_move)
@@ -113,9 +126,11 @@ void clock_press(struct game_clock *clock, int mover)
                                             [CLOCK_BYO_YOMI] = end_byo_yomi_turn,
                                             [CLOCK_CANADIAN] = end_canadian_turn,
                                             [CLOCK_ARIMAA] = end_arimaa_turn};
+    if (!clock_is_in_force(clock))
+        return;
     clock_pause(clock, mover);
     end_turn[clock->control.kind](clock, mover);
-    clock->since = clock_is_on(clock) ? clock_now() : 0;
+    clock->since = clock_now();
 }
 
 void clock_allot(const struct game_clock *clock, int mover, struct effort *effort)
@@ -162,6 +177,23 @@ struct clock_reading clock_read(const struct game_clock *clock, int side, bool t
         return (struct clock_reading){left, control->count - clock->made[side]};
     int periods = max_int((int)ceil(left / control->period), 1);
     return (struct clock_reading){left - (periods - 1) * control->period, periods};
+}
+
+void clock_put_back(struct game_clock *clock, int side, struct clock_reading reading, int moves)
+{
+    const struct time_control *control = &clock->control;
+    int count = min_int(reading.count, control->count);
+    clock->left[side] = reading.seconds;
+    clock->made[side] = 0;
+    if (control->kind == CLOCK_FISCHER && control->count)
+        clock->made[side] =
+            control->later > 0 ? min_int(moves, control->count) : moves % control->count;
+    else if (!count)
+        clock->left[side] += overtime(control);
+    else if (control->kind == CLOCK_BYO_YOMI)
+        clock->left[side] += (count - 1) * control->period;
+    else
+        clock->made[side] = control->count - count;
 }
 
 struct label clock_face(const struct game_clock *clock, int side, bool to_move)

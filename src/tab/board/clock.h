@@ -30,6 +30,8 @@ struct game_clock {
     int made[2];       /* moves in Fischer's stages, or stones in a Canadian period */
     double reserve[2]; /* Arimaa's, at the start of the turn */
     double since;      /* on clock_now; 0 while paused */
+    int first_ply;     /* how many moves had been made when it was set */
+    bool has_fallen;   /* a side has lost on time, so it has stopped */
 };
 
 /* The main time, or after it that of the period under way. */
@@ -39,7 +41,10 @@ struct clock_reading {
 };
 
 struct game_clock clock_set(struct time_control control);
+void clock_restart(struct game_clock *clock, int side);
 bool clock_is_on(const struct game_clock *clock);
+/* It is on, and nobody has lost on time. */
+bool clock_is_in_force(const struct game_clock *clock);
 double clock_left(const struct game_clock *clock, int side, bool to_move);
 void clock_pause(struct game_clock *clock, int mover);
 /* Ends the mover's turn, and starts the other's. */
@@ -47,6 +52,8 @@ void clock_press(struct game_clock *clock, int mover);
 /* Shares out the mover's time. */
 void clock_allot(const struct game_clock *clock, int mover, struct effort *effort);
 struct clock_reading clock_read(const struct game_clock *clock, int side, bool to_move);
+/* Sets a side to what was read after so many of its moves. Not for Arimaa's. */
+void clock_put_back(struct game_clock *clock, int side, struct clock_reading reading, int moves);
 /* "4:05", or "1:30:00". */
 struct label clock_digits(double seconds);
 /* The same, with any moves, periods or reserve. */

@@ -92,6 +92,12 @@ bool desk_computer_plays(const struct desk *desk, int side)
     return desk->settings.computer >> side & 1 && (desk->invited || !desk->library);
 }
 
+bool desk_has_just_opened(const struct desk *desk)
+{
+    return !desk->library && tree_depth(desk->tree, desk->node) <= 2 &&
+           desk->node == tree_line_end(desk->tree, TREE_ROOT);
+}
+
 struct label desk_move_name(const struct desk *desk, board_move move)
 {
     const struct rules *rules = desk->game->rules;

@@ -53,9 +53,10 @@ struct board_game {
     bool (*play_typed)(struct call *call, const char *text);
     /* Writes the position alone, if that is what a file of this name holds. */
     bool (*write_position)(const struct desk *desk, const char *path, struct text *out);
-    /* What the record says of a node: the seconds that the side which moved had left, and the value
+    /* What the record says of a node: the time that the side which moved had left, and the value
      * of its position, as a variation without moves for the side to move. False if it is silent. */
-    bool (*recorded_time)(const struct tree *tree, int node, int side, double *seconds);
+    bool (*recorded_time)(const struct tree *tree, int node, int side,
+                          struct clock_reading *reading);
     bool (*recorded_value)(const struct tree *tree, int node, int mover, struct variation *value);
     /* Write the clock into the record: its control, and what a side had left after its move. */
     void (*record_control)(struct tree *tree, const struct time_control *control);
@@ -120,6 +121,8 @@ void desk_set_result(struct desk *desk, const struct outcome *outcome);
 
 int desk_mover(const struct desk *desk);
 bool desk_computer_plays(const struct desk *desk, int side);
+/* Whether the last move was its side's first, in a game that is being played here. */
+bool desk_has_just_opened(const struct desk *desk);
 struct label desk_engine_name(const struct desk *desk);
 /* With its number. */
 struct label desk_move_name(const struct desk *desk, board_move move);
@@ -145,13 +148,13 @@ void desk_describe_settings(struct codec *codec, void *state);
     [WORK_GAME] = {"game", desk_describe_game, desk_game_title, PAGE_GAME, .starts_empty = true},  \
     [WORK_SETTINGS] = {"settings", desk_describe_settings}
 
-extern const struct command desk_play_commands[], desk_record_commands[], desk_cursor_commands[],
-    desk_file_commands[], desk_save_commands[], desk_analysis_commands[], desk_review_commands[],
-    desk_match_commands[], desk_engine_commands[];
+extern const struct command desk_play_commands[], desk_clock_commands[], desk_record_commands[],
+    desk_cursor_commands[], desk_file_commands[], desk_save_commands[], desk_analysis_commands[],
+    desk_review_commands[], desk_match_commands[], desk_engine_commands[];
 #define DESK_COMMANDS                                                                              \
-    desk_play_commands, desk_record_commands, desk_cursor_commands, desk_file_commands,            \
-        desk_save_commands, desk_analysis_commands, desk_review_commands, desk_match_commands,     \
-        desk_engine_commands
+    desk_play_commands, desk_clock_commands, desk_record_commands, desk_cursor_commands,           \
+        desk_file_commands, desk_save_commands, desk_analysis_commands, desk_review_commands,      \
+        desk_match_commands, desk_engine_commands
 
 /* The members that each game's struct tab has in common. */
 #define DESK_TAB_MEMBERS                                                                           \

@@ -8,6 +8,7 @@
 #include "shell/parts/scroll.h"
 #include "tab/board/review.h"
 #include "tab/board/thinker.h"
+#include "tab/board/timing.h"
 
 #include <stdlib.h>
 
@@ -26,16 +27,6 @@ struct canvas desk_draw_board_beside(const struct desk *desk, struct canvas *can
                        canvas->height - canvas->covered_rows);
 }
 
-/* As it was after that side's last move. */
-static bool find_recorded_time(const struct desk *desk, int side, double *seconds)
-{
-    int node = desk->node;
-    if (node != TREE_ROOT && desk_mover(desk) == side)
-        node = desk->tree->nodes[node].parent;
-    return node != TREE_ROOT && desk->game->recorded_time &&
-           desk->game->recorded_time(desk->tree, node, side, seconds);
-}
-
 static void draw_player(const struct desk *desk, int side, struct canvas *panel, int y)
 {
     const struct rules *rules = desk->game->rules;
@@ -47,14 +38,16 @@ static void draw_player(const struct desk *desk, int side, struct canvas *panel,
     int right = clamp_int(utf8_width(name) + 20, min_int(panel->width, 44), panel->width);
     int x = canvas_printf(panel, 0, y, to_move ? ROLE_TITLE : ROLE_PLAIN, "%c %-7s",
                           to_move ? '>' : ' ', rules->sides[side]);
-    double left = clock_left(&desk->clock, side, to_move);
+    struct clock_reading reading = {clock_left(&desk->clock, side, to_move), 0};
     struct label face = {""};
     if (clock_is_on(&desk->clock))
         face = clock_face(&desk->clock, side, to_move);
-    else if (find_recorded_time(desk, side, &left))
-        face = clock_digits(left);
+    else if (desk_recorded_time(desk, side, &reading))
+        face = clock_digits(reading.seconds);
     if (*face.text)
-        right = canvas_right(panel, right, y, left < 10 ? ROLE_BAD : ROLE_TITLE, face.text) - 1;
+        right =
+            canvas_right(panel, right, y, reading.seconds < 10 ? ROLE_BAD : ROLE_TITLE, face.text) -
+            1;
     if (desk_computer_plays(desk, side))
         name = computer.text;
     else if (string_equal(name, "?"))

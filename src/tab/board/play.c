@@ -2,25 +2,20 @@
 #include "base/shared.h"
 #include "shell/files/open.h"
 #include "tab/board/thinker.h"
+#include "tab/board/timing.h"
 
 #include <string.h>
 #include <time.h>
 
-/* Whether the last move was its side's first in a game that is being played here. */
-static bool has_just_opened(const struct desk *desk)
+static void date_today(const struct rules *rules, struct tree *tree)
 {
-    return !desk->library && tree_depth(desk->tree, desk->node) <= 2 &&
-           desk->node == tree_line_end(desk->tree, TREE_ROOT);
-}
-
-/* Only for a move that is new to the record. */
-static void record_clock(struct desk *desk, int mover)
-{
-    const struct board_game *game = desk->game;
-    if (game->record_control && has_just_opened(desk))
-        game->record_control(desk->tree, &desk->clock.control);
-    if (game->record_time)
-        game->record_time(desk->tree, desk->node, mover, &desk->clock);
+    time_t now = time(NULL);
+    struct tm today;
+    char date[16];
+    strftime(date, sizeof date, "%Y-%m-%d", localtime_r(&now, &today));
+    for (char *dash = date; (dash = strchr(dash, '-')); dash++)
+        *dash = rules->date_separator;
+    tree_set_tag(tree, rules->date_tag, date);
 }
 
 /* A side is named for the computer if that makes its first move. The user's own names stay. */
@@ -38,6 +33,19 @@ static void name_side(struct desk *desk, int side, bool is_computer)
     tree_set_tag(desk->tree, tag, is_computer ? name.text : "");
 }
 
+/* Of a move that has just been added. */
+static void record_circumstances(struct desk *desk, int mover)
+{
+    const struct rules *rules = desk->game->rules;
+    if (clock_is_in_force(&desk->clock))
+        desk_record_time(desk, mover);
+    if (!desk_has_just_opened(desk))
+        return;
+    name_side(desk, mover, false);
+    if (!*tree_tag(desk->tree, rules->date_tag))
+        date_today(rules, desk->tree);
+}
+
 /* Makes a legal move, as a variation if another has been made here. */
 static bool desk_make_move(struct call *call, board_move move)
 {
@@ -45,6 +53,8 @@ static bool desk_make_move(struct call *call, board_move move)
     int mover = desk_mover(desk);
     int node = rules_child_with(desk->game->rules, desk->tree, desk->node, desk->position, move);
     bool is_new = node == NO_NODE;
+    if (is_new && desk->tree->nodes[desk->node].child != NO_NODE)
+        desk_rewind_clock(desk);
     if (is_new) {
         desk->tree = tree_own(desk->tree);
         node = tree_add(desk->tree, desk->node, move);
@@ -54,10 +64,8 @@ static bool desk_make_move(struct call *call, board_move move)
     call->change = desk_move_name(desk, move);
     desk_go_to(desk, node);
     clock_press(&desk->clock, mover);
-    if (is_new && clock_is_on(&desk->clock))
-        record_clock(desk, mover);
-    if (is_new && has_just_opened(desk))
-        name_side(desk, mover, false);
+    if (is_new)
+        record_circumstances(desk, mover);
     return true;
 }
 
@@ -90,7 +98,7 @@ static bool move_for_side(struct call *call)
     struct effort effort = desk_effort(call, desk->settings.seconds);
     struct thought thought;
     effort.level = desk->settings.level;
-    if (clock_is_on(&desk->clock))
+    if (clock_is_in_force(&desk->clock))
         clock_allot(&desk->clock, mover, &effort);
     desk->owes_reply = false;
     bool has_thought = desk_consult(call, desk->tree, desk->node, &effort, &thought);
@@ -102,7 +110,7 @@ static bool move_for_side(struct call *call)
         report_problem(call->report, call->error->message);
         return false;
     }
-    if (desk_computer_plays(desk, mover) && has_just_opened(desk))
+    if (desk_computer_plays(desk, mover) && desk_has_just_opened(desk))
         name_side(desk, mover, true);
     report_say(call->report, "%s plays %s.", desk->game->rules->sides[mover], call->change.text);
     return true;
@@ -134,13 +142,7 @@ bool desk_play(struct call *call, board_move move)
 bool desk_new_game(struct call *call, struct tree *tree, bool is_typed)
 {
     struct desk *desk = call->state;
-    time_t now = time(NULL);
-    struct tm today;
-    char date[16];
-    strftime(date, sizeof date, "%Y-%m-%d", localtime_r(&now, &today));
-    for (char *dash = date; (dash = strchr(dash, '-')); dash++)
-        *dash = desk->game->rules->date_separator;
-    tree_set_tag(tree, desk->game->rules->date_tag, date);
+    date_today(desk->game->rules, tree);
     (is_typed ? call_typed : call_made)(call, WORK_GAME);
     shared_release(desk->library);
     desk->library = NULL;
@@ -203,6 +205,7 @@ static bool run_takeback(struct call *call)
         report_say(call->report, "Took back %s.", desk_move_name(desk, last.move).text);
     } while (desk->node != TREE_ROOT && desk_computer_plays(desk, desk_mover(desk)) &&
              desk->settings.computer != BOTH_SIDES && (call->on_screen || desk->invited));
+    desk_rewind_clock(desk);
     return true;
 }
 
@@ -214,9 +217,10 @@ static bool run_resign(struct call *call)
     if (!on_time && desk->game->rules->outcome(desk->position).over)
         return fail(call->error, "the game is already over");
     side ^= !on_time && desk_computer_plays(desk, side) && !desk_computer_plays(desk, !side);
+    if (on_time && call->on_screen)
+        call->echo = label_printf("clock");
     concede(call, side, on_time ? "time" : "resignation");
-    if (on_time)
-        desk->clock = (struct game_clock){0};
+    desk->clock.has_fallen |= on_time;
     return true;
 }
 
@@ -269,26 +273,6 @@ static bool run_level(struct call *call)
     return true;
 }
 
-static bool run_clock(struct call *call)
-{
-    struct desk *desk = call->state;
-    const char *text = call_text(call, "CONTROL", "");
-    bool has_reserve = desk->game->clock_has_reserve;
-    struct time_control control = {0};
-    if (!string_equal_any_case(text, "off") && !time_control_parse(text, has_reserve, &control))
-        return fail_usage(
-            call->error,
-            "CONTROL is minutes and the seconds added a move, as in 5+3; %s; or off; not '%.40s'",
-            has_reserve
-                ? "a turn's time and a reserve, as in 30s/4m, with no limit for the whole game"
-                : "moves in a time, as in 40/90+30; overtime, as in 10+5x30 or 10+25/5",
-            text);
-    desk->clock = clock_set(control);
-    report_say(call->report, clock_is_on(&desk->clock) ? "The clocks start with the next move."
-                                                       : "There is no clock.");
-    return true;
-}
-
 const struct command desk_play_commands[] = {
     {"play", "Make moves, or with none have the computer choose one", "play",
      PARAMETERS({"MOVE", "one or more moves", .optional = true, .joins = true}), run_play,
@@ -310,9 +294,5 @@ const struct command desk_play_commands[] = {
                 {"--time", "the most that it thinks without a clock", VALUE_SECONDS, "SECONDS"},
                 {"--method", "the engine, where the game has several", .shown = "NAME"}),
      run_level, EFFECT_SETTING},
-    {"clock", "Play on a clock", "clock 5+3",
-     PARAMETERS({"CONTROL", "5+3, 40/90+30, byo-yomi as 10+5x30, in Arimaa 30s/4m; or off",
-                 .choices = "off|1+0|3+2|5+3|15+10"}),
-     run_clock, EFFECT_SETTING},
     {0},
 };

@@ -218,6 +218,7 @@ static bool add_better_line(struct desk *desk, const struct verdict *verdict)
 
 static void annotate(struct desk *desk, int index)
 {
+    static const double notable_difference = 0.1;
     const struct verdict *verdict = &desk->review->verdicts[index];
     struct loss loss = review_loss(desk->review, index);
     struct tree *tree = desk->tree = tree_own(desk->tree);
@@ -230,6 +231,9 @@ static void annotate(struct desk *desk, int index)
     text_separate(&comment, " ");
     text_printf(&comment, "From %s to %s by %s", verdict->value.text, verdict[1].value.text,
                 desk->review->judge.text);
+    if (fabs(verdict->chance - verdict[1].chance) > loss.chance + notable_difference)
+        text_printf(&comment, ", but only %.0f%% worse than the best move on a second look",
+                    100 * loss.chance);
     if (loss.has_points)
         text_printf(&comment, ", losing about %.0f points", loss.points);
     text_add_char(&comment, '.');

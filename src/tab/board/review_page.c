@@ -87,6 +87,10 @@ static void draw_faults(const struct desk *desk, int now, struct canvas *canvas)
         faults.moves[list.count++] = i;
     }
     int top = *caution.text ? canvas_paragraph(canvas, 1, 0, ROLE_NOTICE, caution.text) : 0;
+    /* Such a move leaves no room for the better one in its row. */
+    if (desk->game->moves_have_blanks && review_fault(review, now - 1))
+        canvas_printf(canvas, 1, top++, ROLE_GOOD, "Best: %s",
+                      review->verdicts[now - 1].best_name.text);
     struct canvas rows = canvas_part(canvas, 0, top, canvas->width, canvas->height - top);
     if (!list.count && !*caution.text)
         canvas_text(canvas, 1, 0, ROLE_GOOD, "No mistakes.");
@@ -109,13 +113,13 @@ static void draw_review(const struct desk *desk, struct canvas *canvas)
     struct canvas plot = canvas_part(&panel, 0, 1, panel.width, (bottom / 2 - 1) | 1);
     struct canvas list =
         canvas_part(&panel, 0, 1 + plot.height, panel.width, bottom - 1 - plot.height);
+    struct label by = label_printf("%s%s", *review->judge.text ? " by " : "", review->judge.text);
     if (now < 0)
-        canvas_text(&panel, 0, 0, ROLE_DIM, "This position was not reviewed.");
+        canvas_printf(&panel, 0, 0, ROLE_DIM, "Not reviewed%s.", by.text);
     else
-        canvas_printf(&panel, 0, 0, ROLE_TITLE, "%s  %s%s%s",
+        canvas_printf(&panel, 0, 0, ROLE_TITLE, "%s  %s %s",
                       now ? review->verdicts[now - 1].played_name.text : "Start",
-                      review->verdicts[now].value.text, *review->judge.text ? "  by " : "",
-                      review->judge.text);
+                      review->verdicts[now].value.text, by.text);
     desk_draw_review_plot(desk, &plot);
     draw_faults(desk, now, &list);
 }

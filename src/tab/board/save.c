@@ -103,7 +103,7 @@ bool desk_convert(struct call *call)
 
 const struct command desk_save_commands[] = {
     {"save", "Write the game; in the file that it came from, the other games stay", "save FILE",
-     PARAMETERS(SAVE_PARAMETER("where to"), FORCE_PARAMETER,
+     PARAMETERS(SAVE_PARAMETER("the file to write"), FORCE_PARAMETER,
                 {"--append", "add it to the file's games", .type = VALUE_FLAG}),
      run_save, EFFECT_FILE, .slow = true},
     {"record", "Print the game in its file format", "record", NULL, run_record},

@@ -63,6 +63,10 @@ static void describe_clock(struct codec *codec, struct game_clock *clock)
     control->increment = code_seconds(codec, control->increment);
     for (int side = 0; side < 2; side++)
         clock->left[side] = code_seconds(codec, clock->left[side]);
+    if (code_line_if(codec, "timed", clock->first_ply || clock->has_fallen)) {
+        CODE_INT(clock->first_ply, 0, TREE_MAX_NODES);
+        CODE_FLAG(clock->has_fallen);
+    }
     if (!code_line_if(codec, "control", control->kind != CLOCK_FISCHER || control->count))
         return;
     CODE_CHOICE(control->kind, CLOCK_KIND_CHOICES);

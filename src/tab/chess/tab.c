@@ -21,7 +21,11 @@ static void remark(const struct desk *desk, struct text *out)
         lead +=
             chess_plain_values[kind] / 100 *
             (count_bits(pieces_of(board, WHITE, kind)) - count_bits(pieces_of(board, BLACK, kind)));
-    text_add(out, board->checkers ? "Check" : "");
+    text_add(out, board->is_960 ? "Chess960" : "");
+    if (board->checkers) {
+        text_separate(out, "; ");
+        text_add(out, "Check");
+    }
     if (lead) {
         text_separate(out, "; ");
         text_printf(out, "%s is %d up", chess_rules.sides[lead < 0], abs(lead));
@@ -71,23 +75,24 @@ static bool write_position(const struct desk *desk, const char *path, struct tex
     return wanted;
 }
 
-static bool recorded_time(const struct tree *tree, int node, int side, double *seconds)
+static bool recorded_time(const struct tree *tree, int node, int side,
+                          struct clock_reading *reading)
 {
     (void)side;
-    return embedded_time(tree_note(tree, node, NOTE_COMMENT), seconds);
+    return embedded_time(tree_note(tree, node, NOTE_COMMENT), &reading->seconds);
 }
 
 /* PGN has no form for overtime. */
 static void record_control(struct tree *tree, const struct time_control *control)
 {
-    if (control->kind == CLOCK_FISCHER)
-        tree_set_tag(tree, "TimeControl", time_control_name(control).text);
+    tree_set_tag(tree, "TimeControl",
+                 control->kind == CLOCK_FISCHER ? time_control_name(control).text : "?");
 }
 
 static void record_time(struct tree *tree, int node, int side, const struct game_clock *clock)
 {
-    tree_set_note(tree, node, NOTE_COMMENT,
-                  embedded_clock(clock_read(clock, side, false).seconds).text);
+    if (clock->control.kind == CLOCK_FISCHER)
+        tree_set_note(tree, node, NOTE_COMMENT, embedded_clock(clock->left[side]).text);
 }
 
 static bool recorded_value(const struct tree *tree, int node, int mover, struct variation *value)

@@ -127,17 +127,25 @@ static void for_each_block(const struct desk *desk, void (*visit)(const void *bl
     visit(go->line);
 }
 
-static bool recorded_time(const struct tree *tree, int node, int side, double *seconds)
+static bool read_number(const char *marks, const char *name, double *number)
 {
-    enum { LONGEST = 100000000 };
+    enum { LARGEST = 100000000 };
     struct sgf_property property;
     struct text value = {0};
-    bool found =
-        sgf_find(tree_note(tree, node, NOTE_MARKS), side == GO_BLACK ? "BL" : "WL", &property) &&
-        sgf_next_value(&property, &value) &&
-        string_to_double(text_string(&value), 0, LONGEST, seconds);
+    bool found = sgf_find(marks, name, &property) && sgf_next_value(&property, &value) &&
+                 string_to_double(text_string(&value), 0, LARGEST, number);
     text_free(&value);
     return found;
+}
+
+static bool recorded_time(const struct tree *tree, int node, int side,
+                          struct clock_reading *reading)
+{
+    const char *marks = tree_note(tree, node, NOTE_MARKS);
+    double count;
+    if (read_number(marks, side == GO_BLACK ? "OB" : "OW", &count))
+        reading->count = (int)count;
+    return read_number(marks, side == GO_BLACK ? "BL" : "WL", &reading->seconds);
 }
 
 static void record_control(struct tree *tree, const struct time_control *control)

@@ -72,11 +72,49 @@ TEST(a_game_on_a_clock_is_saved_with_its_control_and_times)
     user_leave();
 }
 
+TEST(a_takeback_or_a_variation_puts_the_clock_back)
+{
+    user_script();
+    assert_contains(user_run("chess clock 5+3; play d4 d5; takeback; takeback; e4; record"),
+                    "1. e4 {[%clk 0:05:03]}");
+    assert_contains(user_run("play e5 Nf3; back; Bc4; record"), "{[%clk 0:05:06]}) *");
+    assert_contains(user_run("new; clock 2/1:10; play e4 e5 Nf3; takeback; show"), "1:00/1");
+    assert_contains(user_run("new; clock off; play e4 e5; clock 2/1; play Nf3; takeback; show"),
+                    "1:00/2");
+    assert_contains(user_run("go clock 0+3/5; play e5 c3 g7; takeback; show"), "5:00/2");
+    user_leave();
+}
+
+TEST(the_records_own_control_goes_on_from_its_times)
+{
+    const char *game = scratch_text("timed.pgn", "[TimeControl \"40/5400+30\"]\n\n"
+                                                 "1. e4 {[%clk 1:20:00]} e5 {[%clk 1:10:00]} *\n");
+    user_script();
+    user_run("chess load %s; goto end", game);
+    assert_contains(user_run("clock 40/90+30; show"), "1:10:00/39");
+    assert_contains(user_run("clock 40/90; show"), "1:30:00/40");
+    user_run("go load '(;SZ[9]TM[60]OT[5x30 byo-yomi];B[ee]BL[30]OB[2])'; goto end");
+    assert_contains(user_run("clock 1+5x30; show"), "0:30 (2)");
+    user_leave();
+}
+
+TEST(a_loss_on_time_stops_the_clock_until_the_next_game)
+{
+    struct label folder = label_printf("%s", scratch_path("fallen"));
+    user_screen(folder.text);
+    user_type("chess computer none; clock 5+3; e4; resign --on-time");
+    user_screen(folder.text);
+    assert_contains(user_type("chess e5; record"), "1. e4 {[%clk 0:05:03]} 1... e5 1-0");
+    assert_contains(user_type("new; d4; record"), "1. d4 {[%clk 0:05:03]}");
+    user_leave();
+}
+
 TEST(the_side_that_the_computer_opens_for_is_named_for_it)
 {
     user_script();
     assert_contains(user_run("chess level 1; computer black; e4; record"),
                     "[White \"?\"]\n[Black \"kibitzer level 1\"]");
+    assert_lacks(user_run("record"), "????");
     assert_lacks(user_run("takeback; computer none; play e4 e5; record"), "kibitzer");
     assert_contains(user_run("new; tag Black Deep; computer black; e4; record"),
                     "[Black \"Deep\"]");
@@ -152,4 +190,7 @@ RUN_TESTS(T(a_stage_of_so_many_moves_repeats_or_gives_way_to_the_last),
           T(commands_in_comments_become_clocks_marks_and_the_graph_and_are_written_back),
           T(a_game_on_a_clock_is_saved_with_its_control_and_times),
           T(the_side_that_the_computer_opens_for_is_named_for_it),
+          T(a_takeback_or_a_variation_puts_the_clock_back),
+          T(the_records_own_control_goes_on_from_its_times),
+          T(a_loss_on_time_stops_the_clock_until_the_next_game),
           T(an_sgf_has_its_clocks_marks_and_labels_drawn))
