@@ -28,7 +28,10 @@ bool program_fail_greeting(const struct client *client, const struct child *chil
                            struct error *error)
 {
     struct error cause = *error;
-    if (child->is_silent)
+    if (child->is_silent && !task_stopped(&child->waiting))
+        fail(error, "%.200s before it spoke %s; run its command line in a shell to see why",
+             cause.message, client->protocol);
+    else if (child->is_silent)
         fail(error, "%.200s; give the command line that makes it speak %s, as in '%s'",
              cause.message, client->protocol, client->example);
     return false;

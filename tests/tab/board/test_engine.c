@@ -65,8 +65,8 @@ TEST(a_uci_program_gives_hints_and_moves_and_hears_the_line_on_the_board)
 TEST(a_program_that_does_not_greet_is_told_which_protocol_is_wanted)
 {
     user_script();
-    assert_contains(user_fail(1, "go engine true"), "speak GTP, as in 'gnugo --mode gtp'");
-    assert_contains(user_fail(1, "chess match 1 true"), "speak UCI");
+    assert_contains(user_fail(1, "go engine true"), "before it spoke GTP");
+    assert_contains(user_fail(1, "chess match 1 true"), "before it spoke UCI");
     user_leave();
 }
 
