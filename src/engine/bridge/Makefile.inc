@@ -3,6 +3,7 @@ libkibitzer_a_SOURCES += \
 	%D%/analysis.h \
 	%D%/auction.c \
 	%D%/auction.h \
+	%D%/auction_text.c \
 	%D%/award.c \
 	%D%/award.h \
 	%D%/bidding/abbreviations.c \

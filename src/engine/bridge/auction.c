@@ -84,20 +84,6 @@ bool auction_allows(const struct auction *auction, int call)
     return call == CALL_DOUBLE ? auction->calls[last] < BIDS : auction->calls[last] == CALL_DOUBLE;
 }
 
-bool auction_read(struct auction *auction, const char *calls, struct error *error)
-{
-    while (*(calls += strspn(calls, " \t,-"))) {
-        const char *start = calls;
-        int call = call_scan(&calls);
-        if (call < 0 || (*calls && !strchr(" \t,-", *calls)))
-            return fail(error, "'%.*s' is no call; write 1H, 1NT, P, X or XX",
-                        min_int((int)strcspn(start, " \t,-"), 20), start);
-        if (!auction_add(auction, call, error))
-            return false;
-    }
-    return true;
-}
-
 bool auction_add(struct auction *auction, int call, struct error *error)
 {
     const char *caller = seat_name(seat_after(auction->dealer, auction->count));

@@ -23,7 +23,7 @@ struct label call_symbol(int call); /* the same with 2♠ */
 bool auction_is_over(const struct auction *auction);
 /* Whether a call would be legal in an auction that is not over. */
 bool auction_allows(const struct auction *auction, int call);
-/* Adds calls written with blanks, commas or dashes between them. */
+/* Adds calls as people type them: "1S P 2S", "1S-2S" or "1S-(2H)-2S". */
 bool auction_read(struct auction *auction, const char *calls, struct error *error);
 /* Adds a call, or says why it is illegal. */
 bool auction_add(struct auction *auction, int call, struct error *error);

@@ -63,6 +63,26 @@ TEST(the_auction_keeps_its_laws)
     assert_contains(outcome_of("1S P P P 2C").text, "after the end");
 }
 
+TEST(an_auction_may_be_written_as_in_books)
+{
+    static const char *const cases[][2] = {
+        {"1NT-3NT", "1NT P 3NT P"},   {"1S - 2C; 2H", "1S P 2C P 2H P"},
+        {"1S-(2H)-2S", "1S 2H 2S P"}, {"(1S) (2S) X", "1S P 2S X P"},
+        {"1S-P-2S-3H", "1S P 2S 3H"}, {"1S-2H-X", "1S 2H X"},
+        {"P-1S-P", "P 1S P"},         {"1S, 2H", "1S 2H"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct auction written = {0};
+        struct auction whole = {0};
+        struct error error;
+        assert_true(auction_read(&written, cases[i][0], &error));
+        assert_true(auction_read(&whole, cases[i][1], &error));
+        assert_int_equal(written.count, whole.count);
+        assert_memory_equal(written.calls, whole.calls, (size_t)whole.count);
+    }
+    assert_contains(outcome_of("1S-2H-P-P-P").text, "one side's calls or every seat's");
+    assert_contains(outcome_of("1S-(2H").text, "'(2H' is no call");
+}
+
 TEST(contracts_score_by_the_duplicate_table)
 {
     const struct {
@@ -108,4 +128,5 @@ TEST(par_covers_passing_out_ties_sacrifices_and_the_dealer)
 
 RUN_TESTS(T(a_deal_is_read_however_it_is_spelt), T(a_wrong_deal_names_the_card_or_seat),
           T(the_auction_keeps_its_laws), T(contracts_score_by_the_duplicate_table),
+          T(an_auction_may_be_written_as_in_books),
           T(par_covers_passing_out_ties_sacrifices_and_the_dealer))
