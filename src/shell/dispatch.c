@@ -438,17 +438,24 @@ static void retype_keys(struct session *session, int tab)
             session->waiting[i].tab = TYPED_AGAIN;
 }
 
-/* Keys that were typed before an answer was refused are no correction of it. */
-static void pass_over_refusal(struct session *session)
+/* What was typed behind a refused answer is no correction of it, and counted on its success. */
+static void drop_behind_refusal(struct session *session)
 {
     const struct question *question = &session->question;
-    if (question->is_new && question->was_refused && dispatch_has_key_to_retype(session))
-        question_close(&session->question);
+    if (!question->is_new || !question->was_refused || !has_waiting(session, question->tab))
+        return;
+    struct text dropped = {0};
+    dispatch_list_waiting(session, &dropped);
+    session_tell(session, "Typed after it, and dropped: %s", text_string(&dropped));
+    text_free(&dropped);
+    for (int at = session->waiting_count; at--;)
+        if (session->waiting[at].tab == question->tab)
+            free(take_waiting(session, at).text);
 }
 
 static void run_waiting(struct session *session)
 {
-    pass_over_refusal(session);
+    drop_behind_refusal(session);
     for (int at; !session->quit && (at = next_to_run(session)) >= 0;) {
         struct input input = take_waiting(session, at);
         bool was_showing = input.tab == session->current;
@@ -457,7 +464,7 @@ static void run_waiting(struct session *session)
         else
             run_line(session, input.tab, input.text, true);
         free(input.text);
-        pass_over_refusal(session);
+        drop_behind_refusal(session);
         if (was_showing && (session->wants_command_line || input.tab != session->current))
             retype_keys(session, input.tab);
         if (input.tab == session->current)

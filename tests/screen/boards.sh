@@ -48,11 +48,11 @@ test_a_tab_chosen_by_number_waits_for_the_moves_typed_ahead() {
     see 'White plays 2.'
 }
 
-test_a_refused_move_does_not_swallow_what_was_typed_after_it() {
+test_a_refused_move_drops_what_was_typed_after_it_and_says_so() {
     keep_go_busy
     press a 1 Enter a 1 Enter j 9 Enter
-    see '3.J9'
-    see 'White plays 4.'
+    see 'dropped: j9 Enter'
+    see_prompt ' Move: a1'
 }
 
 run_tests

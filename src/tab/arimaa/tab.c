@@ -67,6 +67,7 @@ static const struct board_game game = {
     .fixed_tags = POSITION_TAG,
     .moves_have_blanks = true,
     .clock_has_reserve = true,
+    .control_tags = {"TimeControl"},
     .state_size = sizeof(struct arimaa),
     .size = squares_size,
     .draw_board = arimaa_draw_board,

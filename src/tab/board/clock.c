@@ -196,6 +196,14 @@ void clock_put_back(struct game_clock *clock, int side, struct clock_reading rea
         clock->made[side] = control->count - count;
 }
 
+void clock_limit_reserve(struct game_clock *clock, int side, int turns)
+{
+    const struct time_control *control = &clock->control;
+    double most = control->main + turns * control->share * control->increment;
+    clock->reserve[side] = fmin(clock->reserve[side], most);
+    clock->left[side] = allowance(control, clock->reserve[side]);
+}
+
 struct label clock_face(const struct game_clock *clock, int side, bool to_move)
 {
     struct clock_reading reading = clock_read(clock, side, to_move);

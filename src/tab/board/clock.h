@@ -54,6 +54,8 @@ void clock_allot(const struct game_clock *clock, int mover, struct effort *effor
 struct clock_reading clock_read(const struct game_clock *clock, int side, bool to_move);
 /* Sets a side to what was read after so many of its moves. Not for Arimaa's. */
 void clock_put_back(struct game_clock *clock, int side, struct clock_reading reading, int moves);
+/* Leaves a side of Arimaa's no more in reserve than so many turns could have banked. */
+void clock_limit_reserve(struct game_clock *clock, int side, int turns);
 /* "4:05", or "1:30:00". */
 struct label clock_digits(double seconds);
 /* The same, with any moves, periods or reserve. */

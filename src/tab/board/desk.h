@@ -25,10 +25,11 @@ struct board_game {
     const char *styles;          /* of its board, likewise */
     int speeds;                  /* of its Watch page */
     const char *how_to_move;
-    const char *fixed_tags; /* that the moves depend on, as "a|b" */
-    bool moves_have_blanks; /* so that a command takes only one */
-    bool clock_has_reserve; /* so that a time control is read in Arimaa's way */
-    size_t state_size;      /* of the tab's state, which starts with its desk */
+    const char *fixed_tags;      /* that the moves depend on, as "a|b" */
+    const char *control_tags[3]; /* that name the time control; ends with NULL */
+    bool moves_have_blanks;      /* so that a command takes only one */
+    bool clock_has_reserve;      /* so that a time control is read in Arimaa's way */
+    size_t state_size;           /* of the tab's state, which starts with its desk */
     int (*size)(const void *position);
     /* Returns the width that it used. */
     int (*draw_board)(const struct desk *desk, struct canvas *canvas);
@@ -41,6 +42,7 @@ struct board_game {
     /* Reads and writes a node's marks as symbols such as "?!". */
     struct label (*symbols)(const struct tree *tree, int node);
     void (*mark_fault)(struct tree *tree, int node, enum fault fault);
+    void (*record_control)(struct tree *tree, const struct time_control *control);
 
     /* The rest may be NULL. */
     /* Visits each shared block of the tab's own. */
@@ -58,8 +60,7 @@ struct board_game {
     bool (*recorded_time)(const struct tree *tree, int node, int side,
                           struct clock_reading *reading);
     bool (*recorded_value)(const struct tree *tree, int node, int mover, struct variation *value);
-    /* Write the clock into the record: its control, and what a side had left after its move. */
-    void (*record_control)(struct tree *tree, const struct time_control *control);
+    /* Writes what a side had left after its move. */
     void (*record_time)(struct tree *tree, int node, int side, const struct game_clock *clock);
     /* Where comments hold commands for programs: adds one as it is to be read, and as it is to be
      * edited; and adds to an edited one the commands that it is to keep from the old. */

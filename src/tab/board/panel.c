@@ -27,14 +27,19 @@ struct canvas desk_draw_board_beside(const struct desk *desk, struct canvas *can
                        canvas->height - canvas->covered_rows);
 }
 
+static struct label computer_label(const struct desk *desk, int room)
+{
+    struct label which = desk_adviser(desk) ? desk_engine_name(desk)
+                                            : label_printf("level %d", desk->settings.level);
+    struct label whole = label_printf("computer, %s", which.text);
+    return utf8_width(whole.text) <= room ? whole : which;
+}
+
 static void draw_player(const struct desk *desk, int side, struct canvas *panel, int y)
 {
     const struct rules *rules = desk->game->rules;
     bool to_move = desk_mover(desk) == side;
     const char *name = tree_tag(desk->tree, rules->player_tags[side]);
-    struct label computer = label_printf("computer, level %d", desk->settings.level);
-    if (desk_adviser(desk))
-        computer = label_printf("computer, %s", adviser_short_name(desk_adviser(desk)).text);
     int right = clamp_int(utf8_width(name) + 20, min_int(panel->width, 44), panel->width);
     int x = canvas_printf(panel, 0, y, to_move ? ROLE_TITLE : ROLE_PLAIN, "%c %-7s",
                           to_move ? '>' : ' ', rules->sides[side]);
@@ -43,11 +48,13 @@ static void draw_player(const struct desk *desk, int side, struct canvas *panel,
     if (clock_is_on(&desk->clock))
         face = clock_face(&desk->clock, side, to_move);
     else if (desk_recorded_time(desk, side, &reading))
-        face = clock_digits(reading.seconds);
+        face = label_printf(reading.count ? "%s (%d)" : "%s", clock_digits(reading.seconds).text,
+                            reading.count);
     if (*face.text)
         right =
             canvas_right(panel, right, y, reading.seconds < 10 ? ROLE_BAD : ROLE_TITLE, face.text) -
             1;
+    struct label computer = computer_label(desk, right - x);
     if (desk_computer_plays(desk, side))
         name = computer.text;
     else if (string_equal(name, "?"))
@@ -55,13 +62,24 @@ static void draw_player(const struct desk *desk, int side, struct canvas *panel,
     canvas_clipped(panel, x, y, right - x, ROLE_PLAIN, name);
 }
 
+static bool has_result(const struct desk *desk)
+{
+    const char *result = tree_tag(desk->tree, desk->game->rules->result_tag);
+    return *result && *result != '*';
+}
+
 static void draw_situation(const struct desk *desk, struct canvas *panel, int y)
 {
     const struct rules *rules = desk->game->rules;
     struct outcome outcome = rules->outcome(desk->position);
     struct text words = {0};
+    bool is_paused = clock_is_in_force(&desk->clock) && desk->clock.since <= 0 &&
+                     desk->node != TREE_ROOT && desk->tree->nodes[desk->node].child == NO_NODE &&
+                     !has_result(desk);
     if (outcome.over)
         text_add(&words, outcome_words(rules, &outcome).text);
+    else if (is_paused)
+        text_add(&words, "Clocks wait for a move");
     else
         desk->game->remark(desk, &words);
     if (!tree_on_main_line(desk->tree, desk->node)) {
@@ -135,9 +153,8 @@ static struct flow lay_out_moves(const struct desk *desk, int width)
             flow_move(&flow, desk, position, path[depth], depth);
         rules->enter(position, desk->tree, path[depth]);
     }
-    const char *result = tree_tag(desk->tree, rules->result_tag);
-    if (last == tree_line_end(desk->tree, TREE_ROOT) && *result && *result != '*')
-        flow_add(&flow, label_cut(result, 20), ROLE_TITLE, 0);
+    if (last == tree_line_end(desk->tree, TREE_ROOT) && has_result(desk))
+        flow_add(&flow, label_cut(tree_tag(desk->tree, rules->result_tag), 20), ROLE_TITLE, 0);
     shared_release(position);
     free(path);
     return flow;

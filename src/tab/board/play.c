@@ -219,6 +219,8 @@ static bool run_resign(struct call *call)
     side ^= !on_time && desk_computer_plays(desk, side) && !desk_computer_plays(desk, !side);
     if (on_time && call->on_screen)
         call->echo = label_printf("clock");
+    if (on_time)
+        call->change = label_printf("the loss on time");
     concede(call, side, on_time ? "time" : "resignation");
     desk->clock.has_fallen |= on_time;
     return true;

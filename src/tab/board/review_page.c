@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "base/numbers.h"
 #include "base/shared.h"
+#include "base/utf8.h"
 #include "shell/dots.h"
 #include "shell/parts/list.h"
 #include "tab/board/cursor.h"
@@ -48,7 +49,8 @@ void desk_draw_review_plot(const void *state, struct canvas *canvas)
 
 struct faults {
     const struct review *review;
-    int *moves; /* their places in the review */
+    bool has_long_moves; /* which leave no room for the better one in their rows */
+    int *moves;          /* their places in the review */
 };
 
 static void draw_fault(const void *context, int index, struct canvas *row)
@@ -63,7 +65,7 @@ static void draw_fault(const void *context, int index, struct canvas *row)
                           move.text, -100 * loss.chance);
     if (loss.has_points)
         x = canvas_printf(row, x, 0, ROLE_PLAIN, "%4.0f pts ", -loss.points);
-    if (*verdict->best_name.text)
+    if (*verdict->best_name.text && !faults->has_long_moves)
         canvas_clipped(row, x, 0, row->width - x, ROLE_PLAIN,
                        label_printf("best %s", verdict->best_name.text).text);
     canvas_action(row, 0, 0, row->width, label_printf("goto main; goto %d", at + 1).text);
@@ -75,7 +77,8 @@ static void draw_faults(const struct desk *desk, int now, struct canvas *canvas)
     struct label caution = review_shortfall(desk);
     if (!*caution.text)
         caution = review_doubts(review);
-    struct faults faults = {review, alloc_zeroed((size_t)review->count, sizeof(int))};
+    struct faults faults = {review, desk->game->moves_have_blanks,
+                            alloc_zeroed((size_t)review->count, sizeof(int))};
     struct list list = {.cursor = NO_CURSOR, .draw_row = draw_fault, .context = &faults};
     for (int i = 0; i < review->count; i++) {
         if (!review_fault(review, i))
@@ -87,8 +90,7 @@ static void draw_faults(const struct desk *desk, int now, struct canvas *canvas)
         faults.moves[list.count++] = i;
     }
     int top = *caution.text ? canvas_paragraph(canvas, 1, 0, ROLE_NOTICE, caution.text) : 0;
-    /* Such a move leaves no room for the better one in its row. */
-    if (desk->game->moves_have_blanks && review_fault(review, now - 1))
+    if (faults.has_long_moves && review_fault(review, now - 1))
         canvas_printf(canvas, 1, top++, ROLE_GOOD, "Best: %s",
                       review->verdicts[now - 1].best_name.text);
     struct canvas rows = canvas_part(canvas, 0, top, canvas->width, canvas->height - top);
@@ -96,6 +98,20 @@ static void draw_faults(const struct desk *desk, int now, struct canvas *canvas)
         canvas_text(canvas, 1, 0, ROLE_GOOD, "No mistakes.");
     list_draw(&list, &rows);
     free(faults.moves);
+}
+
+/* A long move gives way to its value. */
+static void draw_heading(const struct review *review, int now, struct canvas *panel)
+{
+    struct label by = label_printf("%s%s", *review->judge.text ? " by " : "", review->judge.text);
+    if (now < 0) {
+        canvas_printf(panel, 0, 0, ROLE_DIM, "Not reviewed%s.", by.text);
+        return;
+    }
+    struct label value = label_printf("  %s %s", review->verdicts[now].value.text, by.text);
+    int x = canvas_clipped(panel, 0, 0, panel->width - utf8_width(value.text), ROLE_TITLE,
+                           now ? review->verdicts[now - 1].played_name.text : "Start");
+    canvas_text(panel, x, 0, ROLE_TITLE, value.text);
 }
 
 static void draw_review(const struct desk *desk, struct canvas *canvas)
@@ -113,13 +129,7 @@ static void draw_review(const struct desk *desk, struct canvas *canvas)
     struct canvas plot = canvas_part(&panel, 0, 1, panel.width, (bottom / 2 - 1) | 1);
     struct canvas list =
         canvas_part(&panel, 0, 1 + plot.height, panel.width, bottom - 1 - plot.height);
-    struct label by = label_printf("%s%s", *review->judge.text ? " by " : "", review->judge.text);
-    if (now < 0)
-        canvas_printf(&panel, 0, 0, ROLE_DIM, "Not reviewed%s.", by.text);
-    else
-        canvas_printf(&panel, 0, 0, ROLE_TITLE, "%s  %s %s",
-                      now ? review->verdicts[now - 1].played_name.text : "Start",
-                      review->verdicts[now].value.text, by.text);
+    draw_heading(review, now, &panel);
     desk_draw_review_plot(desk, &plot);
     draw_faults(desk, now, &list);
 }

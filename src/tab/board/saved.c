@@ -131,6 +131,11 @@ void desk_describe_game(struct codec *codec, void *state)
         desk->game->describe_position(codec, desk);
 }
 
+static bool is_known(const char *name)
+{
+    return *name && *name != '?';
+}
+
 struct label desk_game_title(const void *state)
 {
     const struct desk *desk = state;
@@ -144,15 +149,16 @@ struct label desk_game_title(const void *state)
                     desk->index + 1);
     else if (desk->library)
         text_add(&title, label_cut(desk->library->name.text, 24).text);
-    if ((*first && *first != '?') || (*second && *second != '?')) {
+    if (is_known(first) && is_known(second)) {
         text_separate(&title, ", ");
-        text_printf(&title, "%s - %s", label_cut(*first ? first : "?", 24).text,
-                    label_cut(*second ? second : "?", 24).text);
+        text_printf(&title, "%s - %s", label_cut(first, 24).text, label_cut(second, 24).text);
     }
     if (!title.length)
         text_add(&title, plies ? "a game" : "a position");
     if (plies && !desk->library)
         text_printf(&title, " of %d move%s", plies, plural(plies));
+    if (is_known(first) != is_known(second))
+        text_printf(&title, " with %s", label_cut(is_known(first) ? first : second, 24).text);
 
     /* Its opening tells one nameless game from another. */
     board_move moves[4];

@@ -132,6 +132,7 @@ static const struct board_game game = {
     .how_to_move = "Type a move such as e4 or Nf3 and press Enter; or pick a piece and its square "
                    "with the arrows and Enter, or the mouse.",
     .fixed_tags = "FEN|SetUp|Variant",
+    .control_tags = {"TimeControl"},
     .state_size = sizeof(struct chess),
     .size = squares_size,
     .draw_board = chess_draw_board,

@@ -177,6 +177,7 @@ static const struct board_game game = {
     .how_to_move = "Place a stone with the arrows and Enter, with the mouse, or by typing a point "
                    "such as d4 or pass and Enter. # starts a game of any size.",
     .fixed_tags = "SZ|HA|GM|FF|CA",
+    .control_tags = {"TM", "OT"},
     .state_size = sizeof(struct go),
     .size = size,
     .draw_board = go_draw_board,

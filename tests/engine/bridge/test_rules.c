@@ -44,9 +44,8 @@ static struct label outcome_of(const char *calls)
     struct auction auction = {.dealer = NORTH};
     struct contract contract;
     struct error error;
-    while (*(calls = skip_blanks(calls)))
-        if (!auction_add(&auction, call_scan(&calls), &error))
-            return label_printf("%s", error.message);
+    if (!auction_read(&auction, calls, &error))
+        return label_printf("%s", error.message);
     if (!auction_is_over(&auction) || !auction_contract(&auction, &contract))
         return label_printf("%s", auction_is_over(&auction) ? "passed out" : "unfinished");
     return label_printf("%s %s", contract_code(&contract).text, seat_code(contract.declarer));

@@ -82,6 +82,9 @@ TEST(a_takeback_or_a_variation_puts_the_clock_back)
     assert_contains(user_run("new; clock off; play e4 e5; clock 2/1; play Nf3; takeback; show"),
                     "1:00/2");
     assert_contains(user_run("go clock 0+3/5; play e5 c3 g7; takeback; show"), "5:00/2");
+    user_run("arimaa level 1; clock 30s/4m; play; play; play; takeback; play; takeback");
+    assert_contains(user_run("show"), "0:30+4:30");
+    assert_lacks(user_run("show"), "0:30+5");
     user_leave();
 }
 
@@ -93,6 +96,9 @@ TEST(the_records_own_control_goes_on_from_its_times)
     user_run("chess load %s; goto end", game);
     assert_contains(user_run("clock 40/90+30; show"), "1:10:00/39");
     assert_contains(user_run("clock 40/90; show"), "1:30:00/40");
+    assert_contains(user_run("clock 40/90 --resume; show"), "1:10:00/39");
+    assert_contains(user_fail(1, "new; clock 5+3 --resume"), "no times");
+    assert_lacks(user_run("clock 5+3; play e4 e5; clock 1+0; Nf3; record"), "TimeControl");
     user_run("go load '(;SZ[9]TM[60]OT[5x30 byo-yomi];B[ee]BL[30]OB[2])'; goto end");
     assert_contains(user_run("clock 1+5x30; show"), "0:30 (2)");
     user_leave();
