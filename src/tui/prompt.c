@@ -273,8 +273,21 @@ static bool is_second_colon(const struct terminal_input *input)
            !RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_NSEARCH);
 }
 
+/* A colon is no correction of a move or a card. */
+static bool gives_up_answer(const struct terminal_input *input)
+{
+    const struct question *question = &prompt.session->question;
+    return string_equal(input->name.text, ":") && question->is_open && question->was_refused &&
+           question->began_by_typing && string_equal(rl_line_buffer, question->answer);
+}
+
 void prompt_key(const struct terminal_input *input)
 {
+    if (gives_up_answer(input)) {
+        prompt_close();
+        open_line();
+        return;
+    }
     if (string_equal(input->name.text, "Esc"))
         escape();
     else if (!is_second_colon(input) && !is_unbound_sequence(input->bytes.text))

@@ -53,6 +53,8 @@ test_a_refused_move_drops_what_was_typed_after_it_and_says_so() {
     press a 1 Enter a 1 Enter j 9 Enter
     see 'dropped: j9 Enter'
     see_prompt ' Move: a1'
+    run 'level 7'
+    see 'Level 7 of 10'
 }
 
 run_tests
