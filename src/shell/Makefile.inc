@@ -85,6 +85,8 @@ libkibitzer_a_SOURCES += \
 	%D%/summary.h \
 	%D%/tab.c \
 	%D%/tab.h \
+	%D%/waiting.c \
+	%D%/waiting.h \
 	%D%/words.c \
 	%D%/words.h \
 	%D%/work.c \

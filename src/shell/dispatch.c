@@ -5,7 +5,6 @@
 #include "shell/dispatch.h"
 
 #include "base/alloc.h"
-#include "base/utf8.h"
 #include "shell/background.h"
 #include "shell/builtins.h"
 #include "shell/job.h"
@@ -17,16 +16,6 @@
 /* Most jobs end within this, and then the screen never shows them as running. */
 static const double seconds_to_linger = 0.04;
 static const double seconds_between_progress = 0.1;
-
-/* In place of a tab: the key goes back to the front end, as if it were typed now. */
-enum { TYPED_AGAIN = -1 };
-
-/* A key stays a key while it waits, since what it means depends on the state. */
-struct input {
-    int tab;
-    bool is_key;
-    char *text;
-};
 
 static bool is_changing(const struct session *session, const struct workspace *workspace)
 {
@@ -55,24 +44,6 @@ static void catch_up(struct session *session, struct workspace *workspace)
 static bool is_busy(const struct session *session, int tab)
 {
     return session->job_count == MAX_JOBS || is_changing(session, &session->workspaces[tab]);
-}
-
-static bool has_waiting(const struct session *session, int tab)
-{
-    for (int i = 0; i < session->waiting_count; i++)
-        if (session->waiting[i].tab == tab)
-            return true;
-    return false;
-}
-
-static void add_waiting(struct session *session, int at, int tab, bool is_key, const char *text)
-{
-    if (session->waiting_count == MAX_WAITING)
-        return;
-    struct input *list = alloc_grow(session->waiting, (size_t)session->waiting_count, sizeof *list);
-    memmove(list + at + 1, list + at, (size_t)(session->waiting_count++ - at) * sizeof *list);
-    list[at] = (struct input){.tab = tab, .is_key = is_key, .text = alloc_string(text)};
-    session->waiting = list;
 }
 
 static bool run_line(struct session *session, int tab, const char *line, bool first_in_turn);
@@ -131,13 +102,15 @@ static bool run_line(struct session *session, int tab, const char *line, bool fi
         job->is_answer =
             session->question.running && string_equal(start, session->question.running);
         bool awaits_save = job->command && command_quits(job->command) && saving_tab(session) >= 0;
-        bool awaits_tab = job->command && command_needs_state(job->command) &&
-                          (is_busy(session, tab) || (!first_in_turn && has_waiting(session, tab)));
+        bool awaits_tab =
+            job->command && command_needs_state(job->command) &&
+            (is_busy(session, tab) || (!first_in_turn && waiting_has(&session->waiting, tab)));
         if (awaits_save || awaits_tab) {
             if (awaits_save)
                 tab = saving_tab(session);
             job_free(job);
-            add_waiting(session, first_in_turn ? 0 : session->waiting_count, tab, false, start);
+            waiting_add(&session->waiting, first_in_turn ? 0 : session->waiting.count, tab, false,
+                        start);
             return true;
         }
         if (!launch(session, job, line))
@@ -175,11 +148,11 @@ void dispatch_refuse(struct session *session, const struct error *error)
 bool dispatch_load(struct session *session, int tab, const char *what, const char *echo)
 {
     session_go_to(session, tab, session->workspaces[tab].page);
-    if (is_busy(session, tab) || has_waiting(session, tab)) {
+    if (is_busy(session, tab) || waiting_has(&session->waiting, tab)) {
         struct text line = {0};
         text_add(&line, "load -- ");
         words_quote(&line, what);
-        add_waiting(session, session->waiting_count, tab, false, line.data);
+        waiting_add(&session->waiting, session->waiting.count, tab, false, line.data);
         text_free(&line);
         return true;
     }
@@ -223,9 +196,9 @@ static bool starts_typing(struct session *session, const struct input *input)
 
 static bool will_type(struct session *session)
 {
-    for (int i = 0; i < session->waiting_count; i++)
-        if (session->waiting[i].tab == session->current &&
-            starts_typing(session, &session->waiting[i]))
+    for (int i = 0; i < session->waiting.count; i++)
+        if (session->waiting.items[i].tab == session->current &&
+            starts_typing(session, &session->waiting.items[i]))
             return true;
     return false;
 }
@@ -248,12 +221,12 @@ void dispatch_key(struct session *session, const char *key)
     int tab = session->current;
     catch_up(session, session_workspace(session)); /* What a key means depends on the state. */
     const struct binding *binding = keys_find(session, session_workspace(session), key);
-    bool behind = has_waiting(session, tab);
+    bool behind = waiting_has(&session->waiting, tab);
     bool at_once = binding && keys_is_for_shell(binding) &&
                    !(behind && string_equal(binding->command, "quit")) &&
                    !may_be_answer(session, key);
     if (!at_once && (behind || is_busy(session, tab)))
-        add_waiting(session, session->waiting_count, tab, true, key);
+        waiting_add(&session->waiting, session->waiting.count, tab, true, key);
     else
         run_key(session, tab, key);
 }
@@ -264,7 +237,7 @@ void dispatch_tab_key(struct session *session, const char *number)
     if (session->question.is_open)
         question_close(&session->question);
     if (will_type(session))
-        add_waiting(session, session->waiting_count, session->current, false, line.text);
+        waiting_add(&session->waiting, session->waiting.count, session->current, false, line.text);
     else
         dispatch_line(session, line.text);
 }
@@ -302,9 +275,9 @@ static bool answers_question(const struct session *session, const struct input *
 
 static int first_key_to_retype(const struct session *session)
 {
-    for (int at = 0; at < session->waiting_count; at++)
-        if (session->waiting[at].tab == TYPED_AGAIN ||
-            answers_question(session, &session->waiting[at]))
+    for (int at = 0; at < session->waiting.count; at++)
+        if (session->waiting.items[at].tab == TYPED_AGAIN ||
+            answers_question(session, &session->waiting.items[at]))
             return at;
     return -1;
 }
@@ -314,19 +287,11 @@ bool dispatch_has_key_to_retype(const struct session *session)
     return first_key_to_retype(session) >= 0;
 }
 
-static struct input take_waiting(struct session *session, int at)
-{
-    struct input input = session->waiting[at];
-    memmove(session->waiting + at, session->waiting + at + 1,
-            (size_t)(--session->waiting_count - at) * sizeof input);
-    return input;
-}
-
 bool dispatch_take_key_to_retype(struct session *session, struct label *name)
 {
     if (!dispatch_has_key_to_retype(session))
         return false;
-    char *text = take_waiting(session, first_key_to_retype(session)).text;
+    char *text = waiting_take(&session->waiting, first_key_to_retype(session)).text;
     *name = label_printf("%s", text);
     free(text);
     return true;
@@ -368,7 +333,7 @@ static void collect_jobs(struct session *session, double seconds)
         int tab = (int)(job->workspace - session->workspaces);
         job->rest = NULL;
         if (job_finish(job) && *rest)
-            add_waiting(session, 0, tab, false, rest);
+            waiting_add(&session->waiting, 0, tab, false, rest);
         catch_up(session, &session->workspaces[tab]);
         free(rest);
     }
@@ -419,45 +384,38 @@ static bool is_held(struct session *session, const struct input *input)
 static int next_to_run(struct session *session)
 {
     unsigned held_tabs = 0;
-    for (int at = 0; at < session->waiting_count; at++) {
-        int tab = session->waiting[at].tab;
-        if (tab == TYPED_AGAIN || held_tabs >> tab & 1)
+    for (int at = 0; at < session->waiting.count; at++) {
+        int tab = session->waiting.items[at].tab;
+        if (tab == TYPED_AGAIN)
+            break;
+        if (held_tabs >> tab & 1)
             continue;
-        if (!is_held(session, &session->waiting[at]) && do_what_is_owed(session, tab))
+        if (!is_held(session, &session->waiting.items[at]) && do_what_is_owed(session, tab))
             return at;
         held_tabs |= 1U << tab;
     }
     return -1;
 }
 
-/* The keys behind one that has opened the command line or another tab are meant for that. */
-static void retype_keys(struct session *session, int tab)
-{
-    for (int i = 0; i < session->waiting_count; i++)
-        if (session->waiting[i].is_key && session->waiting[i].tab == tab)
-            session->waiting[i].tab = TYPED_AGAIN;
-}
-
 /* What was typed behind a refused answer is no correction of it, and counted on its success. */
 static void drop_behind_refusal(struct session *session)
 {
     const struct question *question = &session->question;
-    if (!question->is_new || !question->was_refused || !has_waiting(session, question->tab))
+    if (!question->is_new || !question->was_refused ||
+        !waiting_has(&session->waiting, question->tab))
         return;
     struct text dropped = {0};
-    dispatch_list_waiting(session, &dropped);
+    waiting_list(&session->waiting, question->tab, &dropped);
     session_tell(session, "Typed after it, and dropped: %s", text_string(&dropped));
     text_free(&dropped);
-    for (int at = session->waiting_count; at--;)
-        if (session->waiting[at].tab == question->tab)
-            free(take_waiting(session, at).text);
+    waiting_drop(&session->waiting, question->tab);
 }
 
 static void run_waiting(struct session *session)
 {
     drop_behind_refusal(session);
     for (int at; !session->quit && (at = next_to_run(session)) >= 0;) {
-        struct input input = take_waiting(session, at);
+        struct input input = waiting_take(&session->waiting, at);
         bool was_showing = input.tab == session->current;
         if (input.is_key)
             run_key(session, input.tab, input.text);
@@ -465,28 +423,14 @@ static void run_waiting(struct session *session)
             run_line(session, input.tab, input.text, true);
         free(input.text);
         drop_behind_refusal(session);
+        /* Keys behind one that has opened the command line or another tab are meant for that. */
         if (was_showing && (session->wants_command_line || input.tab != session->current))
-            retype_keys(session, input.tab);
+            waiting_retype(&session->waiting, input.tab);
         if (input.tab == session->current)
             animate(session);
     }
     if (!session->quit)
         do_what_is_owed(session, session->current);
-}
-
-void dispatch_list_waiting(const struct session *session, struct text *out)
-{
-    bool was_character = false;
-    for (int i = 0; i < session->waiting_count; i++) {
-        const struct input *input = &session->waiting[i];
-        if (input->tab != session->current)
-            continue;
-        bool is_character = input->is_key && utf8_width(input->text) == 1;
-        if (!is_character || !was_character)
-            text_separate(out, " ");
-        text_printf(out, input->is_key ? "%s" : "[%s]", input->text);
-        was_character = is_character;
-    }
 }
 
 void dispatch_run_due(struct session *session)
@@ -534,19 +478,11 @@ double dispatch_poll(struct session *session)
     return seconds;
 }
 
-static void drop_waiting(struct session *session)
-{
-    while (session->waiting_count)
-        free(session->waiting[--session->waiting_count].text);
-    free(session->waiting);
-    session->waiting = NULL;
-}
-
 bool dispatch_interrupt(struct session *session)
 {
     for (int i = 0; i < session->job_count; i++)
         task_cancel(&session->jobs[i]->task);
-    drop_waiting(session);
+    waiting_clear(&session->waiting);
     return session->job_count > 0;
 }
 

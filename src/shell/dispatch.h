@@ -28,8 +28,6 @@ void dispatch_answer(struct session *session, const char *answer);
  * line or another tab has opened for them. */
 bool dispatch_has_key_to_retype(const struct session *session);
 bool dispatch_take_key_to_retype(struct session *session, struct label *name);
-/* Adds what is waiting for the tab that is showing. */
-void dispatch_list_waiting(const struct session *session, struct text *out);
 /* Starts what was waiting and now can run, and any animation that is due. */
 void dispatch_run_due(struct session *session);
 /* Collects finished jobs and starts what was waiting. Returns the seconds until it should be called

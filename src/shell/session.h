@@ -8,8 +8,9 @@
 #include "shell/popup.h"
 #include "shell/results.h"
 #include "shell/tab.h"
+#include "shell/waiting.h"
 
-enum { MAX_TABS = 12, MAX_JOBS = 4, MAX_WAITING = 4096 };
+enum { MAX_TABS = 12, MAX_JOBS = 4 };
 
 /* One tab in use. */
 struct workspace {
@@ -64,8 +65,7 @@ struct session {
     struct job *jobs[MAX_JOBS];
     int job_count;
     struct background *background;
-    struct input *waiting; /* typed ahead of a job that it depends on */
-    int waiting_count;
+    struct waiting waiting;
     bool wants_command_line; /* for the front end to open */
     double next_frame;
     const char *last_frame; /* the animation that is due then */

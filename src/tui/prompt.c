@@ -328,7 +328,7 @@ static const char *vi_mode(void)
 static void draw_closed(struct canvas *row)
 {
     struct text waiting = {0};
-    dispatch_list_waiting(prompt.session, &waiting);
+    waiting_list(&prompt.session->waiting, prompt.session->current, &waiting);
     int x = canvas_text(row, 1, 0, ROLE_DIM, waiting.length ? "Waiting: " : ": command line");
     struct canvas rest = canvas_part(row, x, 0, row->width - x - 1, 1);
     int hidden = max_int(utf8_width(text_string(&waiting)) - rest.width, 0);

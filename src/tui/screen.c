@@ -123,7 +123,7 @@ static void take_signals(struct session *session, const struct events *events)
 {
     if (events->interrupt)
         input_abandon();
-    if (events->interrupt && session->waiting_count)
+    if (events->interrupt && session->waiting.count)
         session_tell(session, "What was typed ahead has been dropped.");
     if (events->interrupt && !dispatch_interrupt(session)) {
         if (session->question.is_open)

@@ -186,7 +186,7 @@ TEST(keys_work_during_a_long_count)
     dispatch_line(session, "knight count 7x1000 --closed");
     dispatch_key(session, "Space");
     assert_int_equal(session->job_count > 0, true);
-    assert_int_equal(session->waiting_count, 0);
+    assert_int_equal(session->waiting.count, 0);
     dispatch_interrupt(session);
     user_type("count 5x5; count 3x4; count 5x5; page count");
     const char *counts = user_look(80, 24);
