@@ -1,6 +1,7 @@
 #!/bin/bash
-# Go's strength, beside GNU Go: bench_go.sh KIBITZER [life|small|large]
-# GAMES sets the length of the 9x9 match. Each engine has one thread, and each game one core.
+# Go's strength, beside GNU Go: bench_go.sh KIBITZER [life|small|large|handicap]
+# GAMES sets the length of the 9x9 and handicap matches.
+# Each engine has one thread, and each game one core.
 set -euo pipefail
 kibitzer=$1
 # Told the time for a move, it would otherwise change its level to suit.
@@ -27,6 +28,17 @@ small() {
 
 large() {
     "$kibitzer" -c "go new 19; match kibitzer '$gnugo' --time 1 --games 20"
+}
+
+# A match alternates the sides, so each game is a match of its own, with GNU Go as Black.
+handicap() {
+    local games=${GAMES:-20} won=0 game
+    for ((game = 0; game < games; game++)); do
+        if [[ $("$kibitzer" --json -c "go new 19 --handicap 4; match '$gnugo' kibitzer --time 1 --games 1") == *'"wins":[0,1]'* ]]; then
+            won=$((won + 1))
+        fi
+    done
+    echo "giving four stones: $won of $games won"
 }
 
 for part in ${2:-life small}; do
