@@ -50,10 +50,9 @@ static void draw_player(const struct desk *desk, int side, struct canvas *panel,
     else if (desk_recorded_time(desk, side, &reading))
         face = label_printf(reading.count ? "%s (%d)" : "%s", clock_digits(reading.seconds).text,
                             reading.count);
+    enum role role = reading.seconds < 10 ? ROLE_BAD : ROLE_TITLE;
     if (*face.text)
-        right =
-            canvas_right(panel, right, y, reading.seconds < 10 ? ROLE_BAD : ROLE_TITLE, face.text) -
-            1;
+        right = canvas_right(panel, right, y, role, face.text) - 1;
     struct label computer = computer_label(desk, right - x);
     if (desk_computer_plays(desk, side))
         name = computer.text;

@@ -217,12 +217,12 @@ static bool run_resign(struct call *call)
     if (!on_time && desk->game->rules->outcome(desk->position).over)
         return fail(call->error, "the game is already over");
     side ^= !on_time && desk_computer_plays(desk, side) && !desk_computer_plays(desk, !side);
-    if (on_time && call->on_screen)
+    if (on_time) {
         call->echo = label_printf("clock");
-    if (on_time)
         call->change = label_printf("the loss on time");
+        desk->clock.has_fallen = true;
+    }
     concede(call, side, on_time ? "time" : "resignation");
-    desk->clock.has_fallen |= on_time;
     return true;
 }
 
@@ -271,7 +271,7 @@ static bool run_level(struct call *call)
                choice_name(desk->game->methods, settings->method).text, settings->seconds);
     if (desk_adviser(desk))
         report_say(call->report, "Only the time applies to %s; its options set its strength.",
-                   adviser_short_name(desk_adviser(desk)).text);
+                   desk_engine_name(desk).text);
     return true;
 }
 

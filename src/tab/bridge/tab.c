@@ -210,6 +210,7 @@ static bool wants_screen(const struct command *command, const struct arguments *
            (arguments_find(arguments, "--seat") || arguments_find(arguments, "--partner"));
 }
 
+/* As `save` chooses it, in boards/save.c. */
 static int saved_work(int page)
 {
     return page == PAGE_BID ? NO_WORK : WORK_BOARDS;

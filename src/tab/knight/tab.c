@@ -165,6 +165,7 @@ static void keep_settings(void *restored, const void *current)
     knight->draft.wall_start = NO_SQUARE;
 }
 
+/* As `save` chooses it, in export.c. */
 static int saved_work(int page)
 {
     return page == PAGE_BOARD ? WORK_BOARD : NO_WORK;

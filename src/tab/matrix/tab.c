@@ -108,6 +108,7 @@ static void keep_settings(void *restored, const void *current)
     field_close(&matrix->typed);
 }
 
+/* As `save` chooses it, in games.c. */
 static int saved_work(int page)
 {
     return page == PAGE_TREE ? WORK_TREE : WORK_GAME;

@@ -112,6 +112,7 @@ static bool same_turn(const void *earlier, const void *later)
            other->cards_drawn - one->cards_drawn <= 2 && other->cards_drawn >= one->cards_drawn;
 }
 
+/* As `save` chooses it, in setup.c. */
 static int saved_work(int page)
 {
     (void)page;

@@ -134,6 +134,7 @@ static bool recognises(const char *text)
     return team_is_meant(text) || box_is_meant(text) || battles_is_saved_file(text);
 }
 
+/* As `save` chooses it, in ivs/table_commands.c. */
 static int saved_work(int page)
 {
     if (page == PAGE_BATTLE)

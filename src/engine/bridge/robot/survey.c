@@ -70,10 +70,11 @@ static void solve_layout(void *context, int worker, int item)
 /* Counts the next layout as solved, unless it cost more than was left. */
 static bool accept_layout(struct survey *survey, uint64_t cost)
 {
-    if (survey->is_limited && cost > survey->cards_left)
-        return false;
-    if (survey->is_limited)
+    if (survey->is_limited) {
+        if (cost > survey->cards_left)
+            return false;
         survey->cards_left -= cost;
+    }
     struct position position = position_in(survey, survey->count);
     int surprise = survey->values[survey->count++].best_tricks - solver_estimate(&position);
     survey->surprise += (surprise - survey->surprise) / survey->count;
