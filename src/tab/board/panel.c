@@ -77,15 +77,16 @@ static void draw_situation(const struct desk *desk, struct canvas *panel, int y)
                      !has_result(desk);
     if (outcome.over)
         text_add(&words, outcome_words(rules, &outcome).text);
-    else if (is_paused)
-        text_add(&words, "Clocks wait for a move");
     else
         desk->game->remark(desk, &words);
+    int x = 2;
+    if (is_paused && !outcome.over)
+        x = canvas_text(panel, x, y, ROLE_NOTICE, "Clocks wait. ");
     if (!tree_on_main_line(desk->tree, desk->node)) {
         text_separate(&words, "; ");
         text_add(&words, "in a variation");
     }
-    canvas_clipped(panel, 2, y, panel->width - 2, outcome.over ? ROLE_NOTICE : ROLE_PLAIN,
+    canvas_clipped(panel, x, y, panel->width - x, outcome.over ? ROLE_NOTICE : ROLE_PLAIN,
                    text_string(&words));
     text_free(&words);
 }

@@ -76,7 +76,7 @@ static void unrecord_control(struct desk *desk)
         tree_set_tag(desk->tree, *tag, "");
 }
 
-static bool start_clock(struct call *call)
+static bool start_clock(struct call *call, bool had_clock)
 {
     struct desk *desk = call->state;
     struct clock_reading reading;
@@ -90,7 +90,7 @@ static bool start_clock(struct call *call)
         return true;
     }
     desk->clock.first_ply = tree_depth(desk->tree, desk->node);
-    if (!desk->library && desk->clock.first_ply)
+    if (!desk->library && desk->clock.first_ply && (had_clock || has_times))
         unrecord_control(desk);
     report_say(call->report, "The clocks start with the next move%s.",
                has_times ? "; --resume would go on from the record's times" : "");
@@ -111,9 +111,10 @@ static bool run_clock(struct call *call)
                 ? "a turn's time and a reserve, as in 30s/4m, with no limit for the whole game"
                 : "moves in a time, as in 40/90+30; overtime, as in 10+5x30 or 10+25/5",
             text);
+    bool had_clock = clock_is_on(&desk->clock);
     desk->clock = clock_set(control);
     if (clock_is_on(&desk->clock))
-        return start_clock(call);
+        return start_clock(call, had_clock);
     report_say(call->report, "There is no clock.");
     return true;
 }

@@ -99,6 +99,10 @@ TEST(the_records_own_control_goes_on_from_its_times)
     assert_contains(user_run("clock 40/90 --resume; show"), "1:10:00/39");
     assert_contains(user_fail(1, "new; clock 5+3 --resume"), "no times");
     assert_lacks(user_run("clock 5+3; play e4 e5; clock 1+0; Nf3; record"), "TimeControl");
+    assert_contains(user_run("new; clock off; e4; tag TimeControl 600; clock 1+0; record"),
+                    "[TimeControl \"600\"]");
+    assert_contains(user_run("new; clock 5+3; play e4 f5 Qh5; back; forward; show"),
+                    "Clocks wait. Check");
     user_run("go load '(;SZ[9]TM[60]OT[5x30 byo-yomi];B[ee]BL[30]OB[2])'; goto end");
     assert_contains(user_run("clock 1+5x30; show"), "0:30 (2)");
     user_leave();
